@@ -1,0 +1,24 @@
+package io.windrow.engine.job;
+
+/** How long work tells its job where it stands. Every method is cheap and safe from any thread. */
+public interface Progress {
+    /** For work that nobody watches. */
+    Progress NONE = new Progress() {
+        @Override
+        public void report(long done, long total, String unit) {}
+
+        @Override
+        public void warn(String code, String detail) {}
+
+        @Override
+        public void checkCancelled() {}
+    };
+
+    void report(long done, long total, String unit);
+
+    /** Records something the user should know that does not stop the work. */
+    void warn(String code, String detail);
+
+    /** Throws {@code CANCELLED} once the job is cancelled or has lost its lease. */
+    void checkCancelled();
+}

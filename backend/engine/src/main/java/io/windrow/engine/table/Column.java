@@ -1,0 +1,72 @@
+package io.windrow.engine.table;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.paimon.types.DataField;
+import org.apache.paimon.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column, or a member of a struct, with what Paimon's type does not say about it. Those hints
+ * are stored as the field's comment, so they follow a rename and other engines show them.
+ *
+ * @param shape the length of each nested array level, outermost first, {@link #RAGGED} where it
+ *     varies; empty when none is fixed
+ */
+public record Column(String name, DataType type, List<Integer> shape, Content content) {
+    public static final int RAGGED = -1;
+
+    private static final Pattern SHAPE_HINT = Pattern.compile("windrow:shape=(-?\\d{1,9}(?:,-?\\d{1,9})*)");
+    private static final String IMAGE_HINT = "windrow:image";
+
+    /** What a column's values are. Images and video frames are stored as {@code BLOB}. */
+    public enum Content {
+        VALUE,
+        IMAGE,
+        VIDEO
+    }
+
+    public Column {
+        shape = shape.stream().allMatch(length -> length == RAGGED) ? List.of() : List.copyOf(shape);
+    }
+
+    public static Column of(String name, DataType type) {
+        return new Column(name, type, List.of(), Content.VALUE);
+    }
+
+    /** Reads a field's hints. Video columns are known by a table option, not by their field. */
+    public static Column of(DataField field) {
+        String comment = field.description() == null ? "" : field.description();
+        Matcher hint = SHAPE_HINT.matcher(comment);
+        List<Integer> shape = hint.find()
+                ? Arrays.stream(hint.group(1).split(",")).map(Integer::valueOf).toList()
+                : List.of();
+        return new Column(
+                field.name(), field.type(), shape, comment.contains(IMAGE_HINT) ? Content.IMAGE : Content.VALUE);
+    }
+
+    /** The field comment that {@link #of(DataField)} reads back. */
+    public @Nullable String comment() {
+        if (content == Content.IMAGE) {
+            return IMAGE_HINT;
+        }
+        return shape.isEmpty()
+                ? null
+                : shape.stream().map(String::valueOf).collect(Collectors.joining(",", "windrow:shape=", ""));
+    }
+
+    public boolean isCamera() {
+        return content != Content.VALUE;
+    }
+
+    public Column withContent(Content other) {
+        return new Column(name, type, shape, other);
+    }
+
+    public Column withShape(List<Integer> other) {
+        return new Column(name, type, other, content);
+    }
+}
