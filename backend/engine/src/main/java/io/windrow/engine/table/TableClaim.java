@@ -1,0 +1,144 @@
+package io.windrow.engine.table;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.paimon.catalog.Catalog;
+import org.apache.paimon.catalog.Identifier;
+import org.apache.paimon.fs.Path;
+import org.apache.paimon.schema.Schema;
+import org.apache.paimon.table.FileStoreTable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A table that a write has created and not yet committed to. Its writer keeps touching a file in
+ * the table's folder, so that any process can tell a table in the making from one left by a crash.
+ */
+final class TableClaim implements AutoCloseable {
+    /** Tells apart the attempts of one job. */
+    static final String ATTEMPT_OPTION = "windrow.created-by-attempt";
+
+    static final String HEARTBEAT_FILE = "windrow-heartbeat";
+
+    private static final Logger LOG = LoggerFactory.getLogger(TableClaim.class);
+    private static final Duration BEAT = Duration.ofSeconds(5);
+    private static final Duration ABANDONED_AFTER = Duration.ofSeconds(60);
+    /** Looking at a table and replacing it are one step for the writers of this process. */
+    private static final Object REPLACING = new Object();
+
+    private final Catalog catalog;
+    private final Identifier identifier;
+    private final FileStoreTable table;
+    private final ScheduledExecutorService heart = Executors.newSingleThreadScheduledExecutor(task -> {
+        Thread thread = new Thread(task, "table-claim");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private TableClaim(Catalog catalog, Identifier identifier, FileStoreTable table) {
+        this.catalog = catalog;
+        this.identifier = identifier;
+        this.table = table;
+    }
+
+    /** Creates the table, in place of one that this job or a dead one left without a snapshot. */
+    static TableClaim create(Catalog catalog, TableName name, Schema schema) throws Exception {
+        Identifier identifier = Identifier.create(name.database(), name.name());
+        synchronized (REPLACING) {
+            FileStoreTable left = WriteTarget.find(catalog, name);
+            if (left != null) {
+                if (!isUnborn(left) || isBeingWrittenByAnother(left, schema.options())) {
+                    throw taken(name);
+                }
+                catalog.dropTable(identifier, true);
+            }
+            catalog.createDatabase(name.database(), true);
+            try {
+                catalog.createTable(identifier, schema, false);
+            } catch (Catalog.TableAlreadyExistException e) {
+                throw taken(name);
+            }
+            FileStoreTable table = (FileStoreTable) catalog.getTable(identifier);
+            if (!sameOption(ATTEMPT_OPTION, table.options(), schema.options())) {
+                throw taken(name);
+            }
+            TableClaim claim = new TableClaim(catalog, identifier, table);
+            claim.beat();
+            var unused = claim.heart.scheduleWithFixedDelay(
+                    claim::beat, BEAT.toMillis(), BEAT.toMillis(), TimeUnit.MILLISECONDS);
+            return claim;
+        }
+    }
+
+    /** Whether an import created the table and has not committed, so that it counts as absent. */
+    static boolean isUnborn(FileStoreTable table) {
+        return table.options().containsKey(Warehouse.CREATED_BY_OPTION)
+                && table.latestSnapshot().isEmpty();
+    }
+
+    FileStoreTable table() {
+        return table;
+    }
+
+    /** Stops the heartbeat, and drops the table unless it has a snapshot or is another's by now. */
+    @Override
+    public void close() throws Exception {
+        heart.shutdown();
+        var unused = heart.awaitTermination(BEAT.toMillis(), TimeUnit.MILLISECONDS);
+        synchronized (REPLACING) {
+            FileStoreTable current =
+                    WriteTarget.find(catalog, new TableName(identifier.getDatabaseName(), identifier.getTableName()));
+            if (current == null || !sameOption(ATTEMPT_OPTION, current.options(), table.options())) {
+                return;
+            }
+            if (isUnborn(current)) {
+                catalog.dropTable(identifier, true);
+            } else {
+                table.fileIO().deleteQuietly(heartbeat(table));
+            }
+        }
+    }
+
+    private void beat() {
+        try {
+            if (table.fileIO().exists(table.location())) {
+                table.fileIO().newOutputStream(heartbeat(table), true).close();
+            }
+        } catch (IOException e) {
+            LOG.warn("Could not mark table {} as being written", identifier.getFullName(), e);
+        }
+    }
+
+    private static boolean isBeingWrittenByAnother(FileStoreTable left, Map<String, String> ownOptions)
+            throws IOException {
+        if (sameOption(Warehouse.CREATED_BY_OPTION, left.options(), ownOptions)) {
+            return false;
+        }
+        long lastSign = left.fileIO().exists(heartbeat(left))
+                ? left.fileIO().getFileStatus(heartbeat(left)).getModificationTime()
+                : left.schema().timeMillis();
+        return System.currentTimeMillis() - lastSign < ABANDONED_AFTER.toMillis();
+    }
+
+    private static boolean sameOption(String key, Map<String, String> left, Map<String, String> right) {
+        return left.containsKey(key) && left.get(key).equals(right.get(key));
+    }
+
+    private static Path heartbeat(FileStoreTable table) {
+        return new Path(table.location(), HEARTBEAT_FILE);
+    }
+
+    private static WindrowException taken(TableName name) {
+        return new WindrowException(
+                ErrorCode.CONFLICT,
+                ("Another import is creating table '%s'. Wait until it ends (a minute at most, if its server was"
+                                + " killed), or choose another name.")
+                        .formatted(name));
+    }
+}

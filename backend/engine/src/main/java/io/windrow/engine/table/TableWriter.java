@@ -1,0 +1,255 @@
+package io.windrow.engine.table;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.Progress;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.apache.paimon.catalog.Identifier;
+import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.fs.FileStatus;
+import org.apache.paimon.manifest.ManifestCommittable;
+import org.apache.paimon.schema.SchemaChange;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.sink.BatchWriteBuilder;
+import org.apache.paimon.table.sink.TableCommitImpl;
+import org.apache.paimon.table.sink.TableWriteImpl;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Writes rows into a table, in order and in one snapshot. Closing without a commit leaves nothing
+ * behind. Use a writer from one thread at a time.
+ */
+public final class TableWriter implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(TableWriter.class);
+
+    private final Warehouse warehouse;
+    private final TableName name;
+    private final Map<String, String> options;
+    private final WriteMode mode;
+    private final String jobId;
+    private final String attempt = UUID.randomUUID().toString().substring(0, 13);
+    private final FileStoreTable table;
+    private final UnaryOperator<InternalRow> adapter;
+    private final TableWriteImpl<?> files;
+
+    private @Nullable TableClaim claim;
+    private @Nullable WriteResult result;
+    private boolean filesMayBeCommitted;
+    private boolean closed;
+    private long rows;
+
+    /**
+     * Starts a write. A table that it creates counts as absent until the commit.
+     *
+     * @param columns those of the rows to come; an existing table's may be in another order, wider or more
+     * @param options table options, set when the table is created or overwritten
+     * @param jobId names the commit: a job that has committed to this table writes nothing more to it
+     */
+    public static TableWriter open(
+            Warehouse warehouse,
+            TableName name,
+            List<Column> columns,
+            Map<String, String> options,
+            WriteMode mode,
+            String jobId) {
+        NewSchema.checkNames(columns);
+        return new TableWriter(warehouse, name, columns, options, mode, jobId);
+    }
+
+    private TableWriter(
+            Warehouse warehouse,
+            TableName name,
+            List<Column> columns,
+            Map<String, String> options,
+            WriteMode mode,
+            String jobId) {
+        this.warehouse = warehouse;
+        this.name = name;
+        this.options = Map.copyOf(options);
+        this.mode = mode;
+        this.jobId = jobId;
+        try {
+            FileStoreTable target = WriteTarget.existing(warehouse, name);
+            result = target == null
+                    ? null
+                    : WriteTarget.committedBy(target, jobId).orElse(null);
+            if (result == null) {
+                WriteTarget.check(target, name, mode);
+            }
+            if (target == null) {
+                Map<String, String> marked = new HashMap<>(options);
+                marked.put(Warehouse.CREATED_BY_OPTION, jobId);
+                marked.put(TableClaim.ATTEMPT_OPTION, attempt);
+                claim = TableClaim.create(warehouse.catalog(), name, NewSchema.of(columns, marked));
+                target = claim.table();
+            }
+            adapter = RowAdapter.between(columns, WriteTarget.columns(target), "table '%s'".formatted(name));
+            table = target.copy(writeOptions(target, filePrefix(attempt)));
+            files = table.newWrite(WriteTarget.commitUser(jobId)).withIgnorePreviousFiles(true);
+        } catch (Exception e) {
+            closeQuietly(claim, name);
+            throw WindrowException.from(e, "opening table '%s' for writing".formatted(name));
+        }
+    }
+
+    /** Adds a row. The caller may reuse it afterwards. */
+    public void write(InternalRow row) {
+        if (result != null) {
+            return;
+        }
+        try {
+            files.write(adapter.apply(row));
+            rows++;
+        } catch (Exception e) {
+            throw WindrowException.from(e, "writing table '%s'".formatted(name));
+        }
+    }
+
+    /** Makes the rows visible. If this job has committed before, returns that result and changes nothing. */
+    public WriteResult commit() {
+        try {
+            if (result == null) {
+                result = commitRows();
+            }
+            if (mode == WriteMode.OVERWRITE) {
+                setChangedOptions();
+            }
+            return result;
+        } catch (Exception e) {
+            throw WindrowException.from(e, "committing to table '%s'".formatted(name));
+        }
+    }
+
+    /**
+     * After the commit, extends Paimon's global btree index of each column over the rows that it
+     * lacks, in a snapshot of its own. Lookups work without the index, so a failure is a warning.
+     */
+    public void index(List<String> columns, Progress progress) {
+        try {
+            GlobalIndexes.extend(table, columns, "windrow-index-" + jobId);
+        } catch (Exception e) {
+            LOG.warn("Could not index {} of table {}", columns, name, e);
+            progress.warn(
+                    "INDEX_NOT_BUILT",
+                    ("The rows are in table '%s', but the index on %s could not be built, so lookups will scan. The"
+                                    + " next import builds it. The server's log has the cause.")
+                            .formatted(name, String.join(" and ", columns)));
+        }
+    }
+
+    @Override
+    public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        closeQuietly(files, name);
+        if (!filesMayBeCommitted) {
+            closeQuietly(this::deleteOwnFiles, name);
+        }
+        closeQuietly(claim, name);
+    }
+
+    private WriteResult commitRows() throws Exception {
+        ManifestCommittable commit = new ManifestCommittable(BatchWriteBuilder.COMMIT_IDENTIFIER);
+        files.prepareCommit().forEach(commit::addFileCommittable);
+        commit.addProperty(WriteTarget.ROWS_PROPERTY, Long.toString(rows));
+        Optional<WriteResult> earlier = WriteTarget.committedBy(table, jobId);
+        if (earlier.isPresent()) {
+            return earlier.get();
+        }
+        checkTableIsTheOneOpened();
+        filesMayBeCommitted = true;
+        try (TableCommitImpl committer = table.newCommit(WriteTarget.commitUser(jobId))) {
+            boolean replaces = mode == WriteMode.OVERWRITE && claim == null;
+            committer
+                    .withOverwrite(replaces ? Map.of() : null)
+                    .ignoreEmptyCommit(false)
+                    .commit(commit);
+        } catch (Exception e) {
+            // The commit may have landed although its reply was lost.
+            if (WriteTarget.committedBy(table, jobId).isEmpty()) {
+                filesMayBeCommitted = false;
+                throw e;
+            }
+        }
+        return WriteTarget.committedBy(table, jobId).orElseThrow();
+    }
+
+    private void checkTableIsTheOneOpened() {
+        FileStoreTable current = WriteTarget.find(warehouse.catalog(), name);
+        long schemaId = table.schema().id();
+        if (current == null
+                || !Objects.equals(
+                        current.options().get(TableClaim.ATTEMPT_OPTION),
+                        table.options().get(TableClaim.ATTEMPT_OPTION))
+                || current.schema().id() < schemaId
+                || current.schemaManager().schema(schemaId).timeMillis()
+                        != table.schema().timeMillis()) {
+            throw new WindrowException(
+                    ErrorCode.CONFLICT,
+                    "Table '%s' was dropped or replaced while it was being written. Import again.".formatted(name));
+        }
+    }
+
+    private void setChangedOptions() throws Exception {
+        List<SchemaChange> changes = options.entrySet().stream()
+                .filter(option -> !option.getValue().equals(table.options().get(option.getKey())))
+                .map(option -> SchemaChange.setOption(option.getKey(), option.getValue()))
+                .toList();
+        if (!changes.isEmpty()) {
+            warehouse.catalog().alterTable(Identifier.create(name.database(), name.name()), changes, false);
+        }
+    }
+
+    private void deleteOwnFiles() throws IOException {
+        if (!table.fileIO().exists(table.location())) {
+            return;
+        }
+        for (FileStatus file : table.fileIO().listFiles(table.location(), true)) {
+            if (file.getPath().getName().startsWith(filePrefix(attempt))) {
+                table.fileIO().deleteQuietly(file.getPath());
+            }
+        }
+    }
+
+    private static String filePrefix(String attempt) {
+        return "data-" + attempt + "-";
+    }
+
+    private static Map<String, String> writeOptions(FileStoreTable table, String filePrefix) {
+        Map<String, String> options = new HashMap<>();
+        // No compaction and no expiry: an import adds one snapshot and removes none.
+        options.put("write-only", "true");
+        options.put("dynamic-partition-overwrite", "false");
+        options.put("data-file.prefix", filePrefix);
+        if (!table.options().containsKey("file.block-size")) {
+            // A row group is held in memory until it is full.
+            options.put("file.block-size", "32 mb");
+        }
+        if (table.options().containsKey(NewSchema.VIDEO_FIELDS_OPTION)) {
+            // Each new data file stores the videos that it shares with the one before again.
+            options.put("target-file-size", "16 gb");
+        }
+        return options;
+    }
+
+    private static void closeQuietly(@Nullable AutoCloseable resource, TableName name) {
+        try {
+            if (resource != null) {
+                resource.close();
+            }
+        } catch (Exception e) {
+            LOG.warn("Could not clean up after writing table {}", name, e);
+        }
+    }
+}

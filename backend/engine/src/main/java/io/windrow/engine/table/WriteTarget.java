@@ -1,0 +1,96 @@
+package io.windrow.engine.table;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.apache.paimon.catalog.Catalog;
+import org.apache.paimon.catalog.Identifier;
+import org.apache.paimon.table.BucketMode;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.Table;
+import org.jspecify.annotations.Nullable;
+
+/** What can be known about a table before writing to it. */
+public final class WriteTarget {
+    static final String ROWS_PROPERTY = "windrow.rows";
+
+    private WriteTarget() {}
+
+    /** Refuses a table that this mode cannot write to. */
+    public static void check(Warehouse warehouse, TableName name, WriteMode mode) {
+        check(existing(warehouse, name), name, mode);
+    }
+
+    /** What an earlier attempt of this job committed, so that a retry need not read its source again. */
+    public static Optional<WriteResult> committedBy(Warehouse warehouse, TableName name, String jobId) {
+        FileStoreTable table = existing(warehouse, name);
+        return table == null ? Optional.empty() : committedBy(table, jobId);
+    }
+
+    static Optional<WriteResult> committedBy(FileStoreTable table, String jobId) {
+        return table.snapshotManager()
+                .latestSnapshotOfUser(commitUser(jobId))
+                .map(snapshot -> new WriteResult(
+                        snapshot.id(), Long.parseLong(snapshot.properties().get(ROWS_PROPERTY))));
+    }
+
+    static String commitUser(String jobId) {
+        return "windrow-import-" + jobId;
+    }
+
+    static void check(@Nullable FileStoreTable table, TableName name, WriteMode mode) {
+        if (name.database().equals(Catalog.SYSTEM_DATABASE_NAME)) {
+            throw new WindrowException(
+                    ErrorCode.INVALID_REQUEST, "Paimon reserves the database of '%s'. Choose another.".formatted(name));
+        }
+        if (table == null) {
+            return;
+        }
+        if (mode == WriteMode.CREATE) {
+            throw new WindrowException(
+                    ErrorCode.ALREADY_EXISTS,
+                    "Table '%s' already exists. Choose another name, or set mode to append or overwrite."
+                            .formatted(name));
+        }
+        if (!table.primaryKeys().isEmpty() || table.bucketMode() != BucketMode.BUCKET_UNAWARE) {
+            throw new WindrowException(
+                    ErrorCode.INVALID_REQUEST,
+                    "Table '%s' has a primary key or buckets, so it cannot keep rows in order. Import into a new table."
+                            .formatted(name));
+        }
+    }
+
+    /** The table, unless it is absent or counts as absent. */
+    static @Nullable FileStoreTable existing(Warehouse warehouse, TableName name) {
+        FileStoreTable table = find(warehouse.catalog(), name);
+        return table == null || TableClaim.isUnborn(table) ? null : table;
+    }
+
+    static @Nullable FileStoreTable find(Catalog catalog, TableName name) {
+        Table table;
+        try {
+            table = catalog.getTable(Identifier.create(name.database(), name.name()));
+        } catch (Catalog.TableNotExistException e) {
+            return null;
+        }
+        if (table instanceof FileStoreTable files) {
+            return files;
+        }
+        throw new WindrowException(
+                ErrorCode.INVALID_REQUEST, "'%s' is not a Paimon data table. Name another table.".formatted(name));
+    }
+
+    static List<Column> columns(FileStoreTable table) {
+        List<String> videos = Arrays.stream(table.options()
+                        .getOrDefault(NewSchema.VIDEO_FIELDS_OPTION, "")
+                        .split(","))
+                .map(String::trim)
+                .toList();
+        return table.rowType().getFields().stream()
+                .map(Column::of)
+                .map(column -> videos.contains(column.name()) ? column.withContent(Column.Content.VIDEO) : column)
+                .toList();
+    }
+}
