@@ -1,0 +1,16 @@
+package io.windrow.server;
+
+import io.windrow.server.settings.WindrowSettings;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.scheduling.annotation.EnableScheduling;
+
+@SpringBootApplication(proxyBeanMethods = false)
+@EnableConfigurationProperties(WindrowSettings.class)
+@EnableScheduling
+public class WindrowApplication {
+    public static void main(String[] arguments) {
+        SpringApplication.run(WindrowApplication.class, arguments);
+    }
+}

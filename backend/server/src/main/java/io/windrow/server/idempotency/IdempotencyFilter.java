@@ -1,0 +1,151 @@
+package io.windrow.server.idempotency;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.server.http.RequestBodies;
+import io.windrow.server.idempotency.StoredAnswers.Answer;
+import io.windrow.server.settings.Limits;
+import io.windrow.server.settings.WindrowSettings;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.http.HttpHeaders;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.web.method.HandlerMethod;
+import org.springframework.web.servlet.HandlerExecutionChain;
+import org.springframework.web.servlet.HandlerMapping;
+import org.springframework.web.util.ContentCachingResponseWrapper;
+import org.springframework.web.util.ServletRequestPathUtils;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Carries out {@link Idempotent}. A failed call is not remembered, so its key can be used again. */
+@Component
+class IdempotencyFilter extends OncePerRequestFilter {
+    private static final int LONGEST_KEY = 255;
+    private static final int LONGEST_PATH = 1000;
+    private static final List<String> REPLAYED_HEADERS =
+            List.of(HttpHeaders.CONTENT_TYPE, HttpHeaders.LOCATION, HttpHeaders.ETAG);
+    private static final JsonMapper CANONICAL = JsonMapper.builder()
+            .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .build();
+
+    // Filters are made while Tomcat starts, which would bury the reason why a database failed to.
+    private final ObjectProvider<StoredAnswers> answers;
+    private final ObjectProvider<TransactionTemplate> transactions;
+    private final ObjectProvider<HandlerMapping> controllers;
+    private final Limits limits;
+
+    IdempotencyFilter(
+            ObjectProvider<StoredAnswers> answers,
+            ObjectProvider<TransactionTemplate> transactions,
+            @Qualifier("requestMappingHandlerMapping") ObjectProvider<HandlerMapping> controllers,
+            WindrowSettings settings) {
+        this.answers = answers;
+        this.transactions = transactions;
+        this.controllers = controllers;
+        this.limits = settings.limits();
+    }
+
+    @Override
+    protected boolean shouldNotFilter(HttpServletRequest request) {
+        if (request.getHeader(Idempotent.HEADER) == null
+                || request.getRequestURI().length() > LONGEST_PATH) {
+            return true;
+        }
+        try {
+            ServletRequestPathUtils.parseAndCache(request);
+            HandlerExecutionChain match = controllers.getObject().getHandler(request);
+            return !(match != null
+                    && match.getHandler() instanceof HandlerMethod method
+                    && method.hasMethodAnnotation(Idempotent.class));
+        } catch (Exception noSuchRoute) {
+            // The dispatcher finds the same fault and reports it.
+            return true;
+        }
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException {
+        String key = key(request);
+        String path = request.getRequestURI();
+        byte[] body = RequestBodies.read(request.getInputStream(), request.getContentLengthLong(), limits);
+        byte[] hash = hash(body);
+        Answer answer = transactions.getObject().execute(transaction -> {
+            Optional<Answer> earlier = answers.getObject().claim(path, key, hash);
+            if (earlier.isPresent()) {
+                return earlier.get();
+            }
+            Answer first = call(chain, new BufferedRequest(request, body), response);
+            if (first.status() < 400) {
+                answers.getObject().store(path, key, first);
+            } else {
+                transaction.setRollbackOnly();
+            }
+            return first;
+        });
+        response.setStatus(answer.status());
+        answer.headers().forEach(response::setHeader);
+        response.setContentLength(answer.body().length);
+        response.getOutputStream().write(answer.body());
+    }
+
+    /** Holds the answer back, because the client must not see it before the transaction commits. */
+    private static Answer call(FilterChain chain, HttpServletRequest request, HttpServletResponse response) {
+        ContentCachingResponseWrapper held = new ContentCachingResponseWrapper(response);
+        try {
+            chain.doFilter(request, held);
+        } catch (IOException | ServletException e) {
+            throw WindrowException.from(e, "answering POST " + request.getRequestURI());
+        }
+        Map<String, String> headers = new HashMap<>();
+        for (String name : REPLAYED_HEADERS) {
+            String value = name.equals(HttpHeaders.CONTENT_TYPE) ? held.getContentType() : held.getHeader(name);
+            if (value != null) {
+                headers.put(name, value);
+            }
+        }
+        return new Answer(held.getStatus(), headers, held.getContentAsByteArray());
+    }
+
+    private static String key(HttpServletRequest request) {
+        String key = request.getHeader(Idempotent.HEADER);
+        if (key.isBlank() || key.length() > LONGEST_KEY) {
+            throw new WindrowException(
+                    ErrorCode.MALFORMED_REQUEST,
+                    "Idempotency-Key has %d characters. Use 1 to %d.".formatted(key.length(), LONGEST_KEY));
+        }
+        return key;
+    }
+
+    /** Spacing and the order of fields do not make another body. */
+    private static byte[] hash(byte[] body) {
+        byte[] canonical;
+        try {
+            canonical = CANONICAL.writeValueAsBytes(CANONICAL.readValue(body, Object.class));
+        } catch (JacksonException notJson) {
+            canonical = body;
+        }
+        try {
+            return MessageDigest.getInstance("SHA-256").digest(canonical);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package io.windrow.server.jobs;
+
+/**
+ * One type of job; a feature registers it as a bean. A job runs again if its server dies, so
+ * {@link #run} must cope with what an earlier attempt left behind.
+ *
+ * @param <I> a record that is stored as JSON, and that later releases must still read
+ */
+public interface JobHandler<I> {
+    /** A stable name, such as {@code import}. */
+    String type();
+
+    Class<I> inputType();
+
+    /** A few words for the job list. */
+    String title(I input);
+
+    /**
+     * Does the work and returns the job's result, a record or a map. Returning means success, even if
+     * a cancel came too late to stop the work. Throw a {@code WindrowException} to fail.
+     */
+    Object run(I input, JobContext job) throws Exception;
+}

@@ -1,0 +1,191 @@
+package io.windrow.server.jobs;
+
+import io.windrow.server.http.Page;
+import io.windrow.server.http.Paging;
+import io.windrow.server.http.Problem;
+import io.windrow.server.jobs.Job.JobProgress;
+import io.windrow.server.jobs.Job.JobWarning;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The job table. Leases run on the database's clock, so servers' clocks need not agree. */
+@Component
+class JobStore {
+    /** The right to run a job, until it ends or another attempt begins. */
+    record Claim(UUID id, int attempt, int crashes, boolean cancelRequested, String input) {}
+
+    record Status(JobProgress progress, List<JobWarning> warnings) {}
+
+    record Outcome(
+            Job.State state,
+            @Nullable Object result,
+            @Nullable Problem error) {}
+
+    private static final String HELD = " where id = :id and attempt = :attempt and state = 'running'";
+
+    private final JdbcClient database;
+    private final JsonMapper json;
+
+    JobStore(JdbcClient database, JsonMapper json) {
+        this.database = database;
+        this.json = json;
+    }
+
+    Job insert(String type, String title, Object input) {
+        return database.sql(
+                        "insert into job (id, type, title, input, progress) values (?, ?, ?, ?::json, ?::json) returning *")
+                .params(UUID.randomUUID(), type, title, write(input), write(JobProgress.NONE))
+                .query((row, number) -> job(row))
+                .single();
+    }
+
+    Optional<Job> find(UUID id) {
+        return database.sql("select * from job where id = ?")
+                .param(id)
+                .query((row, number) -> job(row))
+                .optional();
+    }
+
+    Page<Job> newestFirst(Paging paging) {
+        List<Map.Entry<Long, Job>> rows = database.sql(
+                        "select * from job where position < ? order by position desc limit ?")
+                .params(paging.afterNumber(Long.MAX_VALUE), paging.fetchSize())
+                .query((row, number) -> Map.entry(row.getLong("position"), job(row)))
+                .list();
+        return paging.page(rows, Map.Entry::getKey).map(Map.Entry::getValue);
+    }
+
+    /** Takes the oldest job of a type that is queued or whose lease has run out. */
+    Optional<Claim> claim(String type, UUID server, Duration lease) {
+        return database.sql("""
+                        update job set state = 'running', attempt = attempt + 1,
+                            crashes = crashes + (state = 'running')::integer,
+                            server = ?, lease_until = now() + make_interval(secs => ?),
+                            started_at = coalesce(started_at, now())
+                        where id = (
+                            select id from job
+                            where type = ? and (state = 'queued' or (state = 'running' and lease_until < now()))
+                            order by position limit 1 for update skip locked)
+                        returning id, attempt, crashes, cancel_requested, input
+                        """)
+                .params(server, lease.toSeconds(), type)
+                .query((row, number) -> new Claim(
+                        row.getObject("id", UUID.class),
+                        row.getInt("attempt"),
+                        row.getInt("crashes"),
+                        row.getBoolean("cancel_requested"),
+                        row.getString("input")))
+                .optional();
+    }
+
+    /** For a server that has just started, and so runs nothing. */
+    void expireLeasesOf(UUID server) {
+        database.sql("update job set lease_until = '-infinity' where state = 'running' and server = ?")
+                .param(server)
+                .update();
+    }
+
+    /** Renews the lease, and returns whether the attempt should go on. */
+    boolean heartbeat(Claim claim, Status status, Duration lease) {
+        return update(
+                        claim,
+                        status,
+                        "lease_until = now() + make_interval(secs => :lease)",
+                        " returning not cancel_requested")
+                .param("lease", lease.toSeconds())
+                .query(Boolean.class)
+                .optional()
+                .orElse(false);
+    }
+
+    /** Returns false, and changes nothing, if the claim no longer holds. */
+    boolean finish(Claim claim, Status status, Outcome outcome, boolean unlessCancelled) {
+        return update(
+                                claim,
+                                status,
+                                "state = :state, result = :result::json, error = :error::json, finished_at = clock_timestamp()",
+                                unlessCancelled ? " and not cancel_requested" : "")
+                        .param("state", outcome.state().name().toLowerCase(Locale.ROOT))
+                        .param("result", outcome.result() == null ? null : write(outcome.result()))
+                        .param("error", outcome.error() == null ? null : write(outcome.error()))
+                        .update()
+                == 1;
+    }
+
+    /** Hands a job back when its server shuts down, which does not count as a crash. */
+    void release(Claim claim) {
+        update(claim, new Status(JobProgress.NONE, List.of()), "state = 'queued'", "")
+                .update();
+    }
+
+    private JdbcClient.StatementSpec update(Claim claim, Status status, String changes, String ending) {
+        return database.sql("update job set progress = :progress::json, warnings = :warnings::json, " + changes + HELD
+                        + ending)
+                .param("id", claim.id())
+                .param("attempt", claim.attempt())
+                .param("progress", write(status.progress()))
+                .param("warnings", write(status.warnings()));
+    }
+
+    /** A job that never began ends here. Any other ends in its handler, which may have to clean up. */
+    void requestCancel(UUID id) {
+        database.sql("""
+                update job set cancel_requested = true,
+                    state = case when attempt = 0 then 'cancelled' else state end,
+                    error = case when attempt = 0 then ?::json end,
+                    finished_at = case when attempt = 0 then now() end
+                where id = ? and state in ('queued', 'running')
+                """).params(write(Problem.of(Attempt.cancelled())), id).update();
+    }
+
+    boolean isLive(UUID id, int attempt) {
+        return database.sql("select exists (select from job" + HELD + ")")
+                .param("id", id)
+                .param("attempt", attempt)
+                .query(Boolean.class)
+                .single();
+    }
+
+    <I> I input(Claim claim, Class<I> type) {
+        return json.readValue(claim.input(), type);
+    }
+
+    private String write(Object value) {
+        return json.writeValueAsString(value);
+    }
+
+    private Job job(ResultSet row) throws SQLException {
+        String result = row.getString("result");
+        String error = row.getString("error");
+        return new Job(
+                row.getObject("id", UUID.class),
+                row.getString("type"),
+                row.getString("title"),
+                Job.State.valueOf(row.getString("state").toUpperCase(Locale.ROOT)),
+                row.getBoolean("cancel_requested"),
+                json.readValue(row.getString("progress"), JobProgress.class),
+                List.of(json.readValue(row.getString("warnings"), JobWarning[].class)),
+                result == null ? null : json.readValue(result, JsonNode.class),
+                error == null ? null : json.readValue(error, Problem.class),
+                row.getTimestamp("created_at").toInstant(),
+                instant(row.getTimestamp("started_at")),
+                instant(row.getTimestamp("finished_at")));
+    }
+
+    private static @Nullable Instant instant(@Nullable Timestamp time) {
+        return time == null ? null : time.toInstant();
+    }
+}

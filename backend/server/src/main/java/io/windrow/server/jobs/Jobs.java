@@ -1,0 +1,95 @@
+package io.windrow.server.jobs;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Service;
+
+/** Submits jobs and follows them. */
+@Service
+public class Jobs {
+    /** How soon a waiter notices the end of a job that another server runs. */
+    private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+    record Submitted() {}
+
+    record CancelRequested(UUID id) {}
+
+    private final JobStore store;
+    private final ApplicationEventPublisher events;
+    private final Object endings = new Object();
+    private volatile long endCount;
+    private volatile boolean closing;
+
+    Jobs(JobStore store, ApplicationEventPublisher events) {
+        this.store = store;
+        this.events = events;
+    }
+
+    /** Queues a job. Inside a transaction, the job starts when that commits. */
+    public <I> Job submit(JobHandler<I> handler, I input) {
+        Job job = store.insert(handler.type(), handler.title(input), input);
+        events.publishEvent(new Submitted());
+        return job;
+    }
+
+    public Job get(UUID id) {
+        return store.find(id)
+                .orElseThrow(() -> new WindrowException(
+                        ErrorCode.NOT_FOUND, "There is no job '%s'. GET /api/v1/jobs lists them.".formatted(id)));
+    }
+
+    /** Returns the job as soon as it has ended, or as it stands when the time is up. */
+    public Job await(UUID id, Duration timeout) {
+        long deadline = System.nanoTime() + timeout.toNanos();
+        while (true) {
+            long seen = endCount;
+            Job job = get(id);
+            long left = deadline - System.nanoTime();
+            if (job.state().hasEnded() || left <= 0 || closing) {
+                return job;
+            }
+            try {
+                synchronized (endings) {
+                    if (endCount == seen) {
+                        TimeUnit.NANOSECONDS.timedWait(endings, Math.min(left, POLL_NANOS));
+                    }
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                return job;
+            }
+        }
+    }
+
+    /** Whether this attempt may still commit. Once false it stays false, so its leftovers can be removed. */
+    public boolean isLive(UUID id, int attempt) {
+        return store.isLive(id, attempt);
+    }
+
+    Job cancel(UUID id) {
+        store.requestCancel(id);
+        events.publishEvent(new CancelRequested(id));
+        wakeWaiters();
+        return get(id);
+    }
+
+    void wakeWaiters() {
+        synchronized (endings) {
+            endCount++;
+            endings.notifyAll();
+        }
+    }
+
+    /** A long wait must not hold up a shutdown. */
+    @EventListener(ContextClosedEvent.class)
+    void releaseWaiters() {
+        closing = true;
+        wakeWaiters();
+    }
+}

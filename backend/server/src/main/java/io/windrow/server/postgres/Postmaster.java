@@ -1,0 +1,36 @@
+package io.windrow.server.postgres;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Reads {@code postmaster.pid}, which after a crash may name a process that is no longer PostgreSQL. */
+final class Postmaster {
+    static final String PID_FILE = "postmaster.pid";
+
+    private Postmaster() {}
+
+    static boolean isRunningIn(Path data) throws IOException {
+        try {
+            List<String> lines = Files.readAllLines(data.resolve(PID_FILE));
+            if (lines.size() < 2 || !lines.get(0).matches("\\d{1,10}")) {
+                return false;
+            }
+            long pid = Long.parseLong(lines.get(0));
+            boolean isPostgres = ProcessHandle.of(pid)
+                    .flatMap(process -> process.info().command())
+                    .filter(command -> command.contains("/postgres"))
+                    .isPresent();
+            // The file in a copied home names the original's server. Where it can be seen, the working
+            // directory also finds the server of a home that was moved.
+            Path workingDirectory = Path.of("/proc/" + pid + "/cwd");
+            return isPostgres
+                    && Files.isSameFile(
+                            data, Files.exists(workingDirectory) ? workingDirectory : Path.of(lines.get(1)));
+        } catch (NoSuchFileException e) {
+            return false;
+        }
+    }
+}

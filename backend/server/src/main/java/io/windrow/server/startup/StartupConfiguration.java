@@ -1,0 +1,71 @@
+package io.windrow.server.startup;
+
+import io.windrow.server.settings.WindrowSettings;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.event.EventListener;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.core.env.Environment;
+
+@Configuration(proxyBeanMethods = false)
+class StartupConfiguration {
+    private static final Logger log = LoggerFactory.getLogger(StartupConfiguration.class);
+
+    /** Runs before any other bean exists, so a refused start opens no port and creates no file. */
+    @Bean
+    static BeanFactoryPostProcessor loopbackOnly(Environment environment) {
+        return beans -> {
+            requireLoopback(environment, "server.address");
+            if (environment.containsProperty("management.server.port")) {
+                requireLoopback(environment, "management.server.address");
+            }
+        };
+    }
+
+    private static void requireLoopback(Environment environment, String setting) {
+        String address = environment.getProperty(setting, "");
+        if (!isLoopback(address)) {
+            throw new StartupException(
+                    "%s is '%s', which is not a loopback address. Windrow has no authentication, so anyone who"
+                                    .formatted(setting, address)
+                            + " reached it could read and change its data.",
+                    "Use --%s=127.0.0.1, and reach the server from other machines through an SSH tunnel."
+                            .formatted(setting));
+        }
+    }
+
+    @SuppressWarnings("AddressSelection") // Tomcat binds to this same first address.
+    private static boolean isLoopback(String address) {
+        try {
+            return !address.isBlank() && InetAddress.getByName(address).isLoopbackAddress();
+        } catch (UnknownHostException e) {
+            return false;
+        }
+    }
+
+    @Bean
+    Home home(WindrowSettings settings) {
+        Home home = Home.lock(settings.home());
+        log.info("Starting Windrow in {}", settings.home());
+        return home;
+    }
+
+    @EventListener
+    @Order(Ordered.LOWEST_PRECEDENCE)
+    void announce(ApplicationReadyEvent event) {
+        Environment environment = event.getApplicationContext().getEnvironment();
+        String address = environment.getRequiredProperty("server.address");
+        String host = address.equals("127.0.0.1") ? "localhost" : address;
+        log.info(
+                "Windrow is ready at http://{}:{}",
+                host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host,
+                environment.getProperty("local.server.port"));
+    }
+}

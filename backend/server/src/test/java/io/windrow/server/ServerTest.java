@@ -1,0 +1,59 @@
+package io.windrow.server;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.util.FileSystemUtils;
+
+/**
+ * The base of tests that use the real server, with its own PostgreSQL and warehouse. All tests in a JVM
+ * share one server, so each makes its own names with {@link #fresh}. Components among the test classes
+ * are part of it.
+ */
+public abstract class ServerTest {
+    private static final AtomicInteger NAMES = new AtomicInteger();
+    private static final Path FOLDER = temporaryFolder();
+
+    /** The import root. */
+    protected static final Path FILES = FOLDER.resolve("files");
+
+    private static final ConfigurableApplicationContext SERVER = start();
+
+    protected static final ApiClient api = new ApiClient(
+            URI.create("http://127.0.0.1:" + SERVER.getEnvironment().getProperty("local.server.port")));
+
+    protected static <T> T bean(Class<T> type) {
+        return SERVER.getBean(type);
+    }
+
+    protected static String fresh(String prefix) {
+        return prefix + "_" + NAMES.incrementAndGet();
+    }
+
+    private static Path temporaryFolder() {
+        try {
+            Path folder = Files.createTempDirectory("windrow-test").toRealPath();
+            // Under root, PostgreSQL may run as another user.
+            folder.toFile().setExecutable(true, false);
+            Files.createDirectory(folder.resolve("files"));
+            return folder;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static ConfigurableApplicationContext start() {
+        // These handlers run after the server has stopped.
+        SpringApplication.getShutdownHandlers().add(() -> FileSystemUtils.deleteRecursively(FOLDER.toFile()));
+        return SpringApplication.run(
+                WindrowApplication.class,
+                "--server.port=0",
+                "--windrow.home=" + FOLDER.resolve("home"),
+                "--windrow.import-roots=" + FILES);
+    }
+}
