@@ -2,11 +2,27 @@ package io.windrow.engine.media;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 
 /** The encoded bytes of one video or image. They never change. */
 public interface MediaSource {
+    /** A file as it is now: its key changes with its size and its time of modification. */
+    static MediaSource of(Path file) {
+        return FileSource.of(file);
+    }
+
+    /** Bytes in memory, keyed by their digest. The caller leaves the array alone. */
+    static MediaSource of(byte[] bytes) {
+        return new MemorySource(bytes);
+    }
+
     /** Equal keys mean equal bytes, so indexes and frames can be cached under it. */
     String key();
+
+    /** What an error message calls it. */
+    default String name() {
+        return key();
+    }
 
     long length();
 

@@ -12,7 +12,16 @@ public record PixelSettings(@Nullable Crop crop, @Nullable FrameSize resize) {
     /** A rectangle of pixels. */
     public record Crop(int top, int left, int height, int width) {
         public boolean fits(FrameSize size) {
-            return (long) top + height <= size.height() && (long) left + width <= size.width();
+            return top >= 0
+                    && left >= 0
+                    && height > 0
+                    && width > 0
+                    && (long) top + height <= size.height()
+                    && (long) left + width <= size.width();
+        }
+
+        FrameSize size() {
+            return new FrameSize(height, width);
         }
     }
 
@@ -20,6 +29,6 @@ public record PixelSettings(@Nullable Crop crop, @Nullable FrameSize resize) {
         if (resize != null) {
             return resize;
         }
-        return crop == null ? source : new FrameSize(crop.height(), crop.width());
+        return crop == null ? source : crop.size();
     }
 }

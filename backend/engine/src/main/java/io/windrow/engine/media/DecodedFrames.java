@@ -1,0 +1,34 @@
+package io.windrow.engine.media;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/** A batch's pictures, in the order they were asked for. Their memory is leased until this is closed. */
+public final class DecodedFrames implements AutoCloseable {
+    private final List<FrameSlot> slots;
+    private final FrameBuffers buffers;
+
+    DecodedFrames(List<FrameSlot> slots, FrameBuffers buffers) {
+        this.slots = slots;
+        this.buffers = buffers;
+    }
+
+    public int count() {
+        return slots.size();
+    }
+
+    /** Tightly packed RGB rows, in a new read-only view of native memory that must not be touched after closing. */
+    public ByteBuffer frame(int request) {
+        return slots.get(request).buffer().bytes().asReadOnlyBuffer();
+    }
+
+    /** The size after the crop and the resize. */
+    public FrameSize size(int request) {
+        return slots.get(request).size();
+    }
+
+    @Override
+    public synchronized void close() {
+        slots.forEach(slot -> slot.release(buffers));
+    }
+}

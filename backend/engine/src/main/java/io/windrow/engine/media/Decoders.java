@@ -1,0 +1,139 @@
+package io.windrow.engine.media;
+
+import io.windrow.engine.error.WindrowException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+import org.bytedeco.ffmpeg.avutil.AVFrame;
+
+/** Fills slots with pixels, on the calling thread, with decoders and converters that all threads share. */
+final class Decoders implements AutoCloseable {
+    /** For each thread: enough for a robot's cameras to differ in format. */
+    private static final int IDLE_PER_THREAD = 6;
+
+    private static final int MAX_IMAGE_BYTES = 1 << 29;
+
+    private final FrameBuffers buffers;
+    private final IdlePool<StreamFormat, VideoDecoder> idleDecoders;
+    private final IdlePool<RgbConverter.Kind, RgbConverter> idleConverters;
+    private final AtomicInteger openDecoders = new AtomicInteger();
+    private final LongAdder framesDecoded = new LongAdder();
+    private final LongAdder gopsDecoded = new LongAdder();
+
+    Decoders(int threads, FrameBuffers buffers) {
+        this.buffers = buffers;
+        long capacity = (long) threads * IDLE_PER_THREAD;
+        this.idleDecoders = new IdlePool<>(capacity, format -> 1, this::destroy);
+        this.idleConverters = new IdlePool<>(capacity, kind -> 1, RgbConverter::close);
+    }
+
+    void decodeGop(MediaSource video, VideoIndex index, int keyframe, SortedMap<Integer, List<FrameSlot>> byPacket) {
+        int[] wanted = byPacket.keySet().stream().mapToInt(Integer::intValue).toArray();
+        try (MediaSource.Reader reader = video.open()) {
+            VideoDecoder decoder = takeDecoder(index.format());
+            GopDecoding decoding = new GopDecoding(index, reader, decoder, filling(byPacket));
+            try {
+                decoding.run(keyframe, wanted);
+            } catch (IOException | RuntimeException | Error e) {
+                destroy(decoder);
+                throw e;
+            }
+            idleDecoders.put(index.format(), decoder);
+            framesDecoded.add(decoding.packetsDecoded());
+            gopsDecoded.increment();
+        } catch (BadMediaException e) {
+            throw e.inVideo(video);
+        } catch (IOException e) {
+            throw WindrowException.from(e, "reading video '%s'".formatted(video.name()));
+        }
+    }
+
+    void decodeImage(MediaSource image, List<FrameSlot> slots) {
+        try (MediaSource.Reader reader = image.open()) {
+            if (image.length() > MAX_IMAGE_BYTES) {
+                throw new BadMediaException("it is larger than %d bytes. Scale it down.".formatted(MAX_IMAGE_BYTES));
+            }
+            byte[] bytes = new byte[(int) image.length()];
+            reader.readFully(0, bytes, 0, bytes.length);
+            decodeImage(bytes, slots);
+            framesDecoded.increment();
+        } catch (BadMediaException e) {
+            throw e.inImage(image);
+        } catch (IOException e) {
+            throw WindrowException.from(e, "reading image '%s'".formatted(image.name()));
+        }
+    }
+
+    private void decodeImage(byte[] bytes, List<FrameSlot> slots) throws IOException {
+        ImageHeader header = ImageHeader.read(MediaSource.of(bytes).open(), bytes.length);
+        AtomicBoolean filled = new AtomicBoolean();
+        VideoDecoder.Output output = (packet, picture) -> {
+            if (header.size().equals(new FrameSize(picture.height(), picture.width())) && !filled.getAndSet(true)) {
+                fill(slots, picture);
+            }
+        };
+        // A fresh decoder, because a used one keeps the last image's tables and palette.
+        try (VideoDecoder decoder = FfmpegDecoder.forImage(header.decoder())) {
+            boolean valid = decoder.decode(0, bytes, 0, bytes.length, output);
+            decoder.finish(output);
+            if (!valid || !filled.get()) {
+                throw BadMediaException.damaged("its pixels are cut short or damaged");
+            }
+        }
+    }
+
+    private VideoDecoder.Output filling(Map<Integer, List<FrameSlot>> byPacket) {
+        return (packet, picture) -> fill(Objects.requireNonNull(byPacket.get(packet)), picture);
+    }
+
+    private void fill(List<FrameSlot> slots, AVFrame picture) {
+        for (FrameSlot slot : slots) {
+            RgbConverter.Kind kind = RgbConverter.Kind.of(picture, slot.settings());
+            NativeBuffer target = slot.lease(kind.source().size(), buffers);
+            RgbConverter reused = idleConverters.take(kind);
+            RgbConverter converter = reused != null ? reused : new RgbConverter(kind);
+            try {
+                converter.convert(picture, target);
+            } finally {
+                idleConverters.put(kind, converter);
+            }
+        }
+    }
+
+    private VideoDecoder takeDecoder(StreamFormat format) {
+        VideoDecoder decoder = idleDecoders.take(format);
+        if (decoder == null) {
+            decoder = VideoDecoder.open(format);
+            openDecoders.incrementAndGet();
+        }
+        return decoder;
+    }
+
+    private void destroy(VideoDecoder decoder) {
+        decoder.close();
+        openDecoders.decrementAndGet();
+    }
+
+    long framesDecoded() {
+        return framesDecoded.sum();
+    }
+
+    long gopsDecoded() {
+        return gopsDecoded.sum();
+    }
+
+    int openDecoders() {
+        return openDecoders.get();
+    }
+
+    @Override
+    public void close() {
+        idleDecoders.close();
+        idleConverters.close();
+    }
+}

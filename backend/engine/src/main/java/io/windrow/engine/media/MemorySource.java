@@ -1,0 +1,58 @@
+package io.windrow.engine.media;
+
+import java.io.EOFException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** A video or an image in an array. */
+final class MemorySource implements MediaSource {
+    private final byte[] bytes;
+    private volatile @Nullable String key;
+
+    MemorySource(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    @Override
+    public String key() {
+        String known = key;
+        if (known == null) {
+            try {
+                byte[] digest = MessageDigest.getInstance("SHA-256").digest(bytes);
+                known = "sha256:" + HexFormat.of().formatHex(digest);
+            } catch (NoSuchAlgorithmException e) {
+                throw new IllegalStateException(e);
+            }
+            key = known;
+        }
+        return known;
+    }
+
+    @Override
+    public String name() {
+        return bytes.length + " bytes";
+    }
+
+    @Override
+    public long length() {
+        return bytes.length;
+    }
+
+    @Override
+    public Reader open() {
+        return new Reader() {
+            @Override
+            public void readFully(long position, byte[] into, int offset, int length) throws EOFException {
+                if (position + length > bytes.length) {
+                    throw new EOFException();
+                }
+                System.arraycopy(bytes, (int) position, into, offset, length);
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+}

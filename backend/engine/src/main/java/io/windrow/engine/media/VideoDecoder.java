@@ -1,0 +1,29 @@
+package io.windrow.engine.media;
+
+import org.bytedeco.ffmpeg.avutil.AVFrame;
+
+/** Turns the packets of one {@link StreamFormat} into pictures, on the calling thread. */
+interface VideoDecoder extends AutoCloseable {
+    /** The one place that chooses an implementation for a codec. */
+    static VideoDecoder open(StreamFormat format) {
+        return FfmpegDecoder.forVideo(format);
+    }
+
+    /**
+     * Decodes a packet, and passes on the pictures that are ready, which may be those of earlier packets.
+     *
+     * @return false if the packet is invalid
+     */
+    boolean decode(int packet, byte[] bytes, int offset, int length, Output output);
+
+    /** Passes on the pictures that were held back. The next packet must be a keyframe, of any video. */
+    void finish(Output output);
+
+    @Override
+    void close();
+
+    /** Takes a picture, which is valid during the call, with the number of the packet that it came from. */
+    interface Output {
+        void accept(int packet, AVFrame picture);
+    }
+}

@@ -1,0 +1,150 @@
+package io.windrow.engine.media;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** What a video holds and where: enough to turn any frame into a range read and a decode. */
+public final class VideoIndex {
+    /** Raise it when the stored layout, or what a probe finds, changes. */
+    private static final int LAYOUT = 1;
+
+    private final StreamFormat format;
+    private final double secondsPerTick;
+    private final PacketTable packets;
+    private final int[] packetsInDisplayOrder;
+    private final int[] keyframes;
+
+    VideoIndex(StreamFormat format, double secondsPerTick, PacketTable packets) {
+        this.format = format;
+        this.secondsPerTick = secondsPerTick;
+        this.packets = packets;
+        this.keyframes =
+                IntStream.range(0, packets.count()).filter(packets::isKeyframe).toArray();
+        // A stream cut in the middle of a GOP starts with frames that no decoder shows.
+        this.packetsInDisplayOrder = IntStream.range(0, packets.count())
+                .filter(packet -> !packets.isHidden(packet) && keyframeFor(packet) >= 0)
+                .boxed()
+                .sorted(Comparator.comparingLong(packets::ticks))
+                .mapToInt(Integer::intValue)
+                .toArray();
+    }
+
+    public VideoCodec codec() {
+        return format.codec();
+    }
+
+    public FrameSize size() {
+        return format.size();
+    }
+
+    public int frameCount() {
+        return packetsInDisplayOrder.length;
+    }
+
+    /** When a frame is shown, in seconds after the first frame. */
+    public double seconds(int ordinal) {
+        return (packets.ticks(packetOf(ordinal)) - packets.ticks(packetOf(0))) * secondsPerTick;
+    }
+
+    /** The frame shown closest to a time; of two as close, the earlier. */
+    public int nearestFrame(double seconds) {
+        int low = 0;
+        int high = frameCount() - 1;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (seconds <= (seconds(middle) + seconds(middle + 1)) / 2) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
+    /** Where a frame's encoded bytes lie in the video. */
+    public ByteRange bytesOf(int ordinal) {
+        return new ByteRange(packets.offset(packetOf(ordinal)), packets.size(packetOf(ordinal)));
+    }
+
+    /** A part of a video's bytes. */
+    public record ByteRange(long offset, int length) {}
+
+    StreamFormat format() {
+        return format;
+    }
+
+    PacketTable packets() {
+        return packets;
+    }
+
+    int packetOf(int ordinal) {
+        return packetsInDisplayOrder[ordinal];
+    }
+
+    /**
+     * The packet to start decoding at, or -1. In an open GOP the frames shown just before a keyframe
+     * are stored after it, and need the GOP before.
+     */
+    int keyframeFor(int packet) {
+        int found = Arrays.binarySearch(keyframes, packet);
+        int at = found >= 0 ? found : -found - 2;
+        while (at >= 0 && packets.ticks(keyframes[at]) > packets.ticks(packet)) {
+            at--;
+        }
+        return at < 0 ? -1 : keyframes[at];
+    }
+
+    int heapBytes() {
+        return 512 + format.extradata().remaining() + packets.count() * (PacketTable.BYTES_PER_PACKET + 8);
+    }
+
+    byte[] toBytes() {
+        byte[] extradata = format.extradataBytes();
+        ByteBuffer output = ByteBuffer.allocate(
+                9 * Integer.BYTES + Double.BYTES + extradata.length + packets.count() * PacketTable.BYTES_PER_PACKET);
+        output.putInt(0).putInt(LAYOUT).putInt(codecNumber(format.codec()));
+        output.putInt(size().height()).putInt(size().width());
+        output.putInt(format.colourRange()).putInt(format.colourMatrix()).putInt(format.reorderDepth());
+        output.putInt(extradata.length).put(extradata).putDouble(secondsPerTick);
+        packets.write(output);
+        return output.putInt(0, checksum(output.array())).array();
+    }
+
+    /** Null if the bytes are damaged or of another layout. */
+    static @Nullable VideoIndex fromBytes(byte[] bytes) {
+        ByteBuffer input = ByteBuffer.wrap(bytes);
+        if (bytes.length < 2 * Integer.BYTES || input.getInt() != checksum(bytes) || input.getInt() != LAYOUT) {
+            return null;
+        }
+        int codecNumber = input.getInt();
+        VideoCodec codec = Arrays.stream(VideoCodec.values())
+                .filter(each -> codecNumber(each) == codecNumber)
+                .findAny()
+                .orElse(null);
+        if (codec == null) {
+            return null;
+        }
+        FrameSize size = new FrameSize(input.getInt(), input.getInt());
+        int range = input.getInt();
+        int matrix = input.getInt();
+        int reorderDepth = input.getInt();
+        byte[] extradata = new byte[input.getInt()];
+        input.get(extradata);
+        StreamFormat format = new StreamFormat(codec, size, range, matrix, reorderDepth, ByteBuffer.wrap(extradata));
+        return new VideoIndex(format, input.getDouble(), PacketTable.read(input));
+    }
+
+    private static int codecNumber(VideoCodec codec) {
+        return codec.name().hashCode();
+    }
+
+    private static int checksum(byte[] bytes) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(bytes, Integer.BYTES, bytes.length - Integer.BYTES);
+        return (int) checksum.getValue();
+    }
+}
