@@ -12,7 +12,7 @@ final class GopDecoding {
     /** Other streams' packets lie between a video's. Less than this of them is cheaper to read than to skip. */
     private static final int LONGEST_GAP = 64 << 10;
 
-    private static final int MOST_RESTARTS = 2;
+    private static final int MOST_RESTARTS = 8;
 
     private final VideoIndex index;
     private final PacketTable packets;

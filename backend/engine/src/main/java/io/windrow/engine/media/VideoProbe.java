@@ -107,7 +107,6 @@ final class VideoProbe {
         AVCodecParameters parameters = stream.codecpar();
         VideoCodec codec =
                 VideoCodec.named(avcodec_get_name(parameters.codec_id()).getString());
-        FrameSize size = Ffmpeg.checkedSize(parameters.height(), parameters.width());
         byte[] extradata = new byte[parameters.extradata_size()];
         if (extradata.length > 0) {
             parameters.extradata().get(extradata);
@@ -116,6 +115,9 @@ final class VideoProbe {
         if (isMp4 && packets.count() < avformat_index_get_entries_count(stream)) {
             throw cutShort(packets);
         }
+        FrameSize size = codec == VideoCodec.MPEG4 && parameters.width() == 0
+                ? Mpeg4Header.size(extradata.length > 0 ? extradata : startOfFirstPacket(packets))
+                : Ffmpeg.checkedSize(parameters.height(), parameters.width());
         StreamFormat format = new StreamFormat(
                 codec,
                 size,
@@ -128,6 +130,15 @@ final class VideoProbe {
             throw BadMediaException.damaged("it has no frames");
         }
         return index;
+    }
+
+    private byte[] startOfFirstPacket(PacketTable packets) throws IOException {
+        if (packets.count() == 0) {
+            return new byte[0];
+        }
+        byte[] start = new byte[Math.min(packets.size(0), 256)];
+        reader.readFully(packets.offset(0), start, 0, start.length);
+        return start;
     }
 
     private PacketTable readPackets(AVFormatContext container, AVStream stream) throws IOException {

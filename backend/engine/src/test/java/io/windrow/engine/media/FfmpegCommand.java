@@ -1,0 +1,60 @@
+package io.windrow.engine.media;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The machine's {@code ffmpeg}: it has encoders that the bundled build lacks, and is the reference for pixels. */
+public final class FfmpegCommand {
+    private FfmpegCommand() {}
+
+    /** Encodes {@link NumberedFrames} 0 to {@code count - 1}, at 10 frames a second. */
+    public static Path encode(Path file, FrameSize size, int count, String options) throws IOException {
+        Path raw = Files.createTempFile(file.getParent(), "frames", ".rgb");
+        try (var output = Files.newOutputStream(raw)) {
+            for (int number = 0; number < count; number++) {
+                output.write(NumberedFrames.draw(number, size));
+            }
+        }
+        run("-f rawvideo -pix_fmt rgb24 -r 10 -s %dx%d".formatted(size.width(), size.height()), raw, options, file);
+        Files.delete(raw);
+        return file;
+    }
+
+    static List<byte[]> decode(Path file, FrameSize size, String options) throws IOException {
+        Path raw = file.resolveSibling("decoded.rgb");
+        run("", file, options + " -vsync passthrough -sws_flags bilinear -f rawvideo -pix_fmt rgb24", raw);
+        byte[] all = Files.readAllBytes(raw);
+        int each = (int) size.rgbBytes();
+        return IntStream.range(0, all.length / each)
+                .mapToObj(n -> Arrays.copyOfRange(all, n * each, (n + 1) * each))
+                .toList();
+    }
+
+    static void run(String inputOptions, Path input, String outputOptions, Path output) throws IOException {
+        List<String> command = new ArrayList<>(List.of("ffmpeg", "-v", "error", "-nostdin", "-y"));
+        command.addAll(words(inputOptions));
+        command.addAll(List.of("-i", input.toString()));
+        command.addAll(words(outputOptions));
+        command.add(output.toString());
+        Process process;
+        try {
+            process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        } catch (IOException e) {
+            process = abort("Install ffmpeg to run this test");
+        }
+        String messages = process.inputReader().lines().toList().toString();
+        assertThat(process.onExit().join().exitValue()).as(messages).isZero();
+    }
+
+    private static List<String> words(String text) {
+        return Arrays.stream(text.split(" ")).filter(word -> !word.isEmpty()).toList();
+    }
+}
