@@ -1,0 +1,27 @@
+package io.windrow.engine.formats;
+
+import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.table.WriteResult;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+
+/** A layout of files that can be imported. {@link Importer} lists them. */
+public interface Format {
+    /** As a request's {@code format} spells it. */
+    String name();
+
+    /** The keys that a request's {@code options} may have. */
+    default Set<String> optionNames() {
+        return Set.of();
+    }
+
+    /** Refuses a wrong value of a known option. Runs before the job is queued, where the format is known by then. */
+    default void checkOptions(Map<String, Object> options) {}
+
+    /** Whether the source looks like this format. Fetches nothing from a remote source. */
+    boolean recognises(Source source) throws IOException;
+
+    /** Writes the source's rows with the context's writer and commits them. */
+    WriteResult importFrom(Source source, ImportContext context) throws IOException;
+}

@@ -1,0 +1,99 @@
+package io.windrow.engine.formats;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.parquet.ParquetFormat;
+import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.formats.source.Sources;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.table.TableName;
+import io.windrow.engine.table.Warehouse;
+import io.windrow.engine.table.WriteResult;
+import io.windrow.engine.table.WriteTarget;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** Imports files, or another table, into a table. Safe from many threads; imports into one table take turns. */
+public final class Importer {
+    private static final long CANCEL_CHECK_MILLIS = 200;
+
+    private final Warehouse warehouse;
+    private final Sources sources;
+    private final Formats formats;
+    private final LoadingCache<TableName, Lock> turns =
+            Caffeine.newBuilder().weakValues().build(table -> new ReentrantLock());
+
+    public Importer(Warehouse warehouse, Sources sources) {
+        this.warehouse = warehouse;
+        this.sources = sources;
+        // In order of detection: a layout that contains Parquet files comes before Parquet.
+        this.formats = new Formats(List.of(new ParquetFormat()));
+    }
+
+    /** Refuses what is plainly wrong, without reading data or using the network. */
+    public void validate(ImportRequest request) {
+        validateSource(request);
+        WriteTarget.check(warehouse, request.table(), request.mode());
+    }
+
+    /** Imports in one snapshot or not at all. A job that has already committed gets its first result again. */
+    public ImportResult run(ImportRequest request, String jobId, Progress progress) {
+        TableName table = request.table();
+        Lock turn = turns.get(table);
+        await(turn, progress);
+        try {
+            Optional<WriteResult> earlier = WriteTarget.committedBy(warehouse, table, jobId);
+            WriteResult result = earlier.isPresent()
+                    ? earlier.get()
+                    : importRows(new ImportContext(request, jobId, warehouse, progress));
+            return new ImportResult(table.toString(), result.snapshot(), result.rows());
+        } catch (IOException | RuntimeException e) {
+            throw WindrowException.from(e, "importing '%s' into table '%s'".formatted(request.source(), table));
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private void validateSource(ImportRequest request) {
+        if (TableImport.isTable(request.source())) {
+            TableImport.validate(warehouse, request);
+            return;
+        }
+        if (request.format() == null) {
+            Formats.checkOptionNames("An import", formats.everyOptionName(), request.options());
+        } else {
+            Formats.checkOptions(formats.named(request.format()), request.options());
+        }
+        sources.check(request.source());
+    }
+
+    private WriteResult importRows(ImportContext context) throws IOException {
+        ImportRequest request = context.request();
+        validate(request);
+        if (TableImport.isTable(request.source())) {
+            return TableImport.run(context);
+        }
+        try (Source source = sources.open(request.source(), context.progress())) {
+            Format format = request.format() == null ? formats.detect(source) : formats.named(request.format());
+            Formats.checkOptions(format, request.options());
+            return format.importFrom(source, context);
+        }
+    }
+
+    private static void await(Lock turn, Progress progress) {
+        try {
+            while (!turn.tryLock(CANCEL_CHECK_MILLIS, TimeUnit.MILLISECONDS)) {
+                progress.checkCancelled();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new WindrowException(ErrorCode.CANCELLED, "The import was stopped before it began.", e);
+        }
+    }
+}

@@ -1,0 +1,200 @@
+package io.windrow.engine.formats.source;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.Progress;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * GET requests to the Hub, with redirects, retries and cancel. It uses {@code HttpURLConnection}
+ * because Java's newer client cannot time out in the middle of a body.
+ */
+final class HubClient {
+    private static final int ATTEMPTS = 6;
+    private static final int MAX_REDIRECTS = 10;
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
+    private static final long CANCEL_CHECK_MILLIS = 100;
+    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+    private static final Set<Integer> PASSING_FAULTS = Set.of(408, 429, 500, 502, 503, 504);
+    private static final Pattern RATE_LIMIT_RESET = Pattern.compile("\\bt=(\\d{1,9})");
+
+    private final HubSettings settings;
+    private final Progress progress;
+    private final URI endpoint;
+
+    /** Reads a successful answer. An {@code IOException} has the request sent again. */
+    interface Reply<T> {
+        T read(HttpURLConnection answer) throws IOException;
+    }
+
+    HubClient(HubSettings settings, Progress progress) {
+        this.settings = settings;
+        this.progress = progress;
+        if (!settings.endpoint().matches("https?://[\\w.:\\[\\]-]+(/[\\w./~-]*)?")) {
+            throw Source.invalid("The server's HF_ENDPOINT is not a plain http or https address. Correct it.");
+        }
+        if (settings.token() != null && !settings.token().matches("\\p{Graph}+")) {
+            throw Source.invalid("The server's HF_TOKEN has characters that no token has. Correct it.");
+        }
+        this.endpoint = URI.create(settings.endpoint());
+    }
+
+    URI uri(String path) {
+        return URI.create(settings.endpoint() + path);
+    }
+
+    Progress progress() {
+        return progress;
+    }
+
+    /**
+     * Sends a request until it is answered or too many attempts in a row have got no further.
+     *
+     * @param what names the thing asked for, in errors
+     * @param offset the bytes already received, which are not asked for again
+     */
+    <T> T get(URI uri, String what, LongSupplier offset, Reply<T> reply) {
+        int failures = 0;
+        long furthest = 0;
+        while (true) {
+            progress.checkCancelled();
+            Duration asked = null;
+            String fault;
+            HttpURLConnection answer = null;
+            try {
+                answer = follow(uri, offset.getAsLong());
+                int status = answer.getResponseCode();
+                if (status == HttpURLConnection.HTTP_OK || status == HttpURLConnection.HTTP_PARTIAL) {
+                    T value = reply.read(answer);
+                    answer = null;
+                    return value;
+                }
+                if (!PASSING_FAULTS.contains(status)) {
+                    throw refusal(what, status, answer.getHeaderField("X-Error-Code"));
+                }
+                fault = "it answered with status " + status;
+                asked = askedWait(answer);
+            } catch (IOException e) {
+                // A redirect's address may be signed, so no query reaches the message.
+                fault = e.toString().replaceAll("\\?\\S*", "");
+            } finally {
+                if (answer != null) {
+                    answer.disconnect();
+                }
+            }
+            failures = offset.getAsLong() > furthest ? 1 : failures + 1;
+            furthest = Math.max(furthest, offset.getAsLong());
+            if (failures == ATTEMPTS || (asked != null && asked.compareTo(LONGEST_WAIT) > 0)) {
+                throw new WindrowException(
+                        ErrorCode.UNAVAILABLE,
+                        "Could not get %s from %s: %s. Check the connection and HF_ENDPOINT, or try again later."
+                                .formatted(what, settings.endpoint(), fault));
+            }
+            pause(asked == null ? settings.firstBackOff().multipliedBy(1L << (failures - 1)) : asked);
+        }
+    }
+
+    static URI resolve(URI base, String reference) throws IOException {
+        try {
+            return base.resolve(reference);
+        } catch (IllegalArgumentException e) {
+            throw new IOException("it pointed to a malformed address", e);
+        }
+    }
+
+    private HttpURLConnection follow(URI first, long offset) throws IOException {
+        URI uri = first;
+        for (int hop = 0; hop <= MAX_REDIRECTS; hop++) {
+            HttpURLConnection answer = send(uri, offset);
+            String location = REDIRECTS.contains(answer.getResponseCode()) ? answer.getHeaderField("Location") : null;
+            if (location == null) {
+                return answer;
+            }
+            answer.disconnect();
+            uri = resolve(uri, location);
+        }
+        throw new IOException("it redirected more than " + MAX_REDIRECTS + " times");
+    }
+
+    private HttpURLConnection send(URI uri, long offset) throws IOException {
+        if (!"https".equals(uri.getScheme()) && !endpoint.getScheme().equals(uri.getScheme())) {
+            throw new IOException("it pointed to an address that is not https");
+        }
+        HttpURLConnection request = (HttpURLConnection) uri.toURL().openConnection();
+        request.setInstanceFollowRedirects(false);
+        request.setConnectTimeout((int) settings.timeout().toMillis());
+        request.setReadTimeout((int) settings.timeout().toMillis());
+        Map.of("User-Agent", "windrow", "Accept", "*/*", "Accept-Encoding", "identity")
+                .forEach(request::setRequestProperty);
+        if (offset > 0) {
+            request.setRequestProperty("Range", "bytes=" + offset + "-");
+        }
+        if (settings.token() != null && isEndpoint(uri)) {
+            request.setRequestProperty("Authorization", "Bearer " + settings.token());
+        }
+        return request;
+    }
+
+    private boolean isEndpoint(URI uri) {
+        return endpoint.getScheme().equals(uri.getScheme())
+                && endpoint.getAuthority().equalsIgnoreCase(uri.getAuthority());
+    }
+
+    private WindrowException refusal(String what, int status, @Nullable String code) {
+        String access = settings.token() == null
+                ? "set HF_TOKEN on the server"
+                : "check that the server's HF_TOKEN may read it";
+        String fix = switch (String.valueOf(code)) {
+            case "RevisionNotFound" -> "Name a branch, tag or commit that the dataset has.";
+            case "GatedRepo" -> "The dataset is gated: accept its terms on the Hub, and " + access + ".";
+            default -> "Check the name. If the dataset is private, " + access + ".";
+        };
+        return Source.invalid("The Hub refused %s with status %d. %s".formatted(what, status, fix));
+    }
+
+    private static @Nullable Duration askedWait(HttpURLConnection answer) throws IOException {
+        String after = answer.getHeaderField("Retry-After");
+        if (after == null) {
+            Matcher reset = RATE_LIMIT_RESET.matcher(String.valueOf(answer.getHeaderField("RateLimit")));
+            return answer.getResponseCode() == 429 && reset.find()
+                    ? Duration.ofSeconds(Long.parseLong(reset.group(1)))
+                    : null;
+        }
+        if (after.matches("\\d{1,9}")) {
+            return Duration.ofSeconds(Long.parseLong(after));
+        }
+        try {
+            return Duration.between(
+                    Instant.now(),
+                    ZonedDateTime.parse(after, DateTimeFormatter.RFC_1123_DATE_TIME)
+                            .toInstant());
+        } catch (DateTimeParseException e) {
+            return null;
+        }
+    }
+
+    private void pause(Duration wait) {
+        try {
+            for (long left = wait.toMillis(); left > 0; left -= CANCEL_CHECK_MILLIS) {
+                Thread.sleep(Math.min(left, CANCEL_CHECK_MILLIS));
+                progress.checkCancelled();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new WindrowException(ErrorCode.CANCELLED, "The import was stopped while it waited for the Hub.", e);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package io.windrow.engine.formats.source;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The files of one import, wherever they are. Paths are relative and use {@code /}; a source that
+ * is a single file has just that file's name. Closing it deletes whatever it downloaded.
+ */
+public interface Source extends Closeable {
+    /** As the user wrote it. */
+    String name();
+
+    /** Every file that is not hidden by a leading dot, in natural order: {@code part-2} before {@code part-10}. */
+    List<SourceFile> files() throws IOException;
+
+    boolean exists(String path) throws IOException;
+
+    /**
+     * A local file with this path's bytes, downloaded at the first call if need be. Its name may
+     * differ. Safe from many threads.
+     *
+     * @throws WindrowException {@code INVALID_SOURCE} if it is missing, not allowed, or a Git LFS pointer
+     */
+    Path fetch(String path) throws IOException;
+
+    /** Frees the disk space of a fetched file. It can be fetched again. */
+    default void release(String path) throws IOException {}
+
+    /** Whether {@link #fetch} costs nothing. */
+    boolean isLocal();
+
+    /** A fault of the request's {@code source}. */
+    static WindrowException invalid(String detail) {
+        return WindrowException.field(ErrorCode.INVALID_SOURCE, "/source", detail);
+    }
+}
