@@ -2,6 +2,7 @@ package io.windrow.server.http;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -33,9 +34,18 @@ final class BindingFailures {
         }
         String pointer = path.toString();
         if (failure instanceof UnrecognizedPropertyException unknown) {
-            return unknownField(pointer, unknown.getKnownPropertyIds());
+            return unknownField(pointer, Objects.requireNonNullElse(unknown.getKnownPropertyIds(), List.of()));
         }
         JsonNode value = body.at(path);
+        if (value.isMissingNode() && !pointer.isEmpty()) {
+            // Jackson misses a required field before it sees the misspelt one beside it.
+            List<String> known = fieldsOfOwner(failure);
+            for (String name : body.at(path.head()).propertyNames()) {
+                if (!known.isEmpty() && !known.contains(name)) {
+                    return unknownField(path.head().appendProperty(name).toString(), known);
+                }
+            }
+        }
         String detail = "%s is %s. Use %s."
                 .formatted(
                         Wording.subject(pointer),
@@ -45,8 +55,18 @@ final class BindingFailures {
                 pointer.isEmpty() ? ErrorCode.MALFORMED_REQUEST : ErrorCode.INVALID_REQUEST, pointer, detail);
     }
 
-    private static WindrowException unknownField(String pointer, @Nullable Collection<Object> known) {
-        List<String> names = Objects.requireNonNullElse(known, List.of()).stream()
+    private static List<String> fieldsOfOwner(JacksonException failure) {
+        Object owner = failure.getPath().get(failure.getPath().size() - 1).from();
+        if (!(owner instanceof Class<?> type) || !type.isRecord()) {
+            return List.of();
+        }
+        return Arrays.stream(type.getRecordComponents())
+                .map(component -> Wording.snakeCase(component.getName()))
+                .toList();
+    }
+
+    private static WindrowException unknownField(String pointer, Collection<?> known) {
+        List<String> names = known.stream()
                 .map(Object::toString)
                 .sorted()
                 .toList();

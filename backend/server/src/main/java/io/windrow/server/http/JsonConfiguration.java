@@ -5,7 +5,7 @@ import java.util.List;
 import org.springframework.boot.jackson.autoconfigure.JsonMapperBuilderCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.http.converter.json.JacksonJsonHttpMessageConverter;
+import org.springframework.boot.http.converter.autoconfigure.ServerHttpMessageConvertersCustomizer;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.EnumNamingStrategies;
 import tools.jackson.databind.MapperFeature;
@@ -35,7 +35,7 @@ class JsonConfiguration {
     }
 
     @Bean
-    JacksonJsonHttpMessageConverter jsonConverter(JsonMapper json, WindrowSettings settings) {
-        return new StrictJsonConverter(json, settings.limits());
+    ServerHttpMessageConvertersCustomizer strictRequests(JsonMapper json, WindrowSettings settings) {
+        return converters -> converters.withJsonConverter(new StrictJsonConverter(json, settings.limits()));
     }
 }

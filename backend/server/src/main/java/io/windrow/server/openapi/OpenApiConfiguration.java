@@ -1,0 +1,98 @@
+package io.windrow.server.openapi;
+
+import static io.windrow.server.openapi.RecordSchemas.typed;
+
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import io.swagger.v3.core.converter.ModelConverters;
+import io.swagger.v3.core.jackson.ModelResolver;
+import io.swagger.v3.core.util.Json31;
+import io.swagger.v3.oas.models.OpenAPI;
+import io.swagger.v3.oas.models.Operation;
+import io.swagger.v3.oas.models.info.Info;
+import io.swagger.v3.oas.models.info.License;
+import io.swagger.v3.oas.models.media.Content;
+import io.swagger.v3.oas.models.media.MediaType;
+import io.swagger.v3.oas.models.media.Schema;
+import io.swagger.v3.oas.models.parameters.HeaderParameter;
+import io.swagger.v3.oas.models.parameters.QueryParameter;
+import io.swagger.v3.oas.models.responses.ApiResponse;
+import io.swagger.v3.oas.models.servers.Server;
+import io.windrow.server.http.Paging;
+import io.windrow.server.http.Problem;
+import io.windrow.server.idempotency.Idempotent;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import org.springdoc.core.customizers.OpenApiCustomizer;
+import org.springdoc.core.customizers.OperationCustomizer;
+import org.springdoc.core.utils.SpringDocUtils;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.web.method.HandlerMethod;
+
+@Configuration(proxyBeanMethods = false)
+class OpenApiConfiguration {
+    static {
+        SpringDocUtils.getConfig().addRequestWrapperToIgnore(Paging.class);
+    }
+
+    @Bean
+    OpenAPI openApi() {
+        return new OpenAPI()
+                .info(new Info()
+                        .title("Windrow")
+                        .version("1")
+                        .description("Training datasets on Apache Paimon, served as Arrow batches.")
+                        .license(new License().name("Apache-2.0").identifier("Apache-2.0")))
+                .servers(List.of(new Server().url("/")));
+    }
+
+    /** Swagger reads classes with a Jackson 2 mapper of its own, which knows nothing of the server's. */
+    @Bean
+    ModelResolver recordSchemas() {
+        return new RecordSchemas(Json31.mapper().copy().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE))
+                .openapi31(true);
+    }
+
+    @Bean
+    OpenApiCustomizer problemSchema() {
+        return api -> ModelConverters.getInstance(true).readAll(Problem.class).forEach(api::schema);
+    }
+
+    @Bean
+    OperationCustomizer conventions() {
+        return (operation, handler) -> {
+            String feature = handler.getBeanType().getPackageName().replaceFirst(".*\\.", "");
+            operation.operationId(handler.getMethod().getName()).tags(List.of(feature));
+            addSharedParameters(operation, handler);
+            MediaType problem = new MediaType().schema(new Schema<>().$ref("Problem"));
+            operation
+                    .getResponses()
+                    .addApiResponse(
+                            "default",
+                            new ApiResponse()
+                                    .description("A failure")
+                                    .content(new Content().addMediaType("application/problem+json", problem)));
+            return operation;
+        };
+    }
+
+    private static void addSharedParameters(Operation operation, HandlerMethod handler) {
+        if (Arrays.asList(handler.getMethod().getParameterTypes()).contains(Paging.class)) {
+            operation.addParametersItem(new QueryParameter()
+                    .name("limit")
+                    .description("The most items to return")
+                    .schema(typed("integer").minimum(BigDecimal.ONE)._default(Paging.DEFAULT_LIMIT)));
+            operation.addParametersItem(new QueryParameter()
+                    .name("cursor")
+                    .description("The `next` of the page before")
+                    .schema(typed("string")));
+        }
+        if (handler.hasMethodAnnotation(Idempotent.class)) {
+            operation.addParametersItem(new HeaderParameter()
+                    .name(Idempotent.HEADER)
+                    .description("The same key and body give the first answer again")
+                    .schema(typed("string")));
+        }
+    }
+}
