@@ -8,6 +8,7 @@ import io.windrow.engine.formats.parquet.ParquetFormat;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.formats.source.Sources;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.table.TableName;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.table.WriteResult;
@@ -29,7 +30,8 @@ public final class Importer {
     private final LoadingCache<TableName, Lock> turns =
             Caffeine.newBuilder().weakValues().build(table -> new ReentrantLock());
 
-    public Importer(Warehouse warehouse, Sources sources) {
+    /** Formats with cameras examine their videos and images through {@code frames}. */
+    public Importer(Warehouse warehouse, Sources sources, FrameReader frames) {
         this.warehouse = warehouse;
         this.sources = sources;
         // In order of detection: a layout that contains Parquet files comes before Parquet.

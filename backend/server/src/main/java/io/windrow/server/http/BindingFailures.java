@@ -66,10 +66,7 @@ final class BindingFailures {
     }
 
     private static WindrowException unknownField(String pointer, Collection<?> known) {
-        List<String> names = known.stream()
-                .map(Object::toString)
-                .sorted()
-                .toList();
+        List<String> names = known.stream().map(Object::toString).sorted().toList();
         return WindrowException.field(
                 ErrorCode.UNKNOWN_FIELD,
                 pointer,

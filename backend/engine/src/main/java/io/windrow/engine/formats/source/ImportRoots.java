@@ -25,7 +25,12 @@ public final class ImportRoots {
         return roots;
     }
 
-    /** The existing, allowed path that a user means. A relative one is looked for in each root, then where the server runs. */
+    /** Whether the path exists and may be read. */
+    public boolean contains(Path path) {
+        return isAllowed(realPath(path));
+    }
+
+    /** The allowed path that a user means. A relative one is sought in each root, then in the working folder. */
     public Path locate(String text) {
         Path given;
         try {
@@ -37,7 +42,7 @@ public final class ImportRoots {
                         roots.stream().map(root -> root.resolve(given)), Stream.of(given.toAbsolutePath()))
                 .toList();
         for (Path candidate : candidates) {
-            if (isAllowed(realPath(candidate))) {
+            if (contains(candidate)) {
                 return candidate;
             }
         }
@@ -54,7 +59,7 @@ public final class ImportRoots {
         List<Path> entries = new ArrayList<>();
         try (DirectoryStream<Path> all = Files.newDirectoryStream(folder)) {
             for (Path entry : all) {
-                if (!entry.getFileName().toString().startsWith(".") && isAllowed(realPath(entry))) {
+                if (!entry.getFileName().toString().startsWith(".") && contains(entry)) {
                     entries.add(entry);
                 }
             }

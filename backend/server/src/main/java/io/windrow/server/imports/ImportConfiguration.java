@@ -1,0 +1,30 @@
+package io.windrow.server.imports;
+
+import io.windrow.engine.formats.Importer;
+import io.windrow.engine.formats.source.HubSettings;
+import io.windrow.engine.formats.source.ImportRoots;
+import io.windrow.engine.formats.source.Sources;
+import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.table.Warehouse;
+import io.windrow.server.settings.WindrowSettings;
+import io.windrow.server.startup.Home;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+@Configuration(proxyBeanMethods = false)
+class ImportConfiguration {
+    @Bean
+    Importer importer(Warehouse warehouse, FrameReader frames, WindrowSettings settings, Home home) throws IOException {
+        List<Path> readable = new ArrayList<>(settings.importRoots());
+        readable.add(Imports.stagingFolder(home));
+        Sources sources = new Sources(
+                new ImportRoots(readable),
+                home.folder().resolve("downloads"),
+                HubSettings.fromEnvironment(System.getenv()));
+        return new Importer(warehouse, sources, frames);
+    }
+}

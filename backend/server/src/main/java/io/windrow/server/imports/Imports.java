@@ -1,0 +1,33 @@
+package io.windrow.server.imports;
+
+import io.windrow.engine.formats.Importer;
+import io.windrow.server.jobs.Job;
+import io.windrow.server.jobs.Jobs;
+import io.windrow.server.startup.Home;
+import java.nio.file.Path;
+import org.springframework.stereotype.Service;
+
+/** Queues imports. */
+@Service
+public class Imports {
+    private final Importer importer;
+    private final ImportJob handler;
+    private final Jobs jobs;
+
+    Imports(Importer importer, ImportJob handler, Jobs jobs) {
+        this.importer = importer;
+        this.handler = handler;
+        this.jobs = jobs;
+    }
+
+    /** Where the server puts files of its own to import. It is readable whatever the import roots are. */
+    public static Path stagingFolder(Home home) {
+        return home.folder().resolve("staging");
+    }
+
+    /** Refuses at once what is plainly wrong. */
+    public Job submit(NewImport request) {
+        importer.validate(request.toRequest());
+        return jobs.submit(handler, request);
+    }
+}

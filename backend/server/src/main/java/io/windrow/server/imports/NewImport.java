@@ -1,0 +1,55 @@
+package io.windrow.server.imports;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.ImportRequest;
+import io.windrow.engine.table.TableName;
+import io.windrow.engine.table.WriteMode;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An import as it is asked for, and as its job stores it. */
+public record NewImport(
+        @Schema(
+                description = "A file or folder on the server, hf://owner/name[@revision] or table://database.name",
+                example = "/data/pick_and_place")
+        String source,
+
+        @Schema(description = "database.name", example = "robots.pick")
+        String table,
+
+        @Schema(
+                description = "Detected when absent",
+                allowableValues = {"lerobot", "parquet"})
+        @Nullable
+        String format,
+
+        @Schema(description = "What to do if the table exists; the default, create, refuses it") @Nullable
+        WriteMode mode,
+
+        @Schema(implementation = ImportOptions.class) @Nullable
+        Map<String, Object> options) {
+
+    /** Describes {@code options} in the OpenAPI document. Each format checks its own. */
+    record ImportOptions(
+            @Schema(
+                    description = "LeRobot: whether an episode that cannot be served fails the import or is left out",
+                    allowableValues = {"fail", "skip"})
+            @Nullable
+            String onError,
+
+            @Schema(description = "LeRobot: features to leave out") @Nullable
+            List<String> exclude) {}
+
+    ImportRequest toRequest() {
+        TableName name;
+        try {
+            name = TableName.parse(table);
+        } catch (WindrowException e) {
+            throw WindrowException.field(e.code(), "/table", e.detail());
+        }
+        return new ImportRequest(
+                source, name, format, mode == null ? WriteMode.CREATE : mode, options == null ? Map.of() : options);
+    }
+}
