@@ -1,5 +1,7 @@
 package io.windrow.server.imports;
 
+import io.swagger.v3.core.converter.ModelConverters;
+import io.windrow.engine.formats.ImportResult;
 import io.windrow.engine.formats.Importer;
 import io.windrow.engine.formats.source.HubSettings;
 import io.windrow.engine.formats.source.ImportRoots;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -26,5 +29,12 @@ class ImportConfiguration {
                 home.folder().resolve("downloads"),
                 HubSettings.fromEnvironment(System.getenv()));
         return new Importer(warehouse, sources, frames);
+    }
+
+    /** No route returns it, because it travels as a job's result. */
+    @Bean
+    OpenApiCustomizer importResultSchema() {
+        return api ->
+                ModelConverters.getInstance(true).readAll(ImportResult.class).forEach(api::schema);
     }
 }
