@@ -1,0 +1,58 @@
+import { AppShell, Group, NavLink, Text, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
+import { BookOpen, FolderInput, Layers, ListChecks, Moon, Play, Sun, Table2 } from 'lucide-react';
+import { Link, Outlet, ScrollRestoration, useLocation } from 'react-router';
+
+const SECTIONS = [
+  { to: '/datasets', label: 'Datasets', icon: Layers, paths: /^\/(datasets|new-dataset|versions)/ },
+  { to: '/runs', label: 'Runs', icon: Play, paths: /^\/runs/ },
+  { to: '/tables', label: 'Tables', icon: Table2, paths: /^\/tables/ },
+  { to: '/import', label: 'Import', icon: FolderInput, paths: /^\/import/ },
+  { to: '/jobs', label: 'Jobs', icon: ListChecks, paths: /^\/jobs/ },
+];
+
+export function Shell() {
+  const { pathname } = useLocation();
+  return (
+    <AppShell navbar={{ width: 160, breakpoint: 0 }} padding="lg">
+      <AppShell.Navbar>
+        <Group gap="xs" px="sm" py="lg">
+          <img src="/logo.svg" alt="" width={24} height={24} />
+          <Text fw={650}>Windrow</Text>
+        </Group>
+        <AppShell.Section grow>
+          {SECTIONS.map(({ to, label, icon: Icon, paths }) => (
+            <NavLink
+              key={to}
+              component={Link}
+              to={to}
+              label={label}
+              leftSection={<Icon size={16} />}
+              aria-current={paths.test(pathname) ? 'page' : undefined}
+            />
+          ))}
+        </AppShell.Section>
+        <AppShell.Section pb="xs">
+          <NavLink href="/swagger-ui/index.html" target="_blank" label="API" leftSection={<BookOpen size={16} />} />
+          <ThemeSwitch />
+        </AppShell.Section>
+      </AppShell.Navbar>
+      <AppShell.Main>
+        <Outlet />
+      </AppShell.Main>
+      <ScrollRestoration />
+    </AppShell>
+  );
+}
+
+function ThemeSwitch() {
+  const { setColorScheme } = useMantineColorScheme();
+  const dark = useComputedColorScheme('light', { getInitialValueInEffect: false }) === 'dark';
+  return (
+    <NavLink
+      component="button"
+      label={dark ? 'Light theme' : 'Dark theme'}
+      leftSection={dark ? <Sun size={16} /> : <Moon size={16} />}
+      onClick={() => setColorScheme(dark ? 'light' : 'dark')}
+    />
+  );
+}

@@ -1,0 +1,37 @@
+import { Button, Group, Text } from '@mantine/core';
+import { Link } from 'react-router';
+import { formatCount } from '@/lib/format';
+import { isObject } from '@/lib/json';
+import { links } from '@/lib/links';
+
+/** Leads on from a finished job to what it made. */
+export function JobResult({ result }: { result: unknown }) {
+  const { table, rows, snapshot, version } = isObject(result) ? result : {};
+  if (typeof version === 'string') {
+    return (
+      <Group>
+        <Button component={Link} to={links.version(version)}>
+          Open version
+        </Button>
+      </Group>
+    );
+  }
+  if (typeof table !== 'string') {
+    return null;
+  }
+  return (
+    <>
+      <Text size="sm">
+        Added {formatCount(Number(rows), 'row')} to {table} in snapshot {Number(snapshot)}.
+      </Text>
+      <Group gap="xs">
+        <Button component={Link} to={links.newDataset(table)}>
+          Define a dataset
+        </Button>
+        <Button component={Link} to={links.table(table)} variant="default">
+          Open table
+        </Button>
+      </Group>
+    </>
+  );
+}

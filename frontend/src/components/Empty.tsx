@@ -1,0 +1,28 @@
+import { Button, Paper, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+
+interface Props {
+  title: string;
+  /** What to do next. */
+  children: ReactNode;
+  action?: { label: string; to: string };
+}
+
+export function Empty({ title, children, action }: Props) {
+  return (
+    <Paper p="xl">
+      <Stack align="center" gap={6}>
+        <Text fw={600}>{title}</Text>
+        <Text c="dimmed" size="sm" ta="center" maw={480}>
+          {children}
+        </Text>
+        {action && (
+          <Button component={Link} to={action.to} mt="xs">
+            {action.label}
+          </Button>
+        )}
+      </Stack>
+    </Paper>
+  );
+}

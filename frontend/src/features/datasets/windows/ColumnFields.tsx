@@ -1,0 +1,101 @@
+import { Checkbox, Group, Input, Stack, Text } from '@mantine/core';
+import { codecs } from './codecs';
+import { chosenColumns, keysOf, offsetsField, withColumns } from './spec';
+import { specError, SpecInput, type Editing } from './SpecInput';
+
+export interface TableColumn {
+  name: string;
+  isCamera: boolean;
+}
+
+const INDENT = 28;
+
+export function ColumnFields({ editing, columns }: { editing: Editing; columns: TableColumn[] }) {
+  const { spec, onChange } = editing;
+  const names = columns.map(({ name }) => name);
+  const chosen = chosenColumns(spec, names);
+  const offsets = offsetsField(spec);
+  // A chosen column that the table lacks stays listed, so that it can be unticked.
+  const listed = [...new Set([...names.filter((name) => !keysOf(spec).includes(name)), ...chosen])];
+  const error = specError(editing, ['columns']);
+
+  function toggle(name: string) {
+    onChange(withColumns(spec, chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name]));
+  }
+
+  return (
+    <Stack gap={6}>
+      <Group justify="space-between">
+        <Text size="xs" fw={600}>
+          Columns
+        </Text>
+        <Text size="xs" c="dimmed">
+          {offsets === 'frame_offsets' && 'Offsets, such as 0..15 or -1, 0'}
+          {offsets === 'delta_timestamps' && 'Offsets in seconds'}
+        </Text>
+      </Group>
+      {error && <Input.Error>{error}</Input.Error>}
+      {listed.map((name) => (
+        <Stack key={name} gap={4}>
+          <Group gap="xs" wrap="nowrap" align="start">
+            <Checkbox
+              flex={1}
+              size="xs"
+              py={7}
+              label={name}
+              styles={{ label: { overflowWrap: 'anywhere' } }}
+              checked={chosen.includes(name)}
+              onChange={() => toggle(name)}
+            />
+            {chosen.includes(name) && offsets !== 'window_size' && (
+              <SpecInput
+                w={140}
+                aria-label={`Offsets of ${name}`}
+                placeholder="0"
+                editing={editing}
+                path={[offsets, name]}
+                codec={offsets === 'frame_offsets' ? codecs.offsets : codecs.seconds}
+              />
+            )}
+          </Group>
+          {chosen.includes(name) && columns.some((column) => column.name === name && column.isCamera) && (
+            <PixelFields editing={editing} camera={name} />
+          )}
+        </Stack>
+      ))}
+    </Stack>
+  );
+}
+
+function PixelFields({ editing, camera }: { editing: Editing; camera: string }) {
+  const prefix = (label: string) => ({
+    leftSection: (
+      <Text size="xs" c="dimmed">
+        {label}
+      </Text>
+    ),
+    leftSectionWidth: 48,
+    leftSectionPointerEvents: 'none' as const,
+    'aria-label': `${label} ${camera}`,
+  });
+  return (
+    <Group gap="xs" wrap="nowrap" align="start" pl={INDENT}>
+      <SpecInput
+        flex={1}
+        {...prefix('Crop')}
+        placeholder="top, left, h, w"
+        editing={editing}
+        path={['images', camera, 'crop']}
+        codec={codecs.box}
+      />
+      <SpecInput
+        w={140}
+        {...prefix('Resize')}
+        placeholder="h × w"
+        editing={editing}
+        path={['images', camera, 'resize']}
+        codec={codecs.size}
+      />
+    </Group>
+  );
+}

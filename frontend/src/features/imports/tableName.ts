@@ -1,0 +1,14 @@
+/** A table's name for a source: `/data/Pick-v2.parquet` gives `default.pick_v2`. */
+export function suggestTableName(source: string) {
+  const last =
+    source
+      .replace(/@[^/]*$/, '')
+      .split('/')
+      .findLast(Boolean) ?? '';
+  const name = last
+    .replace(/\.parquet$/i, '')
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '_')
+    .replace(/^_|_$/g, '');
+  return name === '' ? '' : `default.${/^\d/.test(name) ? 't_' : ''}${name}`;
+}

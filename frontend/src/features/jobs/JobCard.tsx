@@ -1,0 +1,77 @@
+import { Alert, Button, Group, List, Paper, Progress, Stack, Text } from '@mantine/core';
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Failure } from '@/components/Failure';
+import { Loaded } from '@/components/Loaded';
+import { formatCount } from '@/lib/format';
+import { isOpen, useCancelJob, useJob, type Job } from './api';
+import { JobState, progressText } from './JobState';
+
+interface Props {
+  id: string;
+  /** Shown once the job has succeeded. */
+  renderResult: (result: unknown) => ReactNode;
+}
+
+export function JobCard({ id, renderResult }: Props) {
+  const query = useJob(id);
+  return (
+    <Paper p="md" component="section" aria-label="Job">
+      <Stack gap="sm">
+        <Loaded query={query} what="the job">
+          {(job) => (
+            <>
+              <Group justify="space-between" wrap="nowrap" align="start">
+                <Text fw={600} size="sm" style={{ overflowWrap: 'anywhere' }}>
+                  {job.title}
+                </Text>
+                <JobState job={job} />
+              </Group>
+              {isOpen(job) && <OpenJob job={job} />}
+              {job.state === 'succeeded' && renderResult(job.result)}
+              {job.state === 'cancelled' && <Text size="sm">{job.error?.detail}</Text>}
+              {job.state === 'failed' && (
+                <Failure title="The job failed" error={{ message: job.error?.detail ?? '' }} />
+              )}
+              <Warnings job={job} />
+            </>
+          )}
+        </Loaded>
+      </Stack>
+    </Paper>
+  );
+}
+
+function OpenJob({ job }: { job: Job }) {
+  const cancel = useCancelJob(job.id);
+  const { done, total } = job.progress;
+  return (
+    <>
+      <Progress aria-label="Progress" value={total > 0 ? (100 * done) / total : 100} animated={total === 0} />
+      <Group justify="space-between">
+        <Text size="sm" c="dimmed">
+          {progressText(job) || (job.state === 'queued' ? 'Waiting for a free worker' : 'Starting')}
+        </Text>
+        <Button variant="default" size="xs" disabled={job.cancel_requested} onClick={() => cancel.mutate()}>
+          Cancel job
+        </Button>
+      </Group>
+      <Failure title="Could not cancel the job" error={cancel.error} />
+    </>
+  );
+}
+
+function Warnings({ job: { warnings } }: { job: Job }) {
+  if (warnings.length === 0) {
+    return null;
+  }
+  return (
+    <Alert color="yellow" title={formatCount(warnings.length, 'warning')} icon={<TriangleAlert size={18} />}>
+      <List size="sm" spacing={4} mah={280} style={{ overflowY: 'auto' }} tabIndex={0}>
+        {warnings.map((warning, index) => (
+          <List.Item key={index}>{warning.detail}</List.Item>
+        ))}
+      </List>
+    </Alert>
+  );
+}

@@ -1,0 +1,72 @@
+/** One column of a sample: a value and a padding flag for each offset. */
+export interface Track<T> {
+  name: string;
+  offsets: number[];
+  values: T[];
+  padded: boolean[];
+}
+
+export interface Signal extends Track<(number | null)[]> {
+  dimensions: string[];
+}
+
+/** The track in rising offsets, each once, which is how a chart needs it. */
+export function inOffsetOrder<T extends Track<unknown>>(track: T): T {
+  const positions = [...new Map(track.offsets.map((offset, position) => [offset, position]))].sort(([a], [b]) => a - b);
+  const pick = <V>(items: V[]) => positions.map(([, position]) => items[position] as V);
+  return { ...track, offsets: pick(track.offsets), values: pick(track.values), padded: pick(track.padded) };
+}
+
+/** The position of the offset that is closest to the playhead. */
+export function nearest(offsets: number[], playhead: number) {
+  const distance = (position: number) => Math.abs((offsets[position] ?? 0) - playhead);
+  return offsets.reduce((best, _offset, position) => (distance(position) < distance(best) ? position : best), 0);
+}
+
+/** The stretches of rising offsets that are padding, each reaching halfway to its real neighbours. */
+export function paddedSpans({ offsets, padded }: Track<unknown>): [number, number][] {
+  const spans: [number, number][] = [];
+  offsets.forEach((offset, position) => {
+    if (!padded[position]) {
+      return;
+    }
+    const end = (offset + (offsets[position + 1] ?? offset)) / 2;
+    const open = padded[position - 1] ? spans.at(-1) : undefined;
+    if (open) {
+      open[1] = end;
+    } else {
+      spans.push([(offset + (offsets[position - 1] ?? offset)) / 2, end]);
+    }
+  });
+  return spans;
+}
+
+/** A number or a tensor as a flat list. NaN and the infinities, which travel as text, cannot be drawn. */
+export function flatNumbers(value: unknown): (number | null)[] {
+  if (Array.isArray(value)) {
+    return value.flatMap(flatNumbers);
+  }
+  return [value !== null && Number.isFinite(Number(value)) ? Number(value) : null];
+}
+
+export function formatOffset(offset: number) {
+  return offset > 0 ? `+${offset}` : String(offset);
+}
+
+/** Legible on light and dark. A dimension has the same colour in every chart. */
+const PALETTE = [
+  '#4c6ef5',
+  '#e8590c',
+  '#0ca678',
+  '#d6336c',
+  '#1098ad',
+  '#ae3ec9',
+  '#74b816',
+  '#b08968',
+  '#868e96',
+  '#d4a106',
+];
+
+export function dimensionColor(dimension: number) {
+  return PALETTE[dimension % PALETTE.length] ?? '';
+}
