@@ -1,0 +1,70 @@
+package io.windrow.engine.formats;
+
+import io.windrow.engine.formats.source.HubSettings;
+import io.windrow.engine.formats.source.ImportRoots;
+import io.windrow.engine.formats.source.Sources;
+import io.windrow.engine.job.RecordedProgress;
+import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.table.StoredRows;
+import io.windrow.engine.table.TableName;
+import io.windrow.engine.table.Warehouse;
+import io.windrow.engine.table.WriteMode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A real warehouse, an import root and an importer, new for each test. */
+public abstract class ImportTestBase {
+    protected static final TableName TABLE = TableName.parse("db.t");
+
+    @TempDir
+    protected Path folder;
+
+    protected Path root;
+    protected Warehouse warehouse;
+    protected Importer importer;
+    protected RecordedProgress progress = new RecordedProgress();
+
+    private final FrameReader frames = new FrameReader(1);
+
+    /** Not an address, so a test reaches no Hub but its own. */
+    protected HubSettings hub() {
+        return new HubSettings("none", null, Duration.ZERO, Duration.ZERO);
+    }
+
+    @BeforeEach
+    void openImporter() throws IOException {
+        root = Files.createDirectory(folder.resolve("root"));
+        warehouse =
+                new Warehouse(Map.of("warehouse", folder.resolve("warehouse").toString()));
+        importer = new Importer(
+                warehouse, new Sources(new ImportRoots(List.of(root)), folder.resolve("scratch"), hub()), frames);
+    }
+
+    @AfterEach
+    void closeImporter() {
+        frames.close();
+        warehouse.close();
+    }
+
+    protected static ImportRequest request(Object source, WriteMode mode) {
+        return new ImportRequest(source.toString(), TABLE, null, mode, Map.of());
+    }
+
+    protected ImportResult run(Object source, WriteMode mode) {
+        return importer.run(request(source, mode), UUID.randomUUID().toString(), progress);
+    }
+
+    /** Imports into a new table, and reads it back. */
+    protected List<String> imported(Object source) {
+        run(source, WriteMode.CREATE);
+        return StoredRows.of(warehouse, TABLE);
+    }
+}
