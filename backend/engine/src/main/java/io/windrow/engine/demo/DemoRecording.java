@@ -1,0 +1,56 @@
+package io.windrow.engine.demo;
+
+import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.media.VideoCodec;
+import io.windrow.engine.media.VideoEncoder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Simulates an arm that puts things into a bin, and records it with two cameras as a LeRobot dataset. */
+public final class DemoRecording {
+    public static final String FRONT_CAMERA = "observation.images.front";
+    public static final String WRIST_CAMERA = "observation.images.wrist";
+    public static final String STATE = "observation.state";
+    public static final String ACTION = "action";
+
+    static final FrameSize FRAME_SIZE = new FrameSize(288, 384);
+
+    /** Short, so that a shuffled batch decodes few frames that it does not serve. */
+    private static final int KEYFRAME_INTERVAL = 2;
+
+    private DemoRecording() {}
+
+    /** Writes the episodes into a folder that is empty or absent, using every core. */
+    public static void write(Path folder, int episodeCount) throws IOException {
+        List<Episode> episodes =
+                IntStream.range(0, episodeCount).mapToObj(Episode::new).toList();
+        LeRobotFolder files = new LeRobotFolder(folder);
+        IntStream.range(0, episodeCount).parallel().forEach(number -> film(episodes.get(number), number, files));
+        files.writeTables(episodes);
+    }
+
+    private static void film(Episode episode, int number, LeRobotFolder files) {
+        try (VideoEncoder front = encoder(files.video(FRONT_CAMERA, number));
+                VideoEncoder wrist = encoder(files.video(WRIST_CAMERA, number))) {
+            for (Episode.Step step : episode.steps()) {
+                List<Solid> solids = new ArrayList<>(episode.solids(step));
+                Shadows shadows = new Shadows(solids);
+                solids.addAll(Workcell.ROOM);
+                front.write(Picture.draw(solids, shadows, Workcell.FRONT_CAMERA, FRAME_SIZE));
+                wrist.write(Picture.draw(solids, shadows, new Arm(step.state()).wristCamera(), FRAME_SIZE));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static VideoEncoder encoder(Path file) throws IOException {
+        Files.createDirectories(file.getParent());
+        return new VideoEncoder(file, FRAME_SIZE, Episode.FPS, VideoCodec.H264, KEYFRAME_INTERVAL);
+    }
+}
