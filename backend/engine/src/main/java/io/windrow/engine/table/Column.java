@@ -1,12 +1,16 @@
 package io.windrow.engine.table;
 
+import io.windrow.engine.value.Types;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.VectorType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +60,40 @@ public record Column(String name, DataType type, List<Integer> shape, Content co
         return shape.isEmpty()
                 ? null
                 : shape.stream().map(String::valueOf).collect(Collectors.joining(",", "windrow:shape=", ""));
+    }
+
+    /** The length of every array level, outermost first, with a vector type's own and {@link #RAGGED} for the unknown. */
+    public List<Integer> dimensions() {
+        List<Integer> dimensions = new ArrayList<>();
+        for (DataType level = type;
+                Types.elementOf(level) != null;
+                level = Objects.requireNonNull(Types.elementOf(level))) {
+            int declared = dimensions.size() < shape.size() ? shape.get(dimensions.size()) : RAGGED;
+            dimensions.add(level instanceof VectorType vector ? vector.getLength() : Math.max(declared, RAGGED));
+        }
+        return dimensions;
+    }
+
+    /** What an array column holds, with the rest of its shape. */
+    public Column element() {
+        List<Integer> dimensions = dimensions();
+        return new Column(
+                name, Objects.requireNonNull(Types.elementOf(type)), dimensions.subList(1, dimensions.size()), content);
+    }
+
+    /** The type below all array levels. */
+    public DataType leafType() {
+        DataType leaf = type;
+        for (DataType inner = Types.elementOf(leaf); inner != null; inner = Types.elementOf(leaf)) {
+            leaf = inner;
+        }
+        return leaf;
+    }
+
+    /** Whether the values are numbers, or arrays of numbers with a fixed shape. */
+    public boolean isTensor() {
+        return (Types.isInteger(leafType()) || Types.isFloating(leafType()))
+                && !dimensions().contains(RAGGED);
     }
 
     public boolean isCamera() {

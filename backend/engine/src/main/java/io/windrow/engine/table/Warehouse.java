@@ -1,11 +1,16 @@
 package io.windrow.engine.table;
 
+import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Wording;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.CatalogContext;
 import org.apache.paimon.catalog.CatalogFactory;
+import org.apache.paimon.catalog.Identifier;
 import org.apache.paimon.options.Options;
+import org.apache.paimon.table.FileStoreTable;
 
 /** The Paimon catalog that holds every table. */
 public final class Warehouse implements AutoCloseable {
@@ -27,6 +32,33 @@ public final class Warehouse implements AutoCloseable {
 
     Catalog catalog() {
         return catalog;
+    }
+
+    /** A data table as it is now. One that an import has not yet committed to counts as absent. */
+    Optional<FileStoreTable> find(TableName name, String branch) {
+        if (!TableTags.isName(branch) || name.database().equals(Catalog.SYSTEM_DATABASE_NAME)) {
+            return Optional.empty();
+        }
+        boolean main = branch.equals(SnapshotRef.MAIN_BRANCH);
+        try {
+            Identifier identifier = new Identifier(name.database(), name.name(), main ? null : branch);
+            return catalog.getTable(identifier) instanceof FileStoreTable table && !(main && TableClaim.isUnborn(table))
+                    ? Optional.of(table)
+                    : Optional.empty();
+        } catch (Catalog.TableNotExistException e) {
+            return Optional.empty();
+        }
+    }
+
+    FileStoreTable load(TableName name, String branch) {
+        return find(name, branch)
+                .orElseThrow(() -> new WindrowException(
+                        ErrorCode.NOT_FOUND,
+                        branch.equals(SnapshotRef.MAIN_BRANCH)
+                                ? "There is no table '%s'. Import it, or choose one from the list of tables."
+                                        .formatted(name)
+                                : "There is no table '%s' with a branch '%s'. Check both names."
+                                        .formatted(name, Wording.brief(branch))));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.windrow.server.settings;
 
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.unit.DataSize;
 
@@ -29,6 +31,17 @@ public record Limits(
         check("offsets", offsets, Integer.MAX_VALUE);
         check("checkpoint-size", checkpointSize.toBytes(), LARGEST_IN_MEMORY);
         check("page-size", pageSize, 1_000_000);
+    }
+
+    /** Refuses a request's field that asks for too many samples or keys at once. */
+    public void checkIndices(String field, int count) {
+        if (count > indices) {
+            throw WindrowException.field(
+                    ErrorCode.TOO_LARGE,
+                    "/" + field,
+                    "%s asks for %d rows, and windrow.limits.indices allows %d a call. Ask for fewer at a time."
+                            .formatted(field, count, indices));
+        }
     }
 
     private static void check(String name, long value, long largest) {

@@ -1,0 +1,136 @@
+package io.windrow.engine.batch;
+
+import io.windrow.engine.table.Column;
+import io.windrow.engine.value.Types;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.arrow.vector.types.DateUnit;
+import org.apache.arrow.vector.types.FloatingPointPrecision;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypeChecks;
+import org.apache.paimon.types.DecimalType;
+import org.apache.paimon.types.MapType;
+import org.apache.paimon.types.RowType;
+
+/** The Arrow type of each output column. */
+final class ArrowFields {
+    private static final String ITEM = "item";
+
+    private ArrowFields() {}
+
+    static Field of(OutputColumn output) {
+        if (output instanceof OutputColumn.Computed computed) {
+            return value(computed.name(), Column.of(computed.name(), computed.type()));
+        }
+        if (output instanceof OutputColumn.Mask mask) {
+            return fixedList(mask.name(), mask.steps(), leaf(ITEM, ArrowType.Bool.INSTANCE));
+        }
+        OutputColumn.Stored stored = (OutputColumn.Stored) output;
+        Column column = stored.read().column();
+        List<Integer> shape = stored.read().shape(stored.steps());
+        if (shape.isEmpty()) {
+            return value(stored.name(), column);
+        }
+        if (column.isCamera()) {
+            return tensor(stored.name(), new ArrowType.Int(8, false), shape);
+        }
+        return column.isTensor()
+                ? tensor(stored.name(), leafType(column.leafType()), shape)
+                : fixedList(stored.name(), stored.steps(), value(ITEM, column));
+    }
+
+    /** The bytes that a row takes at least. */
+    static double minimumBytes(Field field) {
+        ArrowType type = field.getType();
+        if (type instanceof ArrowType.FixedSizeList list) {
+            return list.getListSize() * minimumBytes(field.getChildren().get(0));
+        }
+        if (type instanceof ArrowType.Struct) {
+            return field.getChildren().stream()
+                    .mapToDouble(ArrowFields::minimumBytes)
+                    .sum();
+        }
+        return org.apache.arrow.vector.TypeLayout.getTypeLayout(type)
+                        .getBufferLayouts()
+                        .get(1)
+                        .getTypeBitWidth()
+                / 8.0;
+    }
+
+    private static Field tensor(String name, ArrowType element, List<Integer> shape) {
+        Map<String, String> extension = new TreeMap<>(Map.of(
+                ArrowType.ExtensionType.EXTENSION_METADATA_KEY_NAME,
+                "arrow.fixed_shape_tensor",
+                ArrowType.ExtensionType.EXTENSION_METADATA_KEY_METADATA,
+                "{\"shape\":" + shape.toString().replace(" ", "") + "}"));
+        ArrowType storage = new ArrowType.FixedSizeList(shape.stream().reduce(1, Math::multiplyExact));
+        return new Field(name, new FieldType(true, storage, null, extension), List.of(leaf(ITEM, element)));
+    }
+
+    private static Field value(String name, Column column) {
+        DataType type = column.type();
+        DataType element = Types.elementOf(type);
+        if (element != null) {
+            int length = column.dimensions().get(0);
+            Field item = value(ITEM, column.element());
+            return length == Column.RAGGED
+                    ? parent(name, ArrowType.List.INSTANCE, List.of(item))
+                    : fixedList(name, length, item);
+        }
+        MapType map = Types.asMap(type);
+        if (map != null) {
+            Field key = value("key", Column.of("key", map.getKeyType()));
+            List<Field> members = List.of(
+                    new Field("key", FieldType.notNullable(key.getType()), key.getChildren()),
+                    value("value", Column.of("value", map.getValueType())));
+            Field entries = new Field("entries", FieldType.notNullable(ArrowType.Struct.INSTANCE), members);
+            return parent(name, new ArrowType.Map(false), List.of(entries));
+        }
+        if (type instanceof RowType row) {
+            List<Field> members = row.getFields().stream()
+                    .map(member -> value(member.name(), Column.of(member)))
+                    .toList();
+            return parent(name, ArrowType.Struct.INSTANCE, members);
+        }
+        return leaf(name, leafType(type));
+    }
+
+    private static ArrowType leafType(DataType type) {
+        return switch (type.getTypeRoot()) {
+            case BOOLEAN -> ArrowType.Bool.INSTANCE;
+            case TINYINT, SMALLINT, INTEGER, BIGINT -> new ArrowType.Int(type.defaultSize() * Byte.SIZE, true);
+            case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
+            case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
+            case DECIMAL ->
+                new ArrowType.Decimal(((DecimalType) type).getPrecision(), ((DecimalType) type).getScale(), 128);
+            case CHAR, VARCHAR, VARIANT -> ArrowType.Utf8.INSTANCE;
+            case DATE -> new ArrowType.Date(DateUnit.DAY);
+            case TIME_WITHOUT_TIME_ZONE -> new ArrowType.Time(TimeUnit.MILLISECOND, 32);
+            case TIMESTAMP_WITHOUT_TIME_ZONE -> new ArrowType.Timestamp(unit(type), null);
+            case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> new ArrowType.Timestamp(unit(type), "UTC");
+            default -> ArrowType.Binary.INSTANCE;
+        };
+    }
+
+    static TimeUnit unit(DataType timestamp) {
+        int precision = DataTypeChecks.getPrecision(timestamp);
+        return precision <= 3 ? TimeUnit.MILLISECOND : precision <= 6 ? TimeUnit.MICROSECOND : TimeUnit.NANOSECOND;
+    }
+
+    private static Field fixedList(String name, int length, Field item) {
+        return parent(name, new ArrowType.FixedSizeList(length), List.of(item));
+    }
+
+    private static Field leaf(String name, ArrowType type) {
+        return parent(name, type, List.of());
+    }
+
+    private static Field parent(String name, ArrowType type, List<Field> children) {
+        return new Field(name, FieldType.nullable(type), children);
+    }
+}

@@ -1,0 +1,130 @@
+package io.windrow.engine.batch;
+
+import io.windrow.engine.cache.ColumnCache;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.media.FrameReader;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import org.apache.arrow.vector.ipc.message.IpcOption;
+import org.apache.arrow.vector.ipc.message.MessageSerializer;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/** Turns any kind's read plan into an Arrow IPC stream whose length is known before its first byte. */
+public final class BatchWriter {
+    private static final int MAX_SLOTS_PER_RECORD_BATCH = 1 << 20;
+    private static final Duration PATIENCE_AT_START = Duration.ofSeconds(5);
+    // Once bytes have gone out, giving up would abort the connection.
+    private static final Duration PATIENCE_MID_STREAM = Duration.ofMinutes(2);
+
+    private final ColumnCache cache;
+    private final FrameReader frames;
+    private final ExecutorService blobThreads;
+    private final Budget budget;
+    private final long maxRecordBatchCost;
+    private final long maxResponseBytes;
+
+    /** Opens the destination, once the response is sure to start well. */
+    public interface Destination {
+        ByteSink open(long length) throws IOException;
+    }
+
+    private record Stretch(long first, int rows) {}
+
+    public BatchWriter(
+            ColumnCache cache,
+            FrameReader frames,
+            ExecutorService blobThreads,
+            long bytesInFlight,
+            long maxResponseBytes) {
+        this.cache = cache;
+        this.frames = frames;
+        this.blobThreads = blobThreads;
+        this.budget = new Budget(bytesInFlight);
+        // Half, so that one batch can be decoded while another is sent.
+        this.maxRecordBatchCost = bytesInFlight / 2;
+        this.maxResponseBytes = maxResponseBytes;
+    }
+
+    /** The part of the budget that batches hold now. */
+    public long leasedBytes() {
+        return budget.leasedBytes();
+    }
+
+    /** Every fault but a failed read in a later record batch is thrown before the destination is opened. */
+    public void write(BatchSource source, Destination destination) throws IOException {
+        List<OutputColumn> columns = source.plan(0, 0);
+        List<Field> fields = columns.stream().map(ArrowFields::of).toList();
+        double rowBytes = fields.stream().mapToDouble(ArrowFields::minimumBytes).sum();
+        requireWithinLimit(source, (long) (rowBytes * source.rows()));
+        ByteBuffer schema =
+                RecordBody.framed(MessageSerializer.serializeMetadata(new Schema(fields), IpcOption.DEFAULT));
+        ByteBuffer end = RecordBody.framed(ByteBuffer.allocate(0));
+
+        List<Stretch> stretches = new ArrayList<>();
+        long length = (long) schema.remaining() + end.remaining();
+        int rows = Math.max(1, MAX_SLOTS_PER_RECORD_BATCH / slotsPerRow(columns));
+        RecordBody only = null;
+        for (long first = 0; first < source.rows(); ) {
+            Stretch stretch = new Stretch(first, (int) Math.min(rows, source.rows() - first));
+            try {
+                RecordBody body = layOut(source, stretch);
+                length += body.length();
+                requireWithinLimit(source, length);
+                stretches.add(stretch);
+                first += stretch.rows();
+                only = stretch.rows() == source.rows() ? body : null;
+            } catch (RecordBody.Overflow e) {
+                if (stretch.rows() == 1) {
+                    throw new WindrowException(
+                            ErrorCode.TOO_LARGE,
+                            "One sample has a column of more than 2 GiB. Use fewer offsets, or resize its frames.");
+                }
+                rows = (stretch.rows() + 1) / 2;
+            }
+        }
+
+        ByteSink sink = null;
+        for (Stretch stretch : stretches) {
+            RecordBody body = only != null ? only : layOut(source, stretch);
+            try (Budget.Lease unused =
+                            budget.acquire(body.cost(), sink == null ? PATIENCE_AT_START : PATIENCE_MID_STREAM);
+                    RecordBody.Payloads payloads = body.load(frames, blobThreads)) {
+                sink = sink != null ? sink : start(destination, length, schema);
+                body.writeTo(sink, payloads);
+            }
+        }
+        (sink != null ? sink : start(destination, length, schema)).write(end);
+    }
+
+    private static ByteSink start(Destination destination, long length, ByteBuffer schema) throws IOException {
+        ByteSink sink = destination.open(length);
+        sink.write(schema);
+        return sink;
+    }
+
+    private RecordBody layOut(BatchSource source, Stretch stretch) {
+        return BodyLayout.of(source.plan(stretch.first(), stretch.rows()), stretch.rows(), cache, maxRecordBatchCost);
+    }
+
+    private static int slotsPerRow(List<OutputColumn> columns) {
+        return columns.stream()
+                .mapToInt(column -> column instanceof OutputColumn.Stored stored ? Math.max(1, stored.steps()) : 1)
+                .sum();
+    }
+
+    private void requireWithinLimit(BatchSource source, long bytes) {
+        if (bytes > maxResponseBytes) {
+            throw new WindrowException(
+                    ErrorCode.TOO_LARGE,
+                    ("These %d rows come to at least %d bytes, and windrow.limits.response-size allows %d. Ask for"
+                                    + " fewer at a time.")
+                            .formatted(source.rows(), bytes, maxResponseBytes));
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package io.windrow.engine.batch;
+
+import io.windrow.engine.cache.CellCodec;
+import io.windrow.engine.cache.ColumnCache;
+import io.windrow.engine.cache.TensorCells;
+import io.windrow.engine.media.FrameRequest;
+import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.table.Column;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.paimon.data.GenericRow;
+
+/** Lays a read plan's columns out as the arrays of one record batch. */
+final class BodyLayout {
+    private static final int FILL_BYTES = 1 << 16;
+
+    private final ColumnCache cache;
+    private final RecordBody body;
+    private final int rows;
+
+    private BodyLayout(ColumnCache cache, RecordBody body, int rows) {
+        this.cache = cache;
+        this.body = body;
+        this.rows = rows;
+    }
+
+    /** @throws RecordBody.Overflow when the rows cost more than {@code maxCost} */
+    static RecordBody of(List<OutputColumn> plan, int rows, ColumnCache cache, long maxCost) {
+        BodyLayout layout = new BodyLayout(cache, new RecordBody(rows, maxCost), rows);
+        plan.forEach(layout::add);
+        return layout.body;
+    }
+
+    private void add(OutputColumn output) {
+        if (output instanceof OutputColumn.Computed computed) {
+            ArrayBuilder builder = ArrayBuilder.of(Column.of(computed.name(), computed.type()), body, null);
+            for (int row = 0; row < rows; row++) {
+                builder.append(GenericRow.of(computed.values().apply(row)), 0);
+            }
+            builder.finish(body);
+        } else if (output instanceof OutputColumn.Mask mask) {
+            body.addArray(rows, new BitSet());
+            body.addArray((long) rows * mask.steps(), new BitSet());
+            body.addBits(mask.bits(), (long) rows * mask.steps());
+        } else {
+            addStored((OutputColumn.Stored) output);
+        }
+    }
+
+    private void addStored(OutputColumn.Stored stored) {
+        ColumnRead read = stored.read();
+        Slots slots = new Slots(stored, cache);
+        if (!read.shape(stored.steps()).isEmpty()) {
+            body.addArray(rows, new BitSet());
+        }
+        if (read.column().isCamera()) {
+            addFrames(slots, read);
+        } else if (read.column().isTensor()) {
+            addNumbers(slots, new TensorCells(read.column()));
+        } else {
+            addValues(slots, ArrayBuilder.of(read.column(), body, read.table().blobs()));
+        }
+    }
+
+    private void addNumbers(Slots slots, TensorCells layout) {
+        int cellBytes = layout.elements() * layout.elementBytes();
+        long bytes = (long) slots.count() * cellBytes;
+        GrowingBuffer buffer = new GrowingBuffer(body);
+        ByteBuffer numbers = buffer.reserve((int) Math.min(bytes, Integer.MAX_VALUE));
+        BitSet nulls = new BitSet();
+        for (int slot = 0; slot < slots.count(); slot++) {
+            ByteBuffer cell = slots.cell(slot);
+            if (cell.get(0) != CellCodec.NULL) {
+                cell.get(1, numbers.array(), numbers.position(), cellBytes);
+                numbers.position(numbers.position() + cellBytes);
+            }
+            for (int i = 0; cell.get(0) != CellCodec.WHOLE && i < layout.elements(); i++) {
+                nulls.set(slot * layout.elements() + i, layout.isNull(cell, i));
+                if (cell.get(0) == CellCodec.NULL) {
+                    layout.putBlank(numbers);
+                }
+            }
+        }
+        body.addArray(bytes / layout.elementBytes(), nulls);
+        buffer.finish();
+    }
+
+    private void addValues(Slots slots, ArrayBuilder builder) {
+        for (int slot = 0; slot < slots.count(); slot++) {
+            try {
+                builder.append(slots.value(slot), 0);
+            } catch (ArrayBuilder.BadValue e) {
+                throw slots.invalid(slot, String.valueOf(e.getMessage()));
+            }
+        }
+        builder.finish(body);
+    }
+
+    private void addFrames(Slots slots, ColumnRead camera) {
+        FrameSize size = camera.frameSize();
+        // A picture's number among the payloads, or the complement of the level that fills the frame.
+        int[] sources = new int[slots.count()];
+        Map<Long, Integer> byRow = new HashMap<>();
+        for (int slot = 0; slot < sources.length; slot++) {
+            Integer known = byRow.get(slots.rowId(slot));
+            if (known == null) {
+                FrameRequest request = slots.frame(slot);
+                known = request == null ? ~slots.level(slot) : body.addFrame(request, camera);
+                byRow.put(slots.rowId(slot), known);
+            }
+            sources[slot] = known;
+        }
+        long bytes = sources.length * size.rgbBytes();
+        body.addArray(bytes, new BitSet());
+        body.addBuffer(bytes, (sink, payloads) -> {
+            for (int source : sources) {
+                if (source >= 0) {
+                    sink.write(payloads.frames().frame(source));
+                } else {
+                    writeLevel(sink, (byte) ~source, size.rgbBytes());
+                }
+            }
+        });
+    }
+
+    private static void writeLevel(ByteSink sink, byte level, long bytes) throws IOException {
+        byte[] fill = new byte[(int) Math.min(bytes, FILL_BYTES)];
+        Arrays.fill(fill, level);
+        for (long left = bytes; left > 0; left -= fill.length) {
+            sink.write(ByteBuffer.wrap(fill, 0, (int) Math.min(left, fill.length)));
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package io.windrow.engine.batch;
+
+import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.media.PixelSettings;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.TableSnapshot;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a table's column is served.
+ *
+ * @param frameSize of a camera's frames once {@code pixels} is applied
+ */
+public record ColumnRead(
+        TableSnapshot table,
+        Column column,
+        @Nullable Fill padValue,
+        @Nullable Fill nullValue,
+        PixelSettings pixels,
+        FrameSize frameSize) {
+    /** Stands for the size of what has no frames. */
+    public static final FrameSize NO_FRAMES = new FrameSize(0, 0);
+
+    public static ColumnRead plain(TableSnapshot table, Column column) {
+        return new ColumnRead(table, column, null, null, PixelSettings.NONE, NO_FRAMES);
+    }
+
+    public ColumnRead withSourceSize(FrameSize size) {
+        return new ColumnRead(table, column, padValue, nullValue, pixels, pixels.outputSize(size));
+    }
+
+    /** The shape of a column's tensor, or of its list, with a time axis of this length or none. */
+    public List<Integer> shape(int steps) {
+        List<Integer> shape = new ArrayList<>(steps == OutputColumn.Stored.NO_AXIS ? List.of() : List.of(steps));
+        if (column.isCamera()) {
+            shape.addAll(List.of(frameSize.height(), frameSize.width(), 3));
+        } else if (column.isTensor()) {
+            shape.addAll(column.dimensions());
+        }
+        return shape;
+    }
+}

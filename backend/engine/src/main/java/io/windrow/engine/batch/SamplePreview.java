@@ -1,0 +1,107 @@
+package io.windrow.engine.batch;
+
+import io.windrow.engine.cache.ColumnCache;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.media.DecodedFrames;
+import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.media.FrameRequest;
+import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.value.ValueWriter;
+import io.windrow.engine.value.Wording;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.paimon.data.GenericRow;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Shows one planned row to a person: its values as JSON, and its frames as image files. */
+public final class SamplePreview {
+    private static final int MAX_COLUMN_BYTES = 1 << 22;
+
+    private final ColumnCache cache;
+    private final FrameReader frames;
+
+    /** Where a frame can be fetched. */
+    public interface FrameLinks {
+        String url(String column, int step);
+    }
+
+    public SamplePreview(ColumnCache cache, FrameReader frames) {
+        this.cache = cache;
+        this.frames = frames;
+    }
+
+    /** The same fields as the Arrow row has, with a URL in place of each frame. */
+    public ObjectNode toJson(List<OutputColumn> row, FrameLinks links) {
+        ObjectNode json = JsonNodeFactory.instance.objectNode();
+        for (OutputColumn output : row) {
+            if (output instanceof OutputColumn.Computed computed) {
+                json.set(
+                        output.name(),
+                        ValueWriter.toJson(GenericRow.of(computed.values().apply(0)), 0, computed.type()));
+            } else if (output instanceof OutputColumn.Mask mask) {
+                ArrayNode bits = json.putArray(output.name());
+                IntStream.range(0, mask.steps())
+                        .forEach(step -> bits.add(mask.bits().get(step)));
+            } else {
+                json.set(output.name(), values((OutputColumn.Stored) output, links));
+            }
+        }
+        return json;
+    }
+
+    private JsonNode values(OutputColumn.Stored stored, FrameLinks links) {
+        Column column = stored.read().column();
+        Slots slots = new Slots(stored, cache);
+        ArrayNode values = JsonNodeFactory.instance.arrayNode();
+        long bytes = 0;
+        for (int slot = 0; slot < slots.count(); slot++) {
+            bytes += slots.cell(slot).limit();
+            if (bytes > MAX_COLUMN_BYTES) {
+                throw new WindrowException(
+                        ErrorCode.TOO_LARGE,
+                        "Column '%s' of this sample has more than %d MiB, too much for JSON. Fetch it as a batch."
+                                .formatted(column.name(), MAX_COLUMN_BYTES >> 20));
+            }
+            values.add(
+                    column.isCamera()
+                            ? JsonNodeFactory.instance.stringNode(links.url(stored.name(), slot))
+                            : ValueWriter.toJson(slots.value(slot), 0, column.type()));
+        }
+        return stored.steps() == OutputColumn.Stored.NO_AXIS ? values.get(0) : values;
+    }
+
+    /** One frame of the row, exactly as a batch holds it, given to an encoder such as {@link Pictures#png}. */
+    public byte[] frame(
+            List<OutputColumn> row, String name, int step, BiFunction<ByteBuffer, FrameSize, byte[]> encoder) {
+        OutputColumn.Stored camera = row.stream()
+                .flatMap(output -> output instanceof OutputColumn.Stored stored ? Stream.of(stored) : Stream.empty())
+                .filter(stored ->
+                        stored.name().equals(name) && stored.read().column().isCamera())
+                .filter(stored -> step >= 0 && step < stored.rowIds().length)
+                .findFirst()
+                .orElseThrow(() -> new WindrowException(
+                        ErrorCode.NOT_FOUND,
+                        "The sample has no camera '%s' with a step %d. Use a URL from the sample's JSON."
+                                .formatted(Wording.brief(name), step)));
+        Slots slots = new Slots(camera, cache);
+        FrameRequest request = slots.frame(step);
+        if (request == null) {
+            FrameSize size = camera.read().frameSize();
+            byte[] rgb = new byte[Math.toIntExact(size.rgbBytes())];
+            Arrays.fill(rgb, (byte) slots.level(step));
+            return encoder.apply(ByteBuffer.wrap(rgb), size);
+        }
+        try (DecodedFrames decoded = frames.read(List.of(request))) {
+            return encoder.apply(decoded.frame(0), decoded.size(0));
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package io.windrow.engine.cache;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.windrow.engine.media.IndexStore;
+import io.windrow.engine.value.Digest;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Size-capped files of bytes that can be made again. Each ends with a checksum, so one that a crash
+ * damaged is never served, and a disk that is full or fails only turns caching off.
+ */
+public final class CacheFolder implements IndexStore {
+    private static final Logger LOG = LoggerFactory.getLogger(CacheFolder.class);
+    private static final int BLOCK_BYTES = 4096;
+    private static final String UNFINISHED = ".part";
+    // Well below the operating system's limit on mappings, which only garbage collection releases.
+    private static final int MAX_MAPPINGS = 8192;
+
+    private final Path folder;
+    private final Cache<String, ByteBuffer> mapped =
+            Caffeine.newBuilder().maximumSize(MAX_MAPPINGS).build();
+    private final Cache<String, Long> fileSizes;
+    private final SingleFlight flights = new SingleFlight();
+    private final AtomicBoolean failing = new AtomicBoolean();
+
+    public CacheFolder(Path folder, long maxBytes) {
+        this.folder = folder;
+        this.fileSizes = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .maximumWeight(maxBytes / BLOCK_BYTES)
+                .<String, Long>weigher((name, size) -> (int) (size / BLOCK_BYTES + 1))
+                .evictionListener((name, size, cause) -> delete(Objects.requireNonNull(name)))
+                .build();
+        adoptFiles();
+    }
+
+    /** The entry if it is already mapped. The buffer is shared: read it with absolute positions only. */
+    public @Nullable ByteBuffer peek(String key) {
+        ByteBuffer found = mapped.getIfPresent(key);
+        if (found != null) {
+            // Reading counts as a use when the cache chooses what to evict.
+            var unused = fileSizes.getIfPresent(key);
+        }
+        return found;
+    }
+
+    /** The entry, made first if need be. The key must do as a file name. */
+    public ByteBuffer get(String key, Supplier<ByteBuffer> maker) {
+        ByteBuffer ready = peek(key);
+        return ready != null ? ready : flights.run(key, () -> findOrMake(key, maker));
+    }
+
+    @Override
+    public byte @Nullable [] load(String key) {
+        try {
+            ByteBuffer content = checked(ByteBuffer.wrap(Files.readAllBytes(folder.resolve(videoKey(key)))));
+            return content == null ? null : Arrays.copyOf(content.array(), content.limit());
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    @Override
+    public void save(String key, byte[] index) {
+        if (write(videoKey(key), ByteBuffer.wrap(index))) {
+            fileSizes.put(videoKey(key), (long) index.length);
+        }
+    }
+
+    private static String videoKey(String key) {
+        return "video-" + Digest.of(key);
+    }
+
+    private ByteBuffer findOrMake(String key, Supplier<ByteBuffer> maker) {
+        ByteBuffer content = peek(key);
+        if (content == null) {
+            content = map(key);
+        }
+        if (content != null) {
+            return content;
+        }
+        ByteBuffer made = maker.get().slice().order(ByteOrder.LITTLE_ENDIAN);
+        return Objects.requireNonNullElse(write(key, made) ? map(key) : null, made);
+    }
+
+    private @Nullable ByteBuffer map(String key) {
+        try (FileChannel file = FileChannel.open(folder.resolve(key))) {
+            ByteBuffer content = checked(file.map(FileChannel.MapMode.READ_ONLY, 0, file.size()));
+            if (content != null) {
+                mapped.put(key, content);
+                fileSizes.put(key, file.size());
+            }
+            return content;
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    private static @Nullable ByteBuffer checked(ByteBuffer file) {
+        int length = file.limit() - Integer.BYTES;
+        if (length < 0 || checksum(file.slice(0, length)) != file.getInt(length)) {
+            return null;
+        }
+        return file.slice(0, length).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** The length goes in too, since no bytes at all sum to zero, as a zeroed file would. */
+    private static int checksum(ByteBuffer content) {
+        CRC32C crc = new CRC32C();
+        crc.update(content.duplicate());
+        return (int) crc.getValue() ^ ~content.remaining();
+    }
+
+    private boolean write(String key, ByteBuffer content) {
+        String unfinished = UUID.randomUUID() + UNFINISHED;
+        try {
+            Files.createDirectories(folder);
+            // A stream, since a channel would keep a direct buffer as large as the entry for each thread.
+            try (OutputStream out =
+                    new java.io.FileOutputStream(folder.resolve(unfinished).toFile())) {
+                out.write(content.array(), content.arrayOffset() + content.position(), content.remaining());
+                out.write(ByteBuffer.allocate(Integer.BYTES)
+                        .putInt(checksum(content))
+                        .array());
+            }
+            Files.move(folder.resolve(unfinished), folder.resolve(key), StandardCopyOption.ATOMIC_MOVE);
+            failing.set(false);
+            return true;
+        } catch (IOException e) {
+            delete(unfinished);
+            if (!failing.getAndSet(true)) {
+                LOG.warn("Cannot write to the cache in {}, so reads will be slower: {}", folder, e.toString());
+            }
+            return false;
+        }
+    }
+
+    private void delete(String name) {
+        mapped.invalidate(name);
+        try {
+            Files.deleteIfExists(folder.resolve(name));
+        } catch (IOException e) {
+            LOG.debug("Cannot delete {} from the cache", name, e);
+        }
+    }
+
+    private void adoptFiles() {
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.toList()) {
+                String name = file.getFileName().toString();
+                if (name.endsWith(UNFINISHED)) {
+                    delete(name);
+                } else {
+                    fileSizes.put(name, Files.size(file));
+                }
+            }
+        } catch (IOException e) {
+            LOG.debug("The cache in {} starts empty", folder, e);
+        }
+    }
+}

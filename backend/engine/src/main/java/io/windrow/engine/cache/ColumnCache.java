@@ -1,0 +1,117 @@
+package io.windrow.engine.cache;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.Parallel;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.RowCursor;
+import io.windrow.engine.table.Scan;
+import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.value.Digest;
+import it.unimi.dsi.fastutil.bytes.ByteArrayList;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+
+/**
+ * Random access to a column by row id. Parquet is slow at that, so each chunk of rows is read from
+ * Paimon once into a flat file: the cells, then where each ends.
+ */
+public final class ColumnCache {
+    /** Part of every key. Raise it when the layout of a chunk or a cell changes. */
+    private static final int FORMAT = 1;
+
+    private static final int CHUNK_BYTES = 2 << 20;
+    private static final int MAX_CHUNK_ROWS = 1 << 16;
+    // Values grow by about this much when they are decompressed.
+    private static final int EXPANSION = 4;
+
+    private final CacheFolder folder;
+    private final ExecutorService loaders;
+    private final LongAdder rowsRead = new LongAdder();
+
+    public ColumnCache(CacheFolder folder, ExecutorService loaders) {
+        this.folder = folder;
+        this.loaders = loaders;
+    }
+
+    /** How many cells have been read from Paimon. */
+    public long rowsRead() {
+        return rowsRead.sum();
+    }
+
+    /** The cells of some rows. Negative ids are passed over. */
+    public LongFunction<ByteBuffer> open(TableSnapshot table, Column column, long[] rowIds) {
+        int chunkRows = chunkRows(table, column);
+        String prefix = "column-" + Digest.of(FORMAT, table.source().identity(), column.name(), chunkRows) + "-";
+        Long2ObjectOpenHashMap<ByteBuffer> chunks = new Long2ObjectOpenHashMap<>();
+        Map<Long, Callable<ByteBuffer>> missing = new TreeMap<>();
+        for (long rowId : rowIds) {
+            long chunk = rowId / chunkRows;
+            if (rowId >= 0 && !chunks.containsKey(chunk)) {
+                ByteBuffer ready = folder.peek(prefix + chunk);
+                chunks.put(chunk, ready);
+                if (ready == null) {
+                    Supplier<ByteBuffer> reader = () -> read(table, column, chunk * chunkRows, chunkRows);
+                    missing.put(chunk, () -> folder.get(prefix + chunk, reader));
+                }
+            }
+        }
+        Iterator<ByteBuffer> loaded = Parallel.run(loaders, missing.values()).iterator();
+        missing.keySet().forEach(chunk -> chunks.put(chunk.longValue(), loaded.next()));
+        return rowId -> {
+            ByteBuffer chunk = chunks.get(rowId / chunkRows);
+            int entry = chunk.limit() - (chunkRows - (int) (rowId % chunkRows)) * Integer.BYTES;
+            int start = chunk.getInt(entry - Integer.BYTES);
+            int end = chunk.getInt(entry);
+            if (start == end) {
+                throw new WindrowException(
+                        ErrorCode.SOURCE_CHANGED,
+                        "Row %d of table '%s' is gone from snapshot %d. Restore the table, or pin the dataset again."
+                                .formatted(
+                                        rowId,
+                                        table.source().table(),
+                                        table.source().snapshot()));
+            }
+            return chunk.slice(start, end - start).order(ByteOrder.LITTLE_ENDIAN);
+        };
+    }
+
+    private static int chunkRows(TableSnapshot table, Column column) {
+        long rowBytes = column.isTensor()
+                ? column.dimensions().stream()
+                        .mapToLong(n -> n)
+                        .reduce(column.leafType().defaultSize(), (a, b) -> a * b)
+                : Math.max(table.averageRowBytes() * EXPANSION, column.isCamera() ? 128 : 1);
+        return (int) Long.highestOneBit(Math.max(1, Math.min(MAX_CHUNK_ROWS, CHUNK_BYTES / Math.max(1, rowBytes))));
+    }
+
+    private ByteBuffer read(TableSnapshot table, Column column, long firstRowId, int rows) {
+        CellCodec codec = CellCodec.of(column, table.blobs());
+        ByteArrayList cells = new ByteArrayList();
+        ByteBuffer ends = ByteBuffer.allocate((rows + 1) * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        try (RowCursor cursor = table.scan(Scan.of(List.of(column.name())).rowIds(firstRowId, firstRowId + rows - 1))) {
+            while (cursor.next()) {
+                while (ends.position() / Integer.BYTES <= cursor.rowId() - firstRowId) {
+                    ends.putInt(cells.size());
+                }
+                codec.encode(cursor.row(), 0, cells);
+                rowsRead.increment();
+            }
+        }
+        while (ends.hasRemaining()) {
+            ends.putInt(cells.size());
+        }
+        cells.addElements(cells.size(), ends.array());
+        return ByteBuffer.wrap(cells.elements(), 0, cells.size());
+    }
+}

@@ -1,0 +1,214 @@
+package io.windrow.engine.filter;
+
+import io.windrow.engine.value.KeyCodec;
+import io.windrow.engine.value.Types;
+import io.windrow.engine.value.Wording;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import net.sf.jsqlparser.expression.BinaryExpression;
+import net.sf.jsqlparser.expression.BooleanValue;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.NotExpression;
+import net.sf.jsqlparser.expression.operators.conditional.AndExpression;
+import net.sf.jsqlparser.expression.operators.conditional.OrExpression;
+import net.sf.jsqlparser.expression.operators.relational.Between;
+import net.sf.jsqlparser.expression.operators.relational.ComparisonOperator;
+import net.sf.jsqlparser.expression.operators.relational.InExpression;
+import net.sf.jsqlparser.expression.operators.relational.IsNullExpression;
+import net.sf.jsqlparser.expression.operators.relational.LikeExpression;
+import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
+import net.sf.jsqlparser.parser.CCJSqlParser;
+import net.sf.jsqlparser.parser.CCJSqlParserConstants;
+import net.sf.jsqlparser.parser.CCJSqlParserUtil;
+import net.sf.jsqlparser.parser.ParseException;
+import net.sf.jsqlparser.parser.TokenMgrException;
+import net.sf.jsqlparser.schema.Column;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypeFamily;
+import org.apache.paimon.types.RowType;
+
+/** Turns JSqlParser's tree into a {@link Filter}, and refuses whatever is not a plain condition on columns. */
+final class FilterParser {
+    private static final int MAX_CHARACTERS = 1 << 20;
+    private static final String ALLOWED = "Use comparisons of a column with a value or another column, AND, OR, NOT,"
+            + " IN, BETWEEN, LIKE and IS NULL. Text goes in single quotes, a name with dots in double quotes.";
+
+    private final RowType columns;
+
+    FilterParser(RowType columns) {
+        this.columns = columns;
+    }
+
+    Filter parse(String sql) {
+        if (sql.isBlank() || sql.length() > MAX_CHARACTERS) {
+            throw new IllegalArgumentException("The filter has %d characters. Write 1 to %d, or leave it out."
+                    .formatted(sql.strip().length(), MAX_CHARACTERS));
+        }
+        try {
+            // Complex parsing takes time exponential in the depth of parentheses.
+            CCJSqlParser parser = CCJSqlParserUtil.newParser(sql).withAllowComplexParsing(false);
+            Expression expression = parser.Expression();
+            if (parser.getNextToken().kind != CCJSqlParserConstants.EOF) {
+                throw unreadable(sql, "at '" + Wording.brief(parser.token.image) + "'");
+            }
+            return condition(expression);
+        } catch (ParseException e) {
+            String image = e.currentToken == null || e.currentToken.next == null ? "" : e.currentToken.next.image;
+            throw unreadable(sql, image.isEmpty() ? "to its end" : "at '" + Wording.brief(image) + "'");
+        } catch (TokenMgrException | NumberFormatException e) {
+            throw unreadable(sql, "as SQL; check its quotes and numbers");
+        } catch (StackOverflowError e) {
+            throw unreadable(sql, "because it nests too deeply");
+        }
+    }
+
+    static String quote(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    static IllegalArgumentException unsupported(Expression expression) {
+        return new IllegalArgumentException(
+                "A filter cannot hold %s. %s".formatted(Wording.brief(expression), ALLOWED));
+    }
+
+    private static IllegalArgumentException unreadable(String sql, String where) {
+        return new IllegalArgumentException(
+                "The filter \"%s\" cannot be read %s. %s".formatted(Wording.brief(sql), where, ALLOWED));
+    }
+
+    private Filter condition(Expression wrapped) {
+        Expression expression = unwrap(wrapped);
+        if (expression instanceof AndExpression || expression instanceof OrExpression) {
+            return junction((BinaryExpression) expression);
+        }
+        if (expression instanceof NotExpression not) {
+            return new Filter.Not(condition(not.getExpression()));
+        }
+        if (expression instanceof ComparisonOperator comparison) {
+            return compare(comparison.getLeftExpression(), operator(comparison), comparison.getRightExpression());
+        }
+        if (expression instanceof Between between && !between.isUsingSymmetric()) {
+            Expression value = between.getLeftExpression();
+            Filter from = compare(value, Operator.GREATER_OR_EQUAL, between.getBetweenExpressionStart());
+            Filter to = compare(value, Operator.LESS_OR_EQUAL, between.getBetweenExpressionEnd());
+            return negate(between.isNot(), new Filter.Junction(true, List.of(from, to)));
+        }
+        if (expression instanceof InExpression in
+                && in.getRightExpression() instanceof ParenthesedExpressionList<?> list
+                && !list.isEmpty()) {
+            Operand.Name column = comparable(in.getLeftExpression());
+            List<Operand.Constant> values = list.stream()
+                    .map(value -> Literals.constant(unwrap(value), column))
+                    .toList();
+            return negate(in.isNot(), new Filter.In(column, values));
+        }
+        if (expression instanceof IsNullExpression isNull) {
+            return negate(isNull.isNot() || isNull.isUseNotNull(), new Filter.IsNull(name(isNull.getLeftExpression())));
+        }
+        if (expression instanceof LikeExpression like && like.getLikeKeyWord() == LikeExpression.KeyWord.LIKE) {
+            return negate(like.isNot(), like(like));
+        }
+        if (expression instanceof BooleanValue constant) {
+            return new Filter.Junction(constant.getValue(), List.of());
+        }
+        if (expression instanceof Column) {
+            return compare(expression, Operator.EQUAL, new BooleanValue(true));
+        }
+        throw unsupported(expression);
+    }
+
+    /** Walks a chain in a loop, since a thousand ORs lean a thousand levels to the left. */
+    private Filter junction(BinaryExpression chain) {
+        Deque<Filter> parts = new ArrayDeque<>();
+        Expression rest = chain;
+        while (rest.getClass() == chain.getClass()) {
+            parts.addFirst(condition(((BinaryExpression) rest).getRightExpression()));
+            rest = ((BinaryExpression) rest).getLeftExpression();
+        }
+        parts.addFirst(condition(rest));
+        return new Filter.Junction(chain instanceof AndExpression, List.copyOf(parts));
+    }
+
+    private Filter compare(Expression left, Operator operator, Expression right) {
+        if (!(unwrap(left) instanceof Column) && unwrap(right) instanceof Column) {
+            return compare(right, operator.mirrored(), left);
+        }
+        Operand.Name column = comparable(left);
+        if (!(unwrap(right) instanceof Column)) {
+            return new Filter.Comparison(column, operator, Literals.constant(unwrap(right), column));
+        }
+        Operand.Name other = comparable(right);
+        DataType a = column.type();
+        DataType b = other.type();
+        boolean alike = a.getTypeRoot() == b.getTypeRoot()
+                || (a.is(DataTypeFamily.NUMERIC) && b.is(DataTypeFamily.NUMERIC))
+                || (Types.isText(a) && Types.isText(b));
+        if (!alike) {
+            throw new IllegalArgumentException("Column %s is %s and column %s is %s. Compare columns of one type."
+                    .formatted(column, Types.describe(a), other, Types.describe(b)));
+        }
+        return new Filter.Comparison(column, operator, other);
+    }
+
+    private Filter like(LikeExpression like) {
+        Operand.Name column = name(like.getLeftExpression());
+        if (!Types.isText(column.type())) {
+            throw new IllegalArgumentException(
+                    "Column %s is %s. Use LIKE on text columns only.".formatted(column, Types.describe(column.type())));
+        }
+        String escape = like.getEscape() == null ? "" : Literals.text(like.getEscape());
+        if (escape.codePointCount(0, escape.length()) > 1 || like.isUseBinary()) {
+            throw unsupported(like);
+        }
+        return new Filter.Like(column, new LikePattern(Literals.text(like.getRightExpression()), escape));
+    }
+
+    private Operand.Name comparable(Expression expression) {
+        Operand.Name column = name(expression);
+        if (!KeyCodec.isOrderable(column.type())) {
+            throw new IllegalArgumentException("Column %s is %s, which cannot be compared. Use IS NULL on it."
+                    .formatted(column, Types.describe(column.type())));
+        }
+        return column;
+    }
+
+    private Operand.Name name(Expression expression) {
+        if (!(unwrap(expression) instanceof Column column) || column.getArrayConstructor() != null) {
+            throw unsupported(expression);
+        }
+        String name = column.getTable() == null ? unquote(column.getColumnName()) : column.getFullyQualifiedName();
+        if (!columns.containsField(name)) {
+            throw new IllegalArgumentException(
+                    "The table has no column '%s'. Text goes in single quotes. The columns are %s."
+                            .formatted(Wording.brief(name), Wording.names(columns.getFieldNames())));
+        }
+        return new Operand.Name(name, columns.getField(name).type());
+    }
+
+    private static String unquote(String name) {
+        String mark = name.substring(0, 1);
+        return mark.equals("\"") || mark.equals("`")
+                ? name.substring(1, name.length() - 1).replace(mark + mark, mark)
+                : name;
+    }
+
+    private static Operator operator(ComparisonOperator comparison) {
+        String symbol = comparison.getStringExpression().replace("!=", "<>");
+        return Arrays.stream(Operator.values())
+                .filter(operator -> operator.symbol().equals(symbol))
+                .findFirst()
+                .orElseThrow(() -> unsupported(comparison));
+    }
+
+    private static Filter negate(boolean not, Filter filter) {
+        return not ? new Filter.Not(filter) : filter;
+    }
+
+    private static Expression unwrap(Expression expression) {
+        return expression instanceof ParenthesedExpressionList<?> list && list.size() == 1
+                ? unwrap(list.get(0))
+                : expression;
+    }
+}

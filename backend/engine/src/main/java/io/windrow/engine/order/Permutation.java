@@ -1,0 +1,75 @@
+package io.windrow.engine.order;
+
+/**
+ * A keyed permutation of {@code 0..size-1} in constant memory: a Feistel network over the next even
+ * power of two, walked until it lands inside the range. Stored runs replay it, so it never changes.
+ */
+final class Permutation {
+    private static final int ROUNDS = 12;
+    // Halves of a bit or two give too few round functions to reach every order evenly.
+    private static final int MIN_HALF_BITS = 3;
+    private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
+
+    private final long size;
+    private final long key;
+    private final int halfBits;
+    private final long halfMask;
+
+    Permutation(long size, long key) {
+        this.size = size;
+        this.key = key;
+        int bits = Long.SIZE - Long.numberOfLeadingZeros(Math.max(size - 1, 1));
+        this.halfBits = Math.max(MIN_HALF_BITS, (bits + 1) / 2);
+        this.halfMask = (1L << halfBits) - 1;
+    }
+
+    /** A key that is unrelated to the key of any other list of parts. */
+    static long key(long... parts) {
+        long key = 0;
+        for (long part : parts) {
+            key = mix(mix(key + GOLDEN_GAMMA) ^ part);
+        }
+        return key;
+    }
+
+    long apply(long position) {
+        long value = position;
+        do {
+            long left = value >>> halfBits;
+            long right = value & halfMask;
+            for (int round = 0; round < ROUNDS; round++) {
+                long next = left ^ scramble(round, right);
+                left = right;
+                right = next;
+            }
+            value = (left << halfBits) | right;
+        } while (value >= size);
+        return value;
+    }
+
+    long invert(long image) {
+        long value = image;
+        do {
+            long left = value >>> halfBits;
+            long right = value & halfMask;
+            for (int round = ROUNDS - 1; round >= 0; round--) {
+                long previous = right ^ scramble(round, left);
+                right = left;
+                left = previous;
+            }
+            value = (left << halfBits) | right;
+        } while (value >= size);
+        return value;
+    }
+
+    private long scramble(int round, long half) {
+        return mix(key + GOLDEN_GAMMA * (half * ROUNDS + round + 1)) & halfMask;
+    }
+
+    /** The SplitMix64 finaliser. */
+    private static long mix(long input) {
+        long value = (input ^ (input >>> 30)) * 0xbf58476d1ce4e5b9L;
+        value = (value ^ (value >>> 27)) * 0x94d049bb133111ebL;
+        return value ^ (value >>> 31);
+    }
+}

@@ -1,0 +1,87 @@
+package io.windrow.engine.order;
+
+import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a shuffled order into a run's steps. Any step is found in constant time.
+ *
+ * @param epochs where the run ends, counted from the first run of a chain of resumes; null for never
+ * @param start where step 0 begins
+ */
+public record Steps(
+        long samples,
+        Shuffle shuffle,
+        int batchSize,
+        boolean dropLast,
+        @Nullable Long epochs,
+        Position start) {
+
+    /** The number of steps, or null when the run never ends. */
+    public @Nullable Long total() {
+        if (epochs == null) {
+            return stepsIn(samples) == 0 ? Long.valueOf(0) : null;
+        }
+        if (start.epoch() >= epochs) {
+            return 0L;
+        }
+        return Math.addExact(firstEpochSteps(), Math.multiplyExact(epochs - start.epoch() - 1, stepsIn(samples)));
+    }
+
+    /** Where a step begins. The step after the last one gives the run's end. */
+    public Position position(long step) {
+        long first = firstEpochSteps();
+        if (step < first || step == 0) {
+            return new Position(start.epoch(), start.offset() + step * batchSize);
+        }
+        long perEpoch = stepsIn(samples);
+        return new Position(start.epoch() + 1 + (step - first) / perEpoch, (step - first) % perEpoch * batchSize);
+    }
+
+    /** One rank's share of a step's sample indices. */
+    public long[] indices(long step, int rank, int worldSize) {
+        Position at = firstRead(step);
+        long count = Math.min(batchSize, samples - at.offset());
+        LongUnaryOperator order = shuffle.epoch(samples, at.epoch());
+        return LongStream.range(rank * count / worldSize, (rank + 1L) * count / worldSize)
+                .map(place -> order.applyAsLong(at.offset() + place))
+                .toArray();
+    }
+
+    public long epoch(long step) {
+        return firstRead(step).epoch();
+    }
+
+    /** How many samples the steps before this one hold. */
+    public long samplesBefore(long step) {
+        if (dropLast) {
+            return Math.multiplyExact(step, batchSize);
+        }
+        Position at = position(step);
+        return Math.addExact(Math.multiplyExact(at.epoch() - start.epoch(), samples), at.offset() - start.offset());
+    }
+
+    /** The step that holds the run's nth sample. */
+    public long stepOf(long nth) {
+        long firstEpochSamples = samples - start.offset();
+        if (dropLast || nth < firstEpochSamples) {
+            return nth / batchSize;
+        }
+        long later = nth - firstEpochSamples;
+        return firstEpochSteps() + later / samples * stepsIn(samples) + later % samples / batchSize;
+    }
+
+    /** A resumed run that drops short batches may find too little left of its first epoch. */
+    private Position firstRead(long step) {
+        return step == 0 && firstEpochSteps() == 0 ? new Position(start.epoch() + 1, 0) : position(step);
+    }
+
+    private long firstEpochSteps() {
+        return stepsIn(samples - start.offset());
+    }
+
+    private long stepsIn(long count) {
+        return dropLast ? count / batchSize : (count + batchSize - 1) / batchSize;
+    }
+}

@@ -1,0 +1,169 @@
+package io.windrow.engine.spec;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.FieldError;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.filter.Filter;
+import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.value.Wording;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A place in a spec's JSON. Reading it notes what is wrong and goes on, so that one answer lists
+ * every fault beside its field. A null counts as absent.
+ */
+public final class SpecNode {
+    private final JsonNode json;
+    private final String pointer;
+    private final String path;
+    private final List<FieldError> errors;
+
+    private SpecNode(JsonNode json, String pointer, String path, List<FieldError> errors) {
+        this.json = json;
+        this.pointer = pointer;
+        this.path = path;
+        this.errors = errors;
+    }
+
+    public static SpecNode root(JsonNode spec) {
+        return new SpecNode(spec, "/spec", "", new ArrayList<>());
+    }
+
+    public JsonNode json() {
+        return json;
+    }
+
+    public String pointer() {
+        return pointer;
+    }
+
+    public boolean isPresent() {
+        return !json.isMissingNode() && !json.isNull();
+    }
+
+    public SpecNode field(String name) {
+        String escaped = name.replace("~", "~0").replace("/", "~1");
+        String shown = Wording.brief(name);
+        return new SpecNode(
+                json.path(name), pointer + "/" + escaped, path.isEmpty() ? shown : path + "." + shown, errors);
+    }
+
+    /** Notes a fault. The sentence follows the field's name. */
+    public void reject(String sentence) {
+        errors.add(new FieldError(pointer, (path.isEmpty() ? "spec" : path) + " " + sentence));
+    }
+
+    public void expected(String what) {
+        reject("is %s. Give %s.".formatted(isPresent() || json.isNull() ? Wording.brief(json) : "missing", what));
+    }
+
+    /** Throws what has been noted anywhere in the spec. */
+    public void check() {
+        if (!errors.isEmpty()) {
+            throw new WindrowException(ErrorCode.INVALID_SPEC, errors.subList(0, Math.min(errors.size(), 50)));
+        }
+    }
+
+    /** Refuses at once an object with a field that is not among these. */
+    public void allowOnly(List<String> names) {
+        for (Map.Entry<String, SpecNode> member : members().entrySet()) {
+            if (!names.contains(member.getKey())) {
+                throw WindrowException.field(
+                        ErrorCode.UNKNOWN_FIELD,
+                        member.getValue().pointer,
+                        "%s is not a known field. Use %s.".formatted(member.getValue().path, String.join(", ", names)));
+            }
+        }
+    }
+
+    /** Refuses at once a count above a limit. */
+    public void limit(long count, int limit, String unit, String setting) {
+        if (count > limit) {
+            throw WindrowException.field(
+                    ErrorCode.TOO_LARGE,
+                    pointer,
+                    "%s has %d %s, and %s allows %d. Use fewer.".formatted(path, count, unit, setting, limit));
+        }
+    }
+
+    public Map<String, SpecNode> members() {
+        Map<String, SpecNode> members = new LinkedHashMap<>();
+        if (json.isObject()) {
+            json.propertyNames().forEach(name -> members.put(name, field(name)));
+        } else if (isPresent()) {
+            expected("an object");
+        }
+        return members;
+    }
+
+    public List<SpecNode> items() {
+        if (isPresent() && !json.isArray()) {
+            expected("a list");
+        }
+        return IntStream.range(0, json.isArray() ? json.size() : 0)
+                .mapToObj(i -> new SpecNode(json.get(i), pointer + "/" + i, path + "[" + i + "]", errors))
+                .toList();
+    }
+
+    /** Null, with a fault noted, unless this is text. */
+    public @Nullable String text() {
+        if (!json.isString()) {
+            expected("text");
+            return null;
+        }
+        return json.asString();
+    }
+
+    public String textOr(String fallback) {
+        return Objects.requireNonNullElse(isPresent() ? text() : null, fallback);
+    }
+
+    /** Null, with a fault noted, unless this is a whole number within the bounds. */
+    public @Nullable Long integer(long min, long max) {
+        Long value = json.isIntegralNumber() && json.canConvertToLong() ? Long.valueOf(json.longValue()) : null;
+        if (json.isString() && json.asString().matches("\\d{16,18}")) {
+            // Beyond 2^53 an integer travels as text.
+            value = Long.valueOf(json.asString());
+        }
+        if (value == null || value < min || value > max) {
+            expected(
+                    max == Long.MAX_VALUE
+                            ? "a whole number of %d or more".formatted(min)
+                            : "a whole number from %d to %d".formatted(min, max));
+            return null;
+        }
+        return value;
+    }
+
+    public @Nullable Long optionalInteger(long min, long max) {
+        return isPresent() ? integer(min, max) : null;
+    }
+
+    /** Null, with a fault noted, unless this is a finite number. */
+    public @Nullable Double number() {
+        double value = json.isNumber() ? Double.parseDouble(json.asString()) : Double.NaN;
+        if (!Double.isFinite(value)) {
+            expected("a finite number");
+            return null;
+        }
+        return value;
+    }
+
+    /** Null when absent or, with a fault noted, wrong. */
+    public @Nullable Filter filter(TableSnapshot table) {
+        String sql = isPresent() ? text() : null;
+        try {
+            return sql == null ? null : Filter.parse(sql, table.filterable());
+        } catch (IllegalArgumentException e) {
+            reject("is not valid. " + e.getMessage());
+            return null;
+        }
+    }
+}

@@ -1,0 +1,169 @@
+package io.windrow.engine.table;
+
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.media.FrameRef;
+import io.windrow.engine.media.MediaSource;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.function.Function;
+import org.apache.paimon.data.Blob;
+import org.apache.paimon.data.BlobDescriptor;
+import org.apache.paimon.data.BlobRef;
+import org.apache.paimon.data.VideoFrameDescriptor;
+import org.apache.paimon.fs.SeekableInputStream;
+import org.apache.paimon.io.DataFileMeta;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.utils.UriReaderFactory;
+
+/** Turns a table's blobs into small references that a cache can keep, and those back into bytes. */
+public final class Blobs {
+    private static final byte INLINE = 0;
+    private static final byte IN_TABLE = 1;
+    private static final byte ELSEWHERE = 2;
+    private static final int HEADER_BYTES = 1 + 2 * Long.BYTES + Integer.BYTES;
+
+    private final String location;
+    private final UriReaderFactory readers;
+    private final Function<Exception, WindrowException> explain;
+
+    Blobs(FileStoreTable table, Function<Exception, WindrowException> explain) {
+        this.location = table.location() + "/";
+        this.readers = UriReaderFactory.fromFileIO(table.fileIO());
+        this.explain = explain;
+    }
+
+    static boolean isPayloadFile(DataFileMeta file) {
+        return file.fileName().endsWith(".blob") || file.fileName().endsWith(".video");
+    }
+
+    /** A reference holds its path below the table, so it outlives a move of the warehouse. */
+    public byte[] reference(Blob blob) {
+        if (!isStored(blob)) {
+            byte[] data = read(blob);
+            return encode(INLINE, 0, data.length, FrameRef.STILL, data);
+        }
+        BlobDescriptor range = blob.toDescriptor();
+        byte place = range.uri().startsWith(location) ? IN_TABLE : ELSEWHERE;
+        return encode(
+                place,
+                range.offset(),
+                range.length(),
+                ordinal(range),
+                path(range).getBytes(StandardCharsets.UTF_8));
+    }
+
+    public Blob restore(byte[] reference) {
+        ByteBuffer header = ByteBuffer.wrap(reference);
+        byte place = header.get();
+        long offset = header.getLong();
+        long length = header.getLong();
+        int ordinal = header.getInt();
+        byte[] rest = Arrays.copyOfRange(reference, HEADER_BYTES, reference.length);
+        if (place == INLINE) {
+            return Blob.fromData(rest);
+        }
+        String uri = (place == IN_TABLE ? location : "") + new String(rest, StandardCharsets.UTF_8);
+        return Blob.fromDescriptor(
+                file -> readers.create(file).newInputStream(file),
+                ordinal == FrameRef.STILL
+                        ? new BlobDescriptor(uri, offset, length)
+                        : new VideoFrameDescriptor(uri, offset, length, ordinal, -1, 0));
+    }
+
+    /** The picture that a camera's blob stands for. */
+    public FrameRef frame(Blob blob) {
+        if (!isStored(blob)) {
+            return FrameRef.still(MediaSource.of(read(blob)));
+        }
+        BlobDescriptor range = blob.toDescriptor();
+        String key = path(range) + ":" + range.offset() + ":" + range.length();
+        return new FrameRef(new Stored(key, range.uri(), range.offset(), range.length()), ordinal(range));
+    }
+
+    public long length(Blob blob) {
+        return isStored(blob) ? blob.toDescriptor().length() : read(blob).length;
+    }
+
+    public byte[] read(Blob blob) {
+        try {
+            return blob.toData();
+        } catch (RuntimeException e) {
+            throw explain.apply(e);
+        }
+    }
+
+    private static boolean isStored(Blob blob) {
+        return blob instanceof BlobRef && blob.toDescriptor().length() >= 0;
+    }
+
+    private String path(BlobDescriptor range) {
+        return range.uri().startsWith(location) ? range.uri().substring(location.length()) : range.uri();
+    }
+
+    private static int ordinal(BlobDescriptor range) {
+        return range instanceof VideoFrameDescriptor frame
+                ? (int) Math.min(frame.frameIndex(), Integer.MAX_VALUE)
+                : FrameRef.STILL;
+    }
+
+    private static byte[] encode(byte place, long offset, long length, int ordinal, byte[] rest) {
+        return ByteBuffer.allocate(HEADER_BYTES + rest.length)
+                .put(place)
+                .putLong(offset)
+                .putLong(length)
+                .putInt(ordinal)
+                .put(rest)
+                .array();
+    }
+
+    /** A byte range of a file. Paimon names its files by uuid and never rewrites one, so the path is a key. */
+    private final class Stored implements MediaSource {
+        private final String key;
+        private final String uri;
+        private final long offset;
+        private final long length;
+
+        Stored(String key, String uri, long offset, long length) {
+            this.key = key;
+            this.uri = uri;
+            this.offset = offset;
+            this.length = length;
+        }
+
+        @Override
+        public String key() {
+            return key;
+        }
+
+        @Override
+        public long length() {
+            return length;
+        }
+
+        @Override
+        public Reader open() {
+            SeekableInputStream stream;
+            try {
+                stream = readers.create(uri).newInputStream(uri);
+            } catch (IOException e) {
+                throw explain.apply(e);
+            }
+            return new Reader() {
+                @Override
+                public void readFully(long position, byte[] into, int start, int count) throws IOException {
+                    stream.seek(offset + position);
+                    if (stream.readNBytes(into, start, count) < count) {
+                        throw new java.io.EOFException(uri + " is shorter than its table says");
+                    }
+                }
+
+                @Override
+                public void close() throws IOException {
+                    stream.close();
+                }
+            };
+        }
+    }
+}

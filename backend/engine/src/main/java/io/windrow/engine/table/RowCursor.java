@@ -1,0 +1,186 @@
+package io.windrow.engine.table;
+
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.filter.Filter;
+import io.windrow.engine.job.Progress;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.function.Function;
+import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.globalindex.IndexedSplit;
+import org.apache.paimon.io.DataFileMeta;
+import org.apache.paimon.reader.RecordReader;
+import org.apache.paimon.table.source.DataSplit;
+import org.apache.paimon.table.source.QueryAuthSplit;
+import org.apache.paimon.table.source.Split;
+import org.apache.paimon.table.source.TableRead;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a scan in row-id order. Splits of different partitions can interleave, so they are
+ * merged, each opened only when its turn comes. In a table without row ids they follow one another.
+ */
+public final class RowCursor implements AutoCloseable {
+    private final TableRead read;
+    private final Scan scan;
+    private final Filter.@Nullable Test test;
+    private final int rowIdPosition;
+    private final Function<Exception, WindrowException> explain;
+    private final PriorityQueue<SplitReader> waiting =
+            new PriorityQueue<>(Comparator.comparingLong(reader -> reader.rowId));
+    private final long plannedRows;
+    private @Nullable SplitReader current;
+    private long scannedRows;
+    private Runnable heartbeat = () -> {};
+
+    /** @param rowIdPosition where a row holds its id, or -1 to number the rows as they come */
+    RowCursor(
+            TableRead read,
+            List<Split> splits,
+            Scan scan,
+            Filter.@Nullable Test test,
+            int rowIdPosition,
+            Function<Exception, WindrowException> explain) {
+        this.read = read;
+        this.scan = scan;
+        this.test = test;
+        this.rowIdPosition = rowIdPosition;
+        this.explain = explain;
+        for (int i = 0; i < splits.size(); i++) {
+            // Made-up ids that are far apart keep each split whole.
+            Split split = splits.get(i);
+            waiting.add(new SplitReader(split, rowIdPosition < 0 ? (long) i << 40 : firstRowId(split)));
+        }
+        this.plannedRows = rowCount(splits);
+    }
+
+    static long rowCount(List<Split> splits) {
+        return splits.stream()
+                .mapToLong(split -> split.mergedRowCount().orElse(split.rowCount()))
+                .sum();
+    }
+
+    static DataSplit unwrap(Split split) {
+        if (split instanceof QueryAuthSplit authorised) {
+            return unwrap(authorised.split());
+        }
+        return split instanceof IndexedSplit indexed ? indexed.dataSplit() : (DataSplit) split;
+    }
+
+    private static long firstRowId(Split split) {
+        return unwrap(split).dataFiles().stream()
+                .mapToLong(DataFileMeta::nonNullFirstRowId)
+                .min()
+                .orElse(0);
+    }
+
+    /** Reports the rows read, matching or not, and stops when the job is cancelled. */
+    public RowCursor reportingTo(Progress progress) {
+        heartbeat = () -> {
+            progress.checkCancelled();
+            progress.report(Math.min(scannedRows, plannedRows), plannedRows, "rows");
+        };
+        return this;
+    }
+
+    public boolean next() {
+        try {
+            while (advance()) {
+                long rowId = rowId();
+                if (rowId > scan.lastRowId()) {
+                    return false;
+                }
+                if (rowId >= scan.firstRowId() && (test == null || test.on(row()) == Filter.Truth.TRUE)) {
+                    return true;
+                }
+            }
+            heartbeat.run();
+            return false;
+        } catch (IOException | RuntimeException e) {
+            throw explain.apply(e);
+        }
+    }
+
+    /** Valid until the next call of {@link #next}. */
+    public InternalRow row() {
+        return Objects.requireNonNull(Objects.requireNonNull(current).row);
+    }
+
+    public long rowId() {
+        return Objects.requireNonNull(current).rowId;
+    }
+
+    private boolean advance() throws IOException {
+        if (current != null && !current.advance()) {
+            current = null;
+        }
+        while (!waiting.isEmpty() && (current == null || waiting.element().rowId < current.rowId)) {
+            if (current != null) {
+                waiting.add(current);
+            }
+            current = waiting.remove();
+            if (current.row == null && !current.advance()) {
+                current = null;
+            }
+        }
+        scannedRows++;
+        return current != null;
+    }
+
+    @Override
+    public void close() {
+        if (current != null) {
+            current.close();
+        }
+        waiting.forEach(SplitReader::close);
+    }
+
+    private final class SplitReader {
+        private final Split split;
+        private @Nullable RecordReader<InternalRow> reader;
+        private RecordReader.@Nullable RecordIterator<InternalRow> batch;
+        private @Nullable InternalRow row;
+        /** Before the split is opened, a lower bound. */
+        private long rowId;
+
+        SplitReader(Split split, long firstRowId) {
+            this.split = split;
+            this.rowId = firstRowId;
+        }
+
+        boolean advance() throws IOException {
+            if (reader == null) {
+                reader = read.createReader(split);
+            }
+            InternalRow next = batch == null ? null : batch.next();
+            while (next == null) {
+                if (batch != null) {
+                    batch.releaseBatch();
+                }
+                heartbeat.run();
+                batch = reader.readBatch();
+                if (batch == null) {
+                    close();
+                    return false;
+                }
+                next = batch.next();
+            }
+            long nextId = rowIdPosition < 0 ? rowId + 1 : next.getLong(rowIdPosition);
+            if (nextId < rowId) {
+                throw new IllegalStateException("Paimon gave row %d after row %d".formatted(nextId, rowId));
+            }
+            row = next;
+            rowId = nextId;
+            return true;
+        }
+
+        void close() {
+            RecordReader<InternalRow> open = reader;
+            reader = null;
+            org.apache.paimon.utils.IOUtils.closeQuietly(open);
+        }
+    }
+}

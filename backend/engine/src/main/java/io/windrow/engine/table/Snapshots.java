@@ -1,0 +1,115 @@
+package io.windrow.engine.table;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import java.io.FileNotFoundException;
+import java.util.Optional;
+import org.apache.paimon.Snapshot;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.FileStoreTable;
+
+/** Finds snapshots of the warehouse's tables, and finds them again unchanged or not at all. */
+public final class Snapshots {
+    private final Warehouse warehouse;
+
+    public Snapshots(Warehouse warehouse) {
+        this.warehouse = warehouse;
+    }
+
+    /** Settles a choice on one snapshot, or fails with {@code NOT_FOUND}. */
+    public TableSnapshot resolve(SnapshotChoice choice) {
+        FileStoreTable table = warehouse.load(choice.table(), choice.branch());
+        String tag = choice.tag();
+        Snapshot snapshot;
+        if (tag != null) {
+            snapshot = TableTags.find(table, tag)
+                    .orElseThrow(() -> missing(choice, "tag '" + choice.tag() + "'", "Choose one of its tags."));
+        } else if (choice.snapshot() == null) {
+            snapshot = table.latestSnapshot()
+                    .orElseThrow(() -> missing(choice, "snapshot yet", "Write rows to it first."));
+        } else if (table.snapshotManager().snapshotExists(choice.snapshot())) {
+            snapshot = table.snapshot(choice.snapshot());
+        } else {
+            // An expired snapshot lives on in its tags.
+            var tagged = table.tagManager().tags().entrySet().stream()
+                    .filter(entry -> entry.getKey().id() == choice.snapshot())
+                    .findFirst()
+                    .orElseThrow(() -> missing(
+                            choice, "snapshot " + choice.snapshot(), "It may have expired; choose one that it lists."));
+            snapshot = tagged.getKey();
+            tag = tagged.getValue().get(0);
+        }
+        TableSchema schema = table.schemaManager().schema(snapshot.schemaId());
+        boolean latest = choice.tag() == null && choice.snapshot() == null;
+        if (latest && !schema.fields().equals(table.schema().fields())) {
+            // Altering columns makes no snapshot, yet "the latest" means the columns of today.
+            schema = table.schemaManager().schema(table.schema().id());
+        }
+        SnapshotRef source = new SnapshotRef(
+                choice.table().toString(),
+                choice.branch(),
+                snapshot.id(),
+                uuid(snapshot),
+                schema.id(),
+                schema.timeMillis(),
+                AccessRules.of(table).digest(),
+                tag);
+        return open(source);
+    }
+
+    /** Opens a stored source, or fails with {@code SOURCE_CHANGED}. */
+    public TableSnapshot open(SnapshotRef source) {
+        FileStoreTable table = verify(source);
+        return new TableSnapshot(source, table, () -> verify(source));
+    }
+
+    private FileStoreTable verify(SnapshotRef source) {
+        FileStoreTable table = warehouse
+                .find(TableName.parse(source.table()), source.branch())
+                .orElseThrow(() -> changed(source, "the table or its branch was dropped or renamed"));
+        Optional<? extends Snapshot> found = source.tag() == null
+                ? unexpired(table, source.snapshot())
+                : table.tagManager().get(source.tag());
+        if (found.isEmpty() || !uuid(found.get()).equals(source.snapshotUuid())) {
+            throw changed(
+                    source,
+                    source.tag() == null
+                            ? "it expired, or the table was rolled back or made anew"
+                            : "the table was rolled back or made anew, or tag '%s' was removed or moved"
+                                    .formatted(source.tag()));
+        }
+        if (!table.schemaManager().schemaExists(source.schemaId())
+                || table.schemaManager().schema(source.schemaId()).timeMillis() != source.schemaTime()) {
+            throw changed(source, "its schema " + source.schemaId() + " was rolled back");
+        }
+        if (!AccessRules.of(table).digest().equals(source.access())) {
+            throw changed(source, "the catalog's row filters or column masks have changed");
+        }
+        return table;
+    }
+
+    static Optional<Snapshot> unexpired(FileStoreTable table, long id) {
+        try {
+            return Optional.of(table.snapshotManager().tryGetSnapshot(id));
+        } catch (FileNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Older writers give a snapshot no uuid, but its manifest list is named by one. */
+    static String uuid(Snapshot snapshot) {
+        return snapshot.uuid() != null ? snapshot.uuid() : snapshot.deltaManifestList();
+    }
+
+    static WindrowException changed(SnapshotRef source, String reason) {
+        return new WindrowException(
+                ErrorCode.SOURCE_CHANGED,
+                "Snapshot %d of table '%s' can no longer be read: %s. Restore the table, or pin the dataset again."
+                        .formatted(source.snapshot(), source.table(), reason));
+    }
+
+    private static WindrowException missing(SnapshotChoice choice, String what, String fix) {
+        return new WindrowException(
+                ErrorCode.NOT_FOUND, "Table '%s' has no %s. %s".formatted(choice.table(), what, fix));
+    }
+}

@@ -1,0 +1,211 @@
+package io.windrow.engine.table;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.filter.Filter;
+import io.windrow.engine.value.Wording;
+import java.io.FileNotFoundException;
+import java.nio.file.NoSuchFileException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.paimon.CoreOptions;
+import org.apache.paimon.io.DataFileMeta;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.SpecialFields;
+import org.apache.paimon.table.source.ReadBuilder;
+import org.apache.paimon.table.source.Split;
+import org.apache.paimon.table.source.TableRead;
+import org.apache.paimon.types.RowType;
+import org.apache.paimon.utils.Range;
+
+/** The rows of one {@link SnapshotRef}. Any number of threads may read it. */
+public final class TableSnapshot {
+    public static final String ROW_ID = SpecialFields.ROW_ID.name();
+
+    private static final long TRUSTED_NANOS = Duration.ofSeconds(1).toNanos();
+
+    private final SnapshotRef source;
+    private final FileStoreTable table;
+    private final Map<String, Column> columns = new LinkedHashMap<>();
+    private final Runnable verifier;
+    private final Blobs blobs;
+    private volatile long verifiedAt = System.nanoTime();
+    private volatile long averageRowBytes = -1;
+
+    TableSnapshot(SnapshotRef source, FileStoreTable latest, Runnable verifier) {
+        this.source = source;
+        this.verifier = verifier;
+        TableSchema schema = latest.schemaManager().schema(source.schemaId());
+        this.table = latest.copy(schema.copy(readOptions(source, schema, latest)));
+        this.blobs = new Blobs(table, this::explain);
+        for (Column column : TableColumns.of(schema)) {
+            columns.put(column.name(), column);
+        }
+    }
+
+    private static Map<String, String> readOptions(SnapshotRef source, TableSchema schema, FileStoreTable latest) {
+        Map<String, String> options = new HashMap<>(schema.options());
+        options.keySet().removeIf(key -> key.startsWith("scan.") || key.startsWith("incremental-"));
+        // Where the table is and who may read it are matters of today, not of the snapshot's time.
+        for (String key : List.of("path", "branch", "query-auth.enabled")) {
+            options.compute(key, (unused, old) -> latest.options().get(key));
+        }
+        if (source.tag() == null) {
+            options.put("scan.snapshot-id", Long.toString(source.snapshot()));
+        } else {
+            options.put("scan.tag-name", source.tag());
+        }
+        options.put("blob-as-descriptor", "true");
+        options.put("global-index.enabled", "false");
+        options.put("global-index.query-in-reader.enabled", "false");
+        // Paimon's default leaves out rows that were written after the index was built.
+        options.put("scalar-index.search-mode", "detail");
+        return options;
+    }
+
+    public SnapshotRef source() {
+        return source;
+    }
+
+    public List<Column> columns() {
+        return List.copyOf(columns.values());
+    }
+
+    public Set<String> columnNames() {
+        return Collections.unmodifiableSet(columns.keySet());
+    }
+
+    public Column column(String name) {
+        return Objects.requireNonNull(columns.get(name), name);
+    }
+
+    /** What a filter may name: the columns, and the row id where there is one. */
+    public RowType filterable() {
+        return hasRowIds() ? SpecialFields.rowTypeWithRowId(table.rowType()) : table.rowType();
+    }
+
+    /** Refuses a name from a request that is no column. */
+    public Column requireColumn(String name, String pointer) {
+        if (!columns.containsKey(name)) {
+            throw WindrowException.field(
+                    ErrorCode.INVALID_REQUEST,
+                    pointer,
+                    "Table '%s' has no column '%s'. Choose from %s."
+                            .formatted(source.table(), Wording.brief(name), Wording.names(columns.keySet())));
+        }
+        return column(name);
+    }
+
+    public boolean hasRowIds() {
+        return hasRowIds(table);
+    }
+
+    static boolean hasRowIds(FileStoreTable table) {
+        CoreOptions options = table.coreOptions();
+        return options.rowTrackingEnabled()
+                && options.dataEvolutionEnabled()
+                && !options.fileFormatString().equals("row");
+    }
+
+    public Set<String> maskedColumns() {
+        return AccessRules.of(table).maskedColumns();
+    }
+
+    public Blobs blobs() {
+        return blobs;
+    }
+
+    /** Fails with {@code SOURCE_CHANGED} if the snapshot is gone. It asks the catalog at most once a second. */
+    public void verify() {
+        if (System.nanoTime() - verifiedAt > TRUSTED_NANOS) {
+            verifier.run();
+            verifiedAt = System.nanoTime();
+        }
+    }
+
+    /** The stored size of a row without its blobs. */
+    public long averageRowBytes() {
+        if (averageRowBytes < 0) {
+            List<Split> splits = plan(table.newReadBuilder().dropStats());
+            long bytes = splits.stream()
+                    .flatMap(split -> RowCursor.unwrap(split).dataFiles().stream())
+                    .filter(file -> !Blobs.isPayloadFile(file))
+                    .mapToLong(DataFileMeta::fileSize)
+                    .sum();
+            averageRowBytes = bytes / Math.max(1, RowCursor.rowCount(splits));
+        }
+        return averageRowBytes;
+    }
+
+    public RowCursor scan(Scan scan) {
+        Filter filter = scan.filter();
+        List<String> names = Stream.of(
+                        scan.columns().stream(),
+                        filter == null ? Stream.<String>empty() : filter.columns(),
+                        hasRowIds() ? Stream.of(ROW_ID) : Stream.<String>empty())
+                .flatMap(Function.identity())
+                .distinct()
+                .toList();
+        RowType readType = filterable().project(names);
+        ReadBuilder planner = (scan.indexed()
+                        ? table.copyWithoutTimeTravel(Map.of("global-index.enabled", "true"))
+                        : table)
+                .newReadBuilder()
+                .withReadType(readType);
+        var pruning = filter == null ? null : new Pruning(table.rowType()).of(filter, false);
+        if (pruning != null) {
+            planner.withFilter(pruning);
+        }
+        if (hasRowIds() && !scan.indexed() && scan.isRange()) {
+            planner.withRowRanges(
+                    List.of(new Range(scan.firstRowId(), Math.min(scan.lastRowId(), Long.MAX_VALUE - 1))));
+        }
+        // The reader gets no filter: with one on a dotted name it silently returns no rows.
+        TableRead read = table.newReadBuilder().withReadType(readType).newRead();
+        List<Split> splits = scan.lastRowId() < scan.firstRowId() ? List.of() : plan(planner);
+        Filter.Test test = filter == null ? null : filter.bind(names::indexOf);
+        return new RowCursor(read, splits, scan, test, names.indexOf(ROW_ID), this::explain);
+    }
+
+    List<Split> plan(ReadBuilder planner) {
+        List<Split> splits;
+        try {
+            splits = planner.newScan().plan().splits();
+        } catch (RuntimeException e) {
+            throw explain(e);
+        }
+        // The plan followed a tag, which may have moved since it was last checked.
+        verifier.run();
+        return splits;
+    }
+
+    FileStoreTable table() {
+        return table;
+    }
+
+    private WindrowException explain(Exception failure) {
+        if (failure instanceof WindrowException known) {
+            return known;
+        }
+        try {
+            verifier.run();
+        } catch (WindrowException changed) {
+            return changed;
+        }
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof FileNotFoundException || cause instanceof NoSuchFileException) {
+                return Snapshots.changed(source, "one of its files is missing (" + cause.getMessage() + ")");
+            }
+        }
+        return WindrowException.from(failure, "reading table '" + source.table() + "'");
+    }
+}

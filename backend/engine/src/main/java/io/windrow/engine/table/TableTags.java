@@ -1,0 +1,110 @@
+package io.windrow.engine.table;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Wording;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.tag.Tag;
+
+/** Paimon tags: the users' own, and those with which Windrow keeps pinned snapshots alive. */
+public final class TableTags {
+    public static final String RESERVED_PREFIX = "windrow_";
+
+    /** Tags and branches become file names. */
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.:@+ -]{0,119}");
+
+    private final Warehouse warehouse;
+
+    /** A tag; {@code reserved} marks one of Windrow's. */
+    public record TableTag(String name, long snapshot, boolean reserved) {}
+
+    public TableTags(Warehouse warehouse) {
+        this.warehouse = warehouse;
+    }
+
+    static boolean isName(String name) {
+        return NAME.matcher(name).matches();
+    }
+
+    static Optional<Tag> find(FileStoreTable table, String name) {
+        return isName(name) ? table.tagManager().get(name) : Optional.empty();
+    }
+
+    public List<TableTag> list(TableName name) {
+        return warehouse.load(name, SnapshotRef.MAIN_BRANCH).tagManager().tagObjects().stream()
+                .map(tag -> new TableTag(tag.getRight(), tag.getLeft().id(), isReserved(tag.getRight())))
+                .sorted(Comparator.comparing(TableTag::name))
+                .toList();
+    }
+
+    /** Creates a user's tag, or moves it. */
+    public synchronized TableTag put(TableName name, String tag, long snapshot) {
+        requireUsers(tag);
+        new Snapshots(warehouse).resolve(new SnapshotChoice(name, SnapshotRef.MAIN_BRANCH, snapshot, null));
+        FileStoreTable table = warehouse.load(name, SnapshotRef.MAIN_BRANCH);
+        Optional<Tag> existing = find(table, tag);
+        if (existing.isEmpty()) {
+            table.createTag(tag, snapshot, null);
+        } else if (existing.get().id() != snapshot) {
+            table.replaceTag(tag, snapshot, null);
+        }
+        return new TableTag(tag, snapshot, false);
+    }
+
+    public synchronized void delete(TableName name, String tag) {
+        requireUsers(tag);
+        FileStoreTable table = warehouse.load(name, SnapshotRef.MAIN_BRANCH);
+        if (find(table, tag).isEmpty()) {
+            throw new WindrowException(
+                    ErrorCode.NOT_FOUND, "Table '%s' has no tag '%s'. List its tags to see them.".formatted(name, tag));
+        }
+        table.deleteTag(tag);
+    }
+
+    /** Tags a source's snapshot, so that it outlives expiry, and gives the source as read through the tag. */
+    public synchronized SnapshotRef hold(SnapshotRef source, String tag) {
+        Snapshots snapshots = new Snapshots(warehouse);
+        FileStoreTable table = warehouse.load(TableName.parse(source.table()), source.branch());
+        try {
+            // A null retention keeps the table's default from expiring the tag.
+            table.createTag(tag, source.snapshot(), null);
+        } finally {
+            // Had expiry taken the snapshot just before the tag was written, the tag would hold nothing.
+            snapshots.open(source);
+        }
+        return snapshots.open(source.withTag(tag)).source();
+    }
+
+    /** Removes a tag made by {@link #hold}, if the tag and its table still exist. */
+    public synchronized void release(TableName name, String branch, String tag) {
+        warehouse
+                .find(name, branch)
+                .filter(table -> find(table, tag).isPresent())
+                .ifPresent(table -> table.deleteTag(tag));
+    }
+
+    private static boolean isReserved(String tag) {
+        return tag.toLowerCase(Locale.ROOT).startsWith(RESERVED_PREFIX);
+    }
+
+    private static void requireUsers(String tag) {
+        if (isReserved(tag)) {
+            throw new WindrowException(
+                    ErrorCode.INVALID_REQUEST,
+                    ("Tag '%s' starts with '%s', which marks the tags that keep versions alive. Choose another name,"
+                                    + " or delete the version to release its tag.")
+                            .formatted(Wording.brief(tag), RESERVED_PREFIX));
+        }
+        if (!isName(tag)) {
+            throw new WindrowException(
+                    ErrorCode.INVALID_REQUEST,
+                    "'%s' is not a tag name. Use up to 120 letters, digits, '_', '-' or '.', starting with a letter or digit."
+                            .formatted(Wording.brief(tag)));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package io.windrow.engine.value;
+
+import it.unimi.dsi.fastutil.bytes.ByteArrayList;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.paimon.data.DataGetters;
+import org.apache.paimon.data.Timestamp;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypeFamily;
+import org.apache.paimon.types.DataTypeRoot;
+
+/**
+ * Turns the leading columns of a row into bytes that sort, unsigned, as the values do. Index digests
+ * cover these bytes, so the encoding never changes. One thread uses an instance.
+ */
+public final class KeyCodec {
+    private static final int DECIMAL_BYTES = 16;
+
+    private final DataType[] types;
+    private final ByteArrayList bytes = new ByteArrayList();
+
+    public KeyCodec(List<DataType> types) {
+        this.types = types.toArray(DataType[]::new);
+    }
+
+    public static boolean isOrderable(DataType type) {
+        return type.isAnyOf(DataTypeFamily.NUMERIC, DataTypeFamily.CHARACTER_STRING, DataTypeFamily.DATETIME)
+                || type.isAnyOf(DataTypeRoot.BOOLEAN, DataTypeRoot.BINARY, DataTypeRoot.VARBINARY);
+    }
+
+    /** Encodes a row's key, and gives the position of its first null or NaN, or -1 when it is whole. */
+    public int encode(DataGetters row) {
+        bytes.clear();
+        for (int i = 0; i < types.length; i++) {
+            if (row.isNullAt(i) || !append(row, i, types[i])) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** Whether the key last encoded equals another. */
+    public boolean matches(byte[] key) {
+        return Arrays.equals(bytes.elements(), 0, bytes.size(), key, 0, key.length);
+    }
+
+    /** A copy of the key last encoded. */
+    public byte[] key() {
+        return bytes.toByteArray();
+    }
+
+    private boolean append(DataGetters row, int i, DataType type) {
+        switch (type.getTypeRoot()) {
+            case BOOLEAN -> appendLong(row.getBoolean(i) ? 1 : 0);
+            case FLOAT -> {
+                return appendDouble(row.getFloat(i));
+            }
+            case DOUBLE -> {
+                return appendDouble(row.getDouble(i));
+            }
+            case CHAR, VARCHAR -> appendBytes(row.getString(i).toBytes());
+            case BINARY, VARBINARY -> appendBytes(row.getBinary(i));
+            case DECIMAL -> {
+                BigInteger unscaled =
+                        Types.decimalAt(row, i, type).toBigDecimal().unscaledValue();
+                appendLong(unscaled.shiftRight(DECIMAL_BYTES * Byte.SIZE / 2).longValue());
+                appendLong(unscaled.longValue() ^ Long.MIN_VALUE);
+            }
+            case TIMESTAMP_WITHOUT_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> {
+                Timestamp time = Types.timestampAt(row, i, type);
+                appendLong(time.getMillisecond());
+                appendLong(time.getNanoOfMillisecond());
+            }
+            default -> appendLong(Types.integerAt(row, i, type.getTypeRoot()));
+        }
+        return true;
+    }
+
+    private boolean appendDouble(double value) {
+        // Adding zero makes -0.0 and 0.0 one key.
+        long bits = Double.doubleToLongBits(value + 0.0);
+        appendLong(bits < 0 ? bits ^ Long.MAX_VALUE : bits);
+        return !Double.isNaN(value);
+    }
+
+    private void appendLong(long value) {
+        long unsigned = value ^ Long.MIN_VALUE;
+        for (int shift = Long.SIZE - Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
+            bytes.add((byte) (unsigned >>> shift));
+        }
+    }
+
+    /** Zero is escaped, so that the terminator sorts a prefix first. */
+    private void appendBytes(byte[] value) {
+        for (byte each : value) {
+            bytes.add(each);
+            if (each == 0) {
+                bytes.add((byte) 1);
+            }
+        }
+        bytes.add((byte) 0);
+        bytes.add((byte) 0);
+    }
+}

@@ -1,0 +1,87 @@
+package io.windrow.engine.value;
+
+import java.util.stream.Collectors;
+import org.apache.paimon.data.DataGetters;
+import org.apache.paimon.data.Decimal;
+import org.apache.paimon.data.InternalArray;
+import org.apache.paimon.data.Timestamp;
+import org.apache.paimon.types.ArrayType;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypeChecks;
+import org.apache.paimon.types.DataTypeRoot;
+import org.apache.paimon.types.DataTypes;
+import org.apache.paimon.types.DecimalType;
+import org.apache.paimon.types.MapType;
+import org.apache.paimon.types.MultisetType;
+import org.apache.paimon.types.RowType;
+import org.apache.paimon.types.VectorType;
+import org.jspecify.annotations.Nullable;
+
+/** Questions about Paimon's types that several parts of the engine ask. */
+public final class Types {
+    private Types() {}
+
+    public static boolean isInteger(DataType type) {
+        return type.isAnyOf(DataTypeRoot.TINYINT, DataTypeRoot.SMALLINT, DataTypeRoot.INTEGER, DataTypeRoot.BIGINT);
+    }
+
+    public static boolean isFloating(DataType type) {
+        return type.isAnyOf(DataTypeRoot.FLOAT, DataTypeRoot.DOUBLE);
+    }
+
+    public static boolean isText(DataType type) {
+        return type.isAnyOf(DataTypeRoot.CHAR, DataTypeRoot.VARCHAR);
+    }
+
+    /** The elements' type of an array or a vector, else null. */
+    public static @Nullable DataType elementOf(DataType type) {
+        if (type instanceof ArrayType array) {
+            return array.getElementType();
+        }
+        return type instanceof VectorType vector ? vector.getElementType() : null;
+    }
+
+    /** A map's type, with a multiset as a map to counts, else null. */
+    public static @Nullable MapType asMap(DataType type) {
+        if (type instanceof MultisetType multiset) {
+            return DataTypes.MAP(multiset.getElementType(), DataTypes.INT());
+        }
+        return type instanceof MapType map ? map : null;
+    }
+
+    public static InternalArray arrayAt(DataGetters row, int position, DataType type) {
+        return type instanceof VectorType ? row.getVector(position) : row.getArray(position);
+    }
+
+    public static long integerAt(DataGetters row, int position, DataTypeRoot type) {
+        return switch (type) {
+            case TINYINT -> row.getByte(position);
+            case SMALLINT -> row.getShort(position);
+            case BIGINT -> row.getLong(position);
+            default -> row.getInt(position);
+        };
+    }
+
+    public static Decimal decimalAt(DataGetters row, int position, DataType type) {
+        DecimalType decimal = (DecimalType) type;
+        return row.getDecimal(position, decimal.getPrecision(), decimal.getScale());
+    }
+
+    public static Timestamp timestampAt(DataGetters row, int position, DataType type) {
+        return row.getTimestamp(position, DataTypeChecks.getPrecision(type));
+    }
+
+    /** The type as users see it: Paimon's SQL spelling, without constraints. */
+    public static String describe(DataType type) {
+        DataType element = elementOf(type);
+        if (element != null && !(type instanceof VectorType)) {
+            return "ARRAY<" + describe(element) + ">";
+        }
+        if (type instanceof RowType row) {
+            return row.getFields().stream()
+                    .map(field -> field.name() + " " + describe(field.type()))
+                    .collect(Collectors.joining(", ", "ROW<", ">"));
+        }
+        return type.asSQLString().replace(" NOT NULL", "");
+    }
+}

@@ -1,0 +1,23 @@
+package io.windrow.engine.value;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+
+/** Pieces of error messages. */
+public final class Wording {
+    private static final int MAX_VALUE_CHARACTERS = 80;
+    private static final int MAX_NAMES = 20;
+
+    private Wording() {}
+
+    /** A user's value, cut short where it would drown the message. */
+    public static String brief(Object value) {
+        String text = value.toString();
+        return text.length() <= MAX_VALUE_CHARACTERS ? text : text.substring(0, MAX_VALUE_CHARACTERS) + "...";
+    }
+
+    public static String names(Collection<String> names) {
+        String shown = names.stream().limit(MAX_NAMES).collect(Collectors.joining(", "));
+        return names.size() <= MAX_NAMES ? shown : shown + " and " + (names.size() - MAX_NAMES) + " more";
+    }
+}

@@ -1,0 +1,130 @@
+package io.windrow.engine.version;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.windrow.engine.batch.BatchWriter;
+import io.windrow.engine.batch.SamplePreview;
+import io.windrow.engine.cache.CacheFolder;
+import io.windrow.engine.cache.ColumnCache;
+import io.windrow.engine.cache.SingleFlight;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.kind.Kind;
+import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.table.SnapshotRef;
+import io.windrow.engine.table.Snapshots;
+import io.windrow.engine.table.Warehouse;
+import io.windrow.engine.value.Wording;
+import io.windrow.engine.windows.WindowsKind;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Turns specs into manifests, and manifests into samples. A process has one. */
+public final class Engine implements AutoCloseable {
+    private static final int MAX_OPEN_VERSIONS = 256;
+
+    private final Snapshots snapshots;
+    private final Map<String, Kind> kinds;
+    private final ExecutorService readThreads;
+    private final ColumnCache columns;
+    private final BatchWriter writer;
+    private final SamplePreview preview;
+    private final SingleFlight opening = new SingleFlight();
+    private final Cache<String, Samples> open = Caffeine.newBuilder()
+            .maximumSize(MAX_OPEN_VERSIONS)
+            .expireAfterAccess(Duration.ofMinutes(30))
+            .softValues()
+            .build();
+
+    public Engine(Warehouse warehouse, CacheFolder cache, FrameReader frames, EngineSettings settings) {
+        this.snapshots = new Snapshots(warehouse);
+        this.kinds = Stream.<Kind>of(new WindowsKind(cache, frames, settings.maxOffsets()))
+                .collect(Collectors.toMap(Kind::name, kind -> kind));
+        this.readThreads = Executors.newFixedThreadPool(settings.readThreads(), task -> {
+            Thread thread = new Thread(task, "windrow-read");
+            thread.setDaemon(true);
+            return thread;
+        });
+        this.columns = new ColumnCache(cache, readThreads);
+        this.writer =
+                new BatchWriter(columns, frames, readThreads, settings.bytesInFlight(), settings.maxResponseBytes());
+        this.preview = new SamplePreview(columns, frames);
+    }
+
+    /** Checks a spec against the snapshots that it names now. */
+    public Draft draft(String kind, JsonNode spec) {
+        return new Draft(kind(kind), spec, kind(kind).resolve(spec, snapshots));
+    }
+
+    /** Checks a spec against snapshots that are already settled. */
+    public Draft draft(String kind, JsonNode spec, List<SnapshotRef> sources) {
+        return new Draft(kind(kind), spec, sources.stream().map(snapshots::open).toList());
+    }
+
+    /** A spec with some top-level fields replaced; a null removes one. */
+    public JsonNode amend(String kind, ObjectNode spec, ObjectNode changes) {
+        return kind(kind).amend(spec, changes);
+    }
+
+    /** Opens a version, rebuilding its index if the cache has lost it. */
+    public Samples open(Manifest manifest) {
+        if (manifest.format() > Manifest.FORMAT
+                || !kinds.containsKey(manifest.kind())
+                || manifest.rules() > kind(manifest.kind()).rules()) {
+            throw new WindrowException(
+                    ErrorCode.CONFLICT, "This version was pinned by a newer release of Windrow. Upgrade this server.");
+        }
+        // Versions with one fingerprint differ in the tags that they read through.
+        String key = manifest.fingerprint()
+                + manifest.sources().stream().map(SnapshotRef::tag).toList();
+        Samples ready = open.getIfPresent(key);
+        return ready != null ? ready : opening.run(key, () -> reopen(key, manifest));
+    }
+
+    private Samples reopen(String key, Manifest manifest) {
+        Samples samples = open.getIfPresent(key);
+        if (samples == null) {
+            samples =
+                    draft(manifest.kind(), manifest.spec(), manifest.sources()).reopen(manifest);
+            open.put(key, samples);
+        }
+        return samples;
+    }
+
+    public BatchWriter writer() {
+        return writer;
+    }
+
+    public SamplePreview preview() {
+        return preview;
+    }
+
+    public ColumnCache columns() {
+        return columns;
+    }
+
+    private Kind kind(String name) {
+        Kind kind = kinds.get(name);
+        if (kind == null) {
+            throw WindrowException.field(
+                    ErrorCode.INVALID_SPEC,
+                    "/kind",
+                    "kind is '%s'. Use %s."
+                            .formatted(Wording.brief(name), Wording.names(new TreeSet<>(kinds.keySet()))));
+        }
+        return kind;
+    }
+
+    @Override
+    public void close() {
+        readThreads.shutdownNow();
+    }
+}

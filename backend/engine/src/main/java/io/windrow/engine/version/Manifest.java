@@ -1,0 +1,42 @@
+package io.windrow.engine.version;
+
+import io.windrow.engine.kind.OutputField;
+import io.windrow.engine.table.SnapshotRef;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * Everything that decides a version's samples. With the warehouse it is enough to serve them.
+ *
+ * @param format of this record's JSON
+ * @param rules the version of the kind's rules
+ * @param spec in normal form
+ * @param facts what the pin learnt from the data, such as frame sizes
+ */
+public record Manifest(
+        int format,
+        String kind,
+        int rules,
+        JsonNode spec,
+        List<SnapshotRef> sources,
+        long numSamples,
+        String indexDigest,
+        JsonNode facts,
+        List<OutputField> columns,
+        String fingerprint) {
+    static final int FORMAT = 1;
+
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .propertyNamingStrategy(tools.jackson.databind.PropertyNamingStrategies.SNAKE_CASE)
+            .enable(tools.jackson.databind.DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .build();
+
+    public static Manifest fromJson(String json) {
+        return JSON.readValue(json, Manifest.class);
+    }
+
+    public String toJson() {
+        return JSON.writeValueAsString(this);
+    }
+}

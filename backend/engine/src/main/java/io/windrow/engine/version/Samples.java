@@ -1,0 +1,67 @@
+package io.windrow.engine.version;
+
+import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.kind.OutputField;
+import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.table.TableSnapshot;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.paimon.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** An open version, of any kind. Each call first checks that the data it was pinned on is still there. */
+public final class Samples {
+    private final SampleSet samples;
+    private final List<TableSnapshot> tables;
+
+    Samples(SampleSet samples, List<TableSnapshot> tables) {
+        this.samples = samples;
+        this.tables = tables;
+    }
+
+    /** One row per index. A negative index counts from the end. */
+    public BatchSource batch(long[] indices) {
+        verify();
+        return BatchSource.of(
+                Arrays.stream(indices).map(this::absolute).toArray(), some -> indexed(some, samples.read(some)));
+    }
+
+    /** The samples' indices and keys alone. */
+    public List<OutputColumn> keys(long[] indices) {
+        verify();
+        return indexed(indices, samples.keys(indices));
+    }
+
+    public BatchSource lookup(List<JsonNode> keys, @Nullable List<String> columns) {
+        verify();
+        return samples.lookup(keys, columns);
+    }
+
+    private void verify() {
+        tables.forEach(TableSnapshot::verify);
+    }
+
+    private static List<OutputColumn> indexed(long[] indices, List<OutputColumn> columns) {
+        OutputColumn index =
+                new OutputColumn.Computed(OutputField.SAMPLE_INDEX, DataTypes.BIGINT(), row -> indices[row]);
+        return Stream.concat(Stream.of(index), columns.stream()).toList();
+    }
+
+    private long absolute(long index) {
+        long count = samples.count();
+        if (index >= count || index < -count) {
+            throw new WindrowException(
+                    ErrorCode.NOT_FOUND,
+                    count == 0
+                            ? "There is no sample %d: the version has none. Widen its query or windows."
+                                    .formatted(index)
+                            : "There is no sample %d. Use an index from %d to %d.".formatted(index, -count, count - 1));
+        }
+        return index < 0 ? index + count : index;
+    }
+}

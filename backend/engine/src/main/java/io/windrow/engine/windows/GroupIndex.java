@@ -1,0 +1,141 @@
+package io.windrow.engine.windows;
+
+import io.windrow.engine.spec.Query;
+import io.windrow.engine.table.Scan;
+import io.windrow.engine.value.Digest;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/**
+ * The query's groups in key order, and the row id at each position of each. Row ids that rise or
+ * fall evenly are one run, so the size follows groups and runs, not rows. It lives in one buffer,
+ * which is mapped from the cache.
+ */
+final class GroupIndex {
+    /** Part of the cache key. Raise it when the layout changes. */
+    static final int FORMAT = 1;
+
+    private static final int DIGEST_BYTES = 64;
+    private static final int HEADER_LONGS = 2;
+    private static final int GROUP_LONGS = 2;
+    private static final int RUN_LONGS = 3;
+
+    private final String digest;
+    private final LongBuffer longs;
+    private final int groups;
+    private final int runsAt;
+
+    GroupIndex(ByteBuffer bytes) {
+        byte[] hex = new byte[DIGEST_BYTES];
+        bytes.get(0, hex);
+        this.digest = new String(hex, StandardCharsets.US_ASCII);
+        this.longs = bytes.slice(DIGEST_BYTES, bytes.limit() - DIGEST_BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asLongBuffer();
+        this.groups = (int) longs.get(0);
+        this.runsAt = HEADER_LONGS + groups * GROUP_LONGS;
+    }
+
+    String digest() {
+        return digest;
+    }
+
+    int groups() {
+        return groups;
+    }
+
+    /** A scan of the indexed query's rows. Its limit becomes the highest row id that the index has. */
+    Scan rowsOf(Query query, List<String> columns) {
+        return Scan.of(columns).where(query.where()).rowIds(0, longs.get(1));
+    }
+
+    long length(int group) {
+        return longs.get(HEADER_LONGS + group * GROUP_LONGS);
+    }
+
+    long rowId(int group, long position) {
+        int low = group == 0 ? 0 : runsEnd(group - 1);
+        int high = runsEnd(group) - 1;
+        while (low < high) {
+            int middle = (low + high + 1) >>> 1;
+            if (longs.get(runsAt + middle * RUN_LONGS) <= position) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        int run = runsAt + low * RUN_LONGS;
+        return longs.get(run + 1) + (position - longs.get(run)) * longs.get(run + 2);
+    }
+
+    private int runsEnd(int group) {
+        return (int) longs.get(HEADER_LONGS + group * GROUP_LONGS + 1);
+    }
+
+    /**
+     * Takes the groups in order and each one's rows in order. Every run is made as long as it can be,
+     * so the digest depends on the rows alone and not on how they were found.
+     */
+    static final class Writer {
+        private final LongArrayList groups = new LongArrayList();
+        private final LongArrayList runs = new LongArrayList();
+        private final Digest digest = new Digest();
+        private long lastRowId = -1;
+        private long position;
+        private long runStart;
+        private long runRowId;
+        private long runStep;
+
+        void startGroup(byte[] key, long firstOrder) {
+            digest.add(key).add(firstOrder);
+            position = 0;
+            runStart = 0;
+        }
+
+        void add(long rowId) {
+            long inRun = position - runStart;
+            if (inRun == 1) {
+                runStep = rowId - runRowId;
+            } else if (inRun == 0 || rowId != runRowId + inRun * runStep) {
+                endRun();
+                runStart = position;
+                runRowId = rowId;
+                runStep = 0;
+            }
+            position++;
+            lastRowId = Math.max(lastRowId, rowId);
+        }
+
+        void endGroup() {
+            endRun();
+            digest.add(-position);
+            groups.add(position);
+            groups.add(runs.size() / RUN_LONGS);
+        }
+
+        private void endRun() {
+            if (position > runStart) {
+                digest.add(runStart).add(runRowId).add(runStep);
+                runs.add(runStart);
+                runs.add(runRowId);
+                runs.add(runStep);
+            }
+        }
+
+        ByteBuffer finish() {
+            int size = Math.toIntExact(DIGEST_BYTES + ((long) HEADER_LONGS + groups.size() + runs.size()) * Long.BYTES);
+            ByteBuffer bytes = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+            bytes.put(digest.hex().getBytes(StandardCharsets.US_ASCII))
+                    .asLongBuffer()
+                    .put(groups.size() / GROUP_LONGS)
+                    .put(lastRowId)
+                    .put(groups.elements(), 0, groups.size())
+                    .put(runs.elements(), 0, runs.size());
+            return bytes.clear();
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package io.windrow.engine.windows;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.spec.Query;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.RowCursor;
+import io.windrow.engine.table.Scan;
+import io.windrow.engine.value.KeyCodec;
+import io.windrow.engine.value.Types;
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenCustomHashMap;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.types.DataTypeRoot;
+
+/** Reads a query's keys once, in any physical order, and checks that each group's order values rise by 1. */
+final class GroupScan {
+    private final WindowsSpec spec;
+    private final List<byte[]> keys = new ArrayList<>();
+    private final Object2IntOpenCustomHashMap<byte[]> groupOfKey =
+            new Object2IntOpenCustomHashMap<>(ByteArrays.HASH_STRATEGY);
+    private final IntArrayList latestRunOfGroup = new IntArrayList();
+
+    // A run is rows of one group whose order values rise by 1 while their row ids rise by a fixed step.
+    private final IntArrayList runGroup = new IntArrayList();
+    private final LongArrayList runOrder = new LongArrayList();
+    private final LongArrayList runRowId = new LongArrayList();
+    private final IntArrayList runStep = new IntArrayList();
+    private final IntArrayList runLength = new IntArrayList();
+
+    private GroupScan(WindowsSpec spec) {
+        this.spec = spec;
+        groupOfKey.defaultReturnValue(-1);
+    }
+
+    /** The bytes of a {@link GroupIndex}. */
+    static ByteBuffer run(WindowsSpec spec, Progress progress) {
+        GroupScan scan = new GroupScan(spec);
+        scan.read(progress);
+        return scan.sortAndCheck();
+    }
+
+    private void read(Progress progress) {
+        Query query = spec.query();
+        List<String> names = spec.keys().stream().map(Column::name).toList();
+        KeyCodec codec = new KeyCodec(spec.groupKey().stream().map(Column::type).toList());
+        int orderPosition = spec.groupKey().size();
+        DataTypeRoot orderType = spec.orderKey().type().getTypeRoot();
+        long left = Objects.requireNonNullElse(query.limit(), Long.MAX_VALUE);
+        int group = -1;
+        try (RowCursor cursor =
+                query.table().scan(Scan.of(names).where(query.where())).reportingTo(progress)) {
+            while (left-- > 0 && cursor.next()) {
+                InternalRow row = cursor.row();
+                int faulty = codec.encode(row);
+                if (faulty >= 0 || row.isNullAt(orderPosition)) {
+                    int position = faulty >= 0 ? faulty : orderPosition;
+                    throw new WindrowException(
+                            ErrorCode.INVALID_DATA,
+                            "Key column '%s' is %s in row %d, at %s. Mend the row, or leave it out with query.where."
+                                    .formatted(
+                                            names.get(position),
+                                            row.isNullAt(position) ? "null" : "NaN",
+                                            cursor.rowId(),
+                                            RowNames.describe(row, spec.keys())));
+                }
+                if (group < 0 || !codec.matches(keys.get(group))) {
+                    group = groupOf(codec.key());
+                }
+                add(group, Types.integerAt(row, orderPosition, orderType), cursor.rowId());
+            }
+        }
+    }
+
+    private int groupOf(byte[] key) {
+        int group = groupOfKey.putIfAbsent(key, keys.size());
+        if (group >= 0) {
+            return group;
+        }
+        keys.add(key);
+        latestRunOfGroup.add(-1);
+        return keys.size() - 1;
+    }
+
+    private void add(int group, long order, long rowId) {
+        int run = latestRunOfGroup.getInt(group);
+        if (run >= 0) {
+            int length = runLength.getInt(run);
+            long distance = rowId - runRowId.getLong(run);
+            long step = length == 1 ? distance : runStep.getInt(run);
+            boolean follows = order > runOrder.getLong(run) && order - runOrder.getLong(run) == length;
+            if (follows && distance == step * length && step <= Integer.MAX_VALUE && length < Integer.MAX_VALUE) {
+                runStep.set(run, (int) step);
+                runLength.set(run, length + 1);
+                return;
+            }
+        }
+        latestRunOfGroup.set(group, runGroup.size());
+        runGroup.add(group);
+        runOrder.add(order);
+        runRowId.add(rowId);
+        runStep.add(0);
+        runLength.add(1);
+    }
+
+    private ByteBuffer sortAndCheck() {
+        int[] runs = IntStream.range(0, runGroup.size()).toArray();
+        IntArrays.mergeSort(
+                runs,
+                (a, b) -> runGroup.getInt(a) == runGroup.getInt(b)
+                        ? Long.compare(runOrder.getLong(a), runOrder.getLong(b))
+                        : Arrays.compareUnsigned(keys.get(runGroup.getInt(a)), keys.get(runGroup.getInt(b))));
+        GroupIndex.Writer index = new GroupIndex.Writer();
+        for (int i = 0; i < runs.length; i++) {
+            int run = runs[i];
+            int group = runGroup.getInt(run);
+            if (i == 0 || runGroup.getInt(runs[i - 1]) != group) {
+                index.startGroup(keys.get(group), runOrder.getLong(run));
+            } else {
+                checkFollows(runs[i - 1], run);
+            }
+            for (int row = 0; row < runLength.getInt(run); row++) {
+                index.add(runRowId.getLong(run) + (long) row * runStep.getInt(run));
+            }
+            if (i == runs.length - 1 || runGroup.getInt(runs[i + 1]) != group) {
+                index.endGroup();
+            }
+        }
+        return index.finish();
+    }
+
+    private void checkFollows(int previous, int run) {
+        long last = runOrder.getLong(previous) + runLength.getInt(previous) - 1;
+        long next = runOrder.getLong(run);
+        if (next > last && next - last == 1) {
+            return;
+        }
+        String group = RowNames.describe(spec.query().table(), runRowId.getLong(run), spec.groupKey());
+        String order = spec.orderKey().name();
+        throw new WindrowException(
+                ErrorCode.INVALID_DATA,
+                next <= last
+                        ? ("The group with %s has %s %d twice. It must rise by exactly 1: remove the duplicate, or add a"
+                                        + " column to group_key that tells the rows apart.")
+                                .formatted(group, order, next)
+                        : ("In the group with %s, %s jumps from %d to %d. It must rise by exactly 1: fill the gap, or leave"
+                                        + " the group out with query.where. To skip some anchors, use anchor_where.")
+                                .formatted(group, order, last, next));
+    }
+}

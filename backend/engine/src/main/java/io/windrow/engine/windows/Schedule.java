@@ -1,0 +1,108 @@
+package io.windrow.engine.windows;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Digest;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** The anchors that are samples, in order, as stretches of the stride's schedule. Without a selection a group is one stretch. */
+final class Schedule {
+    private final long stride;
+    private final IntArrayList groups = new IntArrayList();
+    private final LongArrayList firstPositions = new LongArrayList();
+    private final LongArrayList firstSamples = new LongArrayList();
+    private long count;
+
+    /** A row that a sample is built around. */
+    record Anchor(int group, long position) {}
+
+    /** @param selected by row id, or null for every anchor */
+    Schedule(WindowsSpec spec, GroupIndex index, @Nullable LongPredicate selected) {
+        this.stride = spec.stride();
+        var reach = spec.masks().values().stream()
+                .flatMap(List::stream)
+                .mapToLong(Integer::longValue)
+                .summaryStatistics();
+        boolean drop = spec.boundary() == WindowsSpec.Boundary.DROP;
+        long before = Math.max(0, -reach.getMin());
+        long after = Math.max(0, reach.getMax());
+        for (int group = 0; group < index.groups(); group++) {
+            long first = drop ? (before + stride - 1) / stride * stride : 0;
+            long last = index.length(group) - 1 - (drop ? after : 0);
+            if (selected == null && first <= last) {
+                add(group, first, (last - first) / stride + 1);
+            }
+            for (long position = first; selected != null && position <= last; position += stride) {
+                if (selected.test(index.rowId(group, position))) {
+                    add(group, position, 1);
+                }
+            }
+        }
+        if (spec.boundary() == WindowsSpec.Boundary.ERROR) {
+            requireComplete(spec, index, before, after);
+        }
+    }
+
+    long count() {
+        return count;
+    }
+
+    Anchor anchor(long sample) {
+        int found = Arrays.binarySearch(firstSamples.elements(), 0, firstSamples.size(), sample);
+        int stretch = found >= 0 ? found : -found - 2;
+        return new Anchor(
+                groups.getInt(stretch),
+                firstPositions.getLong(stretch) + (sample - firstSamples.getLong(stretch)) * stride);
+    }
+
+    void addTo(Digest digest) {
+        for (int stretch = 0; stretch < groups.size(); stretch++) {
+            digest.add(groups.getInt(stretch))
+                    .add(firstPositions.getLong(stretch))
+                    .add(length(stretch));
+        }
+    }
+
+    private long length(int stretch) {
+        return (stretch + 1 < groups.size() ? firstSamples.getLong(stretch + 1) : count)
+                - firstSamples.getLong(stretch);
+    }
+
+    private void add(int group, long position, long anchors) {
+        int last = groups.size() - 1;
+        if (last < 0
+                || groups.getInt(last) != group
+                || firstPositions.getLong(last) + length(last) * stride != position) {
+            groups.add(group);
+            firstPositions.add(position);
+            firstSamples.add(count);
+        }
+        count += anchors;
+    }
+
+    private void requireComplete(WindowsSpec spec, GroupIndex index, long before, long after) {
+        for (int stretch = 0; stretch < groups.size(); stretch++) {
+            int group = groups.getInt(stretch);
+            long first = firstPositions.getLong(stretch);
+            long lastComplete = index.length(group) - 1 - after;
+            long complete = first < before || first > lastComplete ? 0 : (lastComplete - first) / stride + 1;
+            if (complete < length(stretch)) {
+                long position = first + complete * stride;
+                throw new WindrowException(
+                        ErrorCode.INVALID_DATA,
+                        ("The window at %s reaches offset %d, outside its group of %d rows, and boundary is error."
+                                        + " Use drop or pad, or fewer offsets.")
+                                .formatted(
+                                        RowNames.describe(
+                                                spec.query().table(), index.rowId(group, position), spec.keys()),
+                                        position < before ? -before : after,
+                                        index.length(group)));
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package io.windrow.engine.windows;
+
+import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.ColumnRead;
+import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.kind.OutputField;
+import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.value.Digest;
+import io.windrow.engine.value.Types;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The samples of a {@code windows} version: each is rows at fixed offsets from an anchor, within its group. */
+final class WindowSamples implements SampleSet {
+    private final WindowsSpec spec;
+    private final GroupIndex index;
+    private final Schedule schedule;
+    private final List<Windowed> columns;
+    private final Map<String, List<Integer>> masks;
+    private final JsonNode facts;
+    private final RowLookup lookup;
+
+    private record Windowed(ColumnRead read, List<Integer> offsets, String mask) {}
+
+    /** @param reads each column's, with the frame size of a camera filled in */
+    WindowSamples(
+            WindowsSpec spec,
+            GroupIndex index,
+            Schedule schedule,
+            List<ColumnRead> reads,
+            JsonNode facts,
+            FrameReader frames) {
+        this.spec = spec;
+        this.index = index;
+        this.schedule = schedule;
+        this.columns = IntStream.range(0, reads.size())
+                .mapToObj(i -> new Windowed(
+                        reads.get(i),
+                        spec.columns().get(i).offsets(),
+                        spec.maskOf(spec.columns().get(i))))
+                .toList();
+        this.masks = spec.masks();
+        this.facts = facts;
+        this.lookup = new RowLookup(spec.query(), index, reads, frames);
+    }
+
+    @Override
+    public long count() {
+        return schedule.count();
+    }
+
+    @Override
+    public String digest() {
+        Digest digest = new Digest().add(index.digest());
+        schedule.addTo(digest);
+        return digest.hex();
+    }
+
+    @Override
+    public JsonNode facts() {
+        return facts;
+    }
+
+    @Override
+    public List<OutputField> fields() {
+        List<OutputField> fields = new ArrayList<>();
+        for (Column key : spec.keys()) {
+            fields.add(new OutputField(key.name(), "key", Types.describe(key.type()), List.of(), null, null));
+        }
+        for (Windowed each : columns) {
+            Column column = each.read().column();
+            String role = column.isCamera() ? "camera" : column.isTensor() ? "tensor" : "list";
+            String type =
+                    column.isCamera() ? "UINT8" : Types.describe(column.isTensor() ? column.leafType() : column.type());
+            fields.add(new OutputField(
+                    column.name(), role, type, each.read().shape(each.offsets().size()), each.offsets(), each.mask()));
+        }
+        masks.forEach((name, offsets) ->
+                fields.add(new OutputField(name, "mask", "BOOLEAN", List.of(offsets.size()), offsets, null)));
+        return fields;
+    }
+
+    @Override
+    public List<OutputColumn> keys(long[] indices) {
+        return keys(anchors(indices));
+    }
+
+    @Override
+    public List<OutputColumn> read(long[] indices) {
+        List<Schedule.Anchor> anchors = anchors(indices);
+        List<OutputColumn> plan = new ArrayList<>(keys(anchors));
+        for (Windowed column : columns) {
+            long[] rowIds = rowIds(anchors, column.offsets(), column.read().padValue() != null);
+            plan.add(new OutputColumn.Stored(
+                    column.read().column().name(),
+                    column.read(),
+                    column.offsets().size(),
+                    rowIds));
+        }
+        masks.forEach(
+                (name, offsets) -> plan.add(new OutputColumn.Mask(name, offsets.size(), outside(anchors, offsets))));
+        return plan;
+    }
+
+    @Override
+    public BatchSource lookup(List<JsonNode> keys, @Nullable List<String> columns) {
+        return lookup.find(keys, columns);
+    }
+
+    private List<Schedule.Anchor> anchors(long[] indices) {
+        return Arrays.stream(indices).mapToObj(schedule::anchor).toList();
+    }
+
+    private List<OutputColumn> keys(List<Schedule.Anchor> anchors) {
+        long[] rowIds = rowIds(anchors, WindowsSpec.ANCHOR_ONLY, false);
+        return spec.keys().stream()
+                .<OutputColumn>map(key -> new OutputColumn.Stored(
+                        key.name(), ColumnRead.plain(spec.query().table(), key), OutputColumn.Stored.NO_AXIS, rowIds))
+                .toList();
+    }
+
+    private long[] rowIds(List<Schedule.Anchor> anchors, List<Integer> offsets, boolean hasPadValue) {
+        long[] rowIds = new long[anchors.size() * offsets.size()];
+        int slot = 0;
+        for (Schedule.Anchor anchor : anchors) {
+            long last = index.length(anchor.group()) - 1;
+            for (int offset : offsets) {
+                long position = anchor.position() + offset;
+                long nearest = Math.max(0, Math.min(last, position));
+                rowIds[slot++] = hasPadValue && position != nearest
+                        ? OutputColumn.Stored.PAD
+                        : index.rowId(anchor.group(), nearest);
+            }
+        }
+        return rowIds;
+    }
+
+    private BitSet outside(List<Schedule.Anchor> anchors, List<Integer> offsets) {
+        BitSet outside = new BitSet();
+        int slot = 0;
+        for (Schedule.Anchor anchor : anchors) {
+            long length = index.length(anchor.group());
+            for (int offset : offsets) {
+                long position = anchor.position() + offset;
+                if (position < 0 || position >= length) {
+                    outside.set(slot);
+                }
+                slot++;
+            }
+        }
+        return outside;
+    }
+}

@@ -1,0 +1,128 @@
+package io.windrow.engine.windows;
+
+import io.windrow.engine.batch.ColumnRead;
+import io.windrow.engine.cache.CacheFolder;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.kind.Kind;
+import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.spec.Query;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.Snapshots;
+import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.value.Digest;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Samples that are windows of consecutive rows within a group: frames of an episode, or readings of a series. */
+public final class WindowsKind implements Kind {
+    private static final String FRAME_SIZES = "frame_sizes";
+
+    private final CacheFolder cache;
+    private final FrameReader frames;
+    private final int maxOffsets;
+
+    public WindowsKind(CacheFolder cache, FrameReader frames, int maxOffsets) {
+        this.cache = cache;
+        this.frames = frames;
+        this.maxOffsets = maxOffsets;
+    }
+
+    @Override
+    public String name() {
+        return "windows";
+    }
+
+    @Override
+    public int rules() {
+        return 1;
+    }
+
+    @Override
+    public List<TableSnapshot> resolve(JsonNode spec, Snapshots snapshots) {
+        return List.of(Query.resolve(WindowsSpecReader.root(spec).field("query"), snapshots));
+    }
+
+    @Override
+    public Definition define(JsonNode json, List<TableSnapshot> tables) {
+        WindowsSpec spec = new WindowsSpecReader(json, tables.get(0), maxOffsets).read();
+        return new Definition() {
+            @Override
+            public JsonNode spec() {
+                return spec.toJson();
+            }
+
+            @Override
+            public SampleSet build(@Nullable JsonNode facts, Progress progress) {
+                return index(spec, facts, progress);
+            }
+        };
+    }
+
+    /** A version shows its spec in normal form, so a change may name either spelling of a field. */
+    @Override
+    public ObjectNode amend(ObjectNode spec, ObjectNode changes) {
+        ObjectNode base = spec.deepCopy().removeNulls();
+        if (base.has("tail")) {
+            base.set("boundary", base.remove("tail"));
+        }
+        if (changes.has("tail")) {
+            base.remove("boundary");
+        }
+        if (changes.has("frame_offsets") && !changes.hasNonNull("delta_timestamps")) {
+            base.remove(List.of("delta_timestamps", "fps", "tolerance_s"));
+        }
+        if (changes.hasNonNull("delta_timestamps")) {
+            base.remove("frame_offsets");
+        }
+        if (changes.path("window_size").isNull()) {
+            base.remove("anchor_columns");
+        }
+        return Kind.super.amend(base, changes);
+    }
+
+    private SampleSet index(WindowsSpec spec, @Nullable JsonNode known, Progress progress) {
+        // The key leaves out offsets and anchors, so definitions that differ only in those share a scan.
+        List<String> keys = spec.keys().stream().map(Column::name).toList();
+        String key = "groups-" + Digest.of(GroupIndex.FORMAT, spec.query().identity(), Digest.of(keys.toArray()));
+        GroupIndex index = new GroupIndex(cache.get(key, () -> GroupScan.run(spec, progress)));
+        Schedule schedule = new Schedule(spec, index, AnchorSelection.of(spec, index, cache, progress));
+
+        ObjectNode facts = JsonNodeFactory.instance.objectNode();
+        List<ColumnRead> reads = new ArrayList<>();
+        for (WindowsSpec.WindowColumn column : spec.columns()) {
+            ColumnRead read = column.read();
+            if (read.column().isCamera()) {
+                JsonNode stored = known == null ? null : known.path(FRAME_SIZES).get(column.name());
+                FrameSize size = stored != null
+                        ? new FrameSize(stored.get(0).asInt(), stored.get(1).asInt())
+                        : new FrameSurvey(spec, index, cache, frames).sourceSize(read, progress);
+                facts.withObjectProperty(FRAME_SIZES)
+                        .putArray(column.name())
+                        .add(size.height())
+                        .add(size.width());
+                read = read.withSourceSize(size);
+            }
+            requireTensorFits(column, read);
+            reads.add(read);
+        }
+        return new WindowSamples(spec, index, schedule, reads, facts, frames);
+    }
+
+    private static void requireTensorFits(WindowsSpec.WindowColumn column, ColumnRead read) {
+        List<Integer> shape = read.shape(column.offsets().size());
+        if (shape.stream().mapToDouble(Integer::doubleValue).reduce(1, (a, b) -> a * b) > Integer.MAX_VALUE) {
+            throw new WindrowException(
+                    ErrorCode.TOO_LARGE,
+                    "Column '%s' would have shape %s, more than the %d elements of an Arrow tensor. Use fewer offsets, or resize."
+                            .formatted(column.name(), shape, Integer.MAX_VALUE));
+        }
+    }
+}

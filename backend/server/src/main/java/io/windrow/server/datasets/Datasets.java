@@ -1,0 +1,128 @@
+package io.windrow.server.datasets;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Wording;
+import io.windrow.engine.version.Engine;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.dao.DataIntegrityViolationException;
+import org.springframework.data.domain.Limit;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import tools.jackson.databind.JsonNode;
+
+/** Keeps the datasets' definitions. */
+@Service
+public class Datasets {
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]{0,119}");
+
+    private final DatasetRepository repository;
+    private final Engine engine;
+    private final ApplicationEventPublisher events;
+
+    /** Published inside the transaction that deletes a dataset. A listener may refuse by throwing. */
+    public record Deleting(Dataset dataset) {}
+
+    Datasets(DatasetRepository repository, Engine engine, ApplicationEventPublisher events) {
+        this.repository = repository;
+        this.engine = engine;
+        this.events = events;
+    }
+
+    public Dataset create(String name, String kind, JsonNode spec, @Nullable String description) {
+        if (!NAME.matcher(name).matches()) {
+            throw WindrowException.field(
+                    ErrorCode.INVALID_REQUEST,
+                    "/name",
+                    "name is '%s'. Use up to 120 letters, digits, '_', '-' or '.', starting with a letter or digit."
+                            .formatted(Wording.brief(name)));
+        }
+        engine.draft(kind, spec);
+        try {
+            return repository
+                    .saveAndFlush(new DatasetRow(name, kind, spec, description))
+                    .view();
+        } catch (DataIntegrityViolationException e) {
+            throw WindrowException.field(
+                    ErrorCode.ALREADY_EXISTS,
+                    "/name",
+                    "A dataset named '%s' already exists. Choose another name, or edit that one.".formatted(name));
+        }
+    }
+
+    public Optional<Dataset> find(String name) {
+        return repository.findByName(name).map(DatasetRow::view);
+    }
+
+    public Dataset get(String name) {
+        return find(name).orElseThrow(() -> missing(name));
+    }
+
+    public Optional<Dataset> find(UUID id) {
+        return repository.findById(id).map(DatasetRow::view);
+    }
+
+    /** Keeps the dataset from being edited, pinned or deleted until the caller's transaction ends. */
+    public void lock(UUID id, String name) {
+        locked(id, name);
+    }
+
+    /** Takes the number for a new version, in the caller's transaction. */
+    public int takeVersionNumber(UUID id, String name) {
+        return locked(id, name).takeVersionNumber();
+    }
+
+    List<Dataset> list(String after, int count) {
+        return repository.findByNameGreaterThanOrderByName(after, Limit.of(count)).stream()
+                .map(DatasetRow::view)
+                .toList();
+    }
+
+    @Transactional
+    Dataset edit(
+            String name, @Nullable String kind, JsonNode spec, @Nullable String description, @Nullable String ifMatch) {
+        DatasetRow row = matching(name, ifMatch);
+        String newKind = Objects.requireNonNullElse(kind, row.view().kind());
+        engine.draft(newKind, spec);
+        row.edit(newKind, spec, description);
+        return row.view();
+    }
+
+    @Transactional
+    void delete(String name, @Nullable String ifMatch) {
+        DatasetRow row = matching(name, ifMatch);
+        events.publishEvent(new Deleting(row.view()));
+        repository.delete(row);
+    }
+
+    private DatasetRow locked(UUID id, String name) {
+        return repository.findLockedById(id).orElseThrow(() -> missing(name));
+    }
+
+    private DatasetRow matching(String name, @Nullable String ifMatch) {
+        DatasetRow row = repository.findLockedByName(name).orElseThrow(() -> missing(name));
+        String current = row.view().entityTag();
+        if (ifMatch != null
+                && Arrays.stream(ifMatch.split(",")).map(String::strip).noneMatch(Set.of("*", current)::contains)) {
+            throw new WindrowException(
+                    ErrorCode.STALE,
+                    "Dataset '%s' has changed: If-Match is %s, and its ETag is now %s. Read it again and redo the edit."
+                            .formatted(name, Wording.brief(ifMatch), current));
+        }
+        return row;
+    }
+
+    private static WindrowException missing(String name) {
+        return new WindrowException(
+                ErrorCode.NOT_FOUND,
+                "There is no dataset '%s'. GET /api/v1/datasets lists them.".formatted(Wording.brief(name)));
+    }
+}

@@ -1,0 +1,23 @@
+package io.windrow.server.http;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Reads the id of a thing from a request. Text that is no id names nothing, so it is not found either. */
+public final class Ids {
+    private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    private Ids() {}
+
+    /** @param fix a sentence that says where to find the right id */
+    public static <T> T find(String thing, String id, Function<UUID, Optional<T>> finder, String fix) {
+        Optional<T> found = UUID_TEXT.matcher(id).matches() ? finder.apply(UUID.fromString(id)) : Optional.empty();
+        return found.orElseThrow(() -> new WindrowException(
+                ErrorCode.NOT_FOUND,
+                "There is no %s '%s'. %s".formatted(thing, io.windrow.engine.value.Wording.brief(id), fix)));
+    }
+}

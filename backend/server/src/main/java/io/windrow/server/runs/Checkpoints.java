@@ -1,0 +1,107 @@
+package io.windrow.server.runs;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.server.http.Ids;
+import io.windrow.server.http.Page;
+import io.windrow.server.http.Paging;
+import io.windrow.server.settings.WindrowSettings;
+import io.windrow.server.versions.Versions;
+import java.util.Base64;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.data.domain.Limit;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Saves and finds the checkpoints of runs. */
+@Service
+class Checkpoints {
+    static final String WHERE_TO_LOOK = "GET /api/v1/runs/{id}/checkpoints lists a run's.";
+
+    private static final int LARGEST_STATE_IN_A_LIST = 16 * 1024;
+
+    private final CheckpointRepository repository;
+    private final Runs runs;
+    private final Versions versions;
+    private final long maxStateBytes;
+
+    Checkpoints(CheckpointRepository repository, Runs runs, Versions versions, WindrowSettings settings) {
+        this.repository = repository;
+        this.runs = runs;
+        this.versions = versions;
+        this.maxStateBytes = settings.limits().checkpointSize().toBytes();
+    }
+
+    @Transactional
+    Checkpoint save(String runId, long step, @Nullable String name, @Nullable String base64) {
+        byte[] state = base64 == null ? null : decode(base64);
+        RunRow run = runs.lock(runId);
+        Runs.requireReached(run, "step", step);
+        CheckpointRow row =
+                repository.saveAndFlush(new CheckpointRow(run, step, name, state == null ? 0 : state.length));
+        if (state != null) {
+            repository.saveState(row.id(), state);
+        }
+        return row.view(fingerprint(run), state);
+    }
+
+    Page<Checkpoint> list(String runId, Paging paging) {
+        RunRow run = runs.get(runId);
+        String fingerprint = fingerprint(run);
+        return paging.page(newest(run, paging.afterNumber(Long.MAX_VALUE), paging.fetchSize()), CheckpointRow::position)
+                .map(row -> row.view(
+                        fingerprint,
+                        row.stateBytes() > LARGEST_STATE_IN_A_LIST ? null : repository.findState(row.id())));
+    }
+
+    Checkpoint latest(String runId) {
+        RunRow run = runs.get(runId);
+        return whole(
+                run,
+                newest(run, Long.MAX_VALUE, 1).stream()
+                        .findFirst()
+                        .orElseThrow(() -> new WindrowException(
+                                ErrorCode.NOT_FOUND,
+                                "There is no checkpoint of %s yet. Begin at step 0."
+                                        .formatted(run.view().label()))));
+    }
+
+    Checkpoint get(String runId, String id) {
+        RunRow run = runs.get(runId);
+        return whole(run, Ids.find("checkpoint", id, key -> repository.findByIdAndRunId(key, run.id()), WHERE_TO_LOOK));
+    }
+
+    private Checkpoint whole(RunRow run, CheckpointRow row) {
+        return row.view(fingerprint(run), repository.findState(row.id()));
+    }
+
+    private List<CheckpointRow> newest(RunRow run, long before, int count) {
+        return repository.findByRunIdAndPositionLessThanOrderByPositionDesc(run.id(), before, Limit.of(count));
+    }
+
+    private String fingerprint(RunRow run) {
+        return versions.get(run.version()).fingerprint();
+    }
+
+    private byte[] decode(String base64) {
+        byte[] state;
+        try {
+            // Some encoders break lines.
+            state = Base64.getDecoder().decode(base64.replace("\n", "").replace("\r", ""));
+        } catch (IllegalArgumentException e) {
+            throw WindrowException.field(
+                    ErrorCode.INVALID_REQUEST,
+                    "/state",
+                    "state is not base64 (%s). Encode the bytes first.".formatted(e.getMessage()));
+        }
+        if (state.length > maxStateBytes) {
+            throw WindrowException.field(
+                    ErrorCode.TOO_LARGE,
+                    "/state",
+                    "state has %d bytes, and windrow.limits.checkpoint-size allows %d. Keep model weights elsewhere."
+                            .formatted(state.length, maxStateBytes));
+        }
+        return state;
+    }
+}

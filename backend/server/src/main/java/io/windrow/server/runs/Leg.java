@@ -1,0 +1,18 @@
+package io.windrow.server.runs;
+
+import io.windrow.engine.order.Position;
+import io.windrow.engine.order.Steps;
+import java.util.UUID;
+
+/**
+ * The steps that one run of a chain of resumes read. A run stores those of its forerunners as JSON.
+ *
+ * @param until the first step that it did not read
+ */
+record Leg(UUID run, int batchSize, boolean dropLast, long startEpoch, long startOffset, long until) {
+    /** The leg's steps, in the order that all runs of the chain share. */
+    Steps steps(Steps chain) {
+        return new Steps(
+                chain.samples(), chain.shuffle(), batchSize, dropLast, null, new Position(startEpoch, startOffset));
+    }
+}

@@ -1,0 +1,187 @@
+package io.windrow.server.runs;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.ValueWriter;
+import io.windrow.server.http.Page;
+import io.windrow.server.http.Paging;
+import io.windrow.server.idempotency.Idempotent;
+import io.windrow.server.samples.ArrowResponses;
+import io.windrow.server.versions.Versions;
+import jakarta.servlet.http.HttpServletResponse;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.Size;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/runs")
+class RunController {
+    private final Runs runs;
+    private final Checkpoints checkpoints;
+    private final Versions versions;
+    private final ArrowResponses arrow;
+
+    /** @param state base64 */
+    record NewCheckpoint(
+            long step,
+            @Nullable @Size(max = 200) String name,
+            @Nullable String state) {}
+
+    record StepIndices(long epoch, List<Long> indices) {}
+
+    RunController(Runs runs, Checkpoints checkpoints, Versions versions, ArrowResponses arrow) {
+        this.runs = runs;
+        this.checkpoints = checkpoints;
+        this.versions = versions;
+        this.arrow = arrow;
+    }
+
+    @PostMapping
+    @Idempotent
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Start a run, or go on from a checkpoint with another batch size")
+    Run createRun(@Valid @RequestBody NewRun request) {
+        return runs.create(request);
+    }
+
+    @GetMapping
+    @Operation(summary = "List runs, newest first")
+    Page<Run> listRuns(@RequestParam(required = false) @Nullable String version, Paging paging) {
+        return paging.page(runs.list(version, paging.afterNumber(Long.MAX_VALUE), paging.fetchSize()), RunRow::position)
+                .map(RunRow::view);
+    }
+
+    @GetMapping("/{id}")
+    @Operation(summary = "Read a run")
+    Run getRun(@PathVariable String id) {
+        return runs.get(id).view();
+    }
+
+    @DeleteMapping("/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Delete a run and its checkpoints")
+    void deleteRun(@PathVariable String id) {
+        runs.delete(id);
+    }
+
+    @GetMapping("/{id}/batches/{step}")
+    @ArrowResponses.ArrowStream
+    @Operation(summary = "Read one rank's share of a step")
+    void getRunBatch(
+            @PathVariable String id,
+            @PathVariable long step,
+            @RequestParam(defaultValue = "0") int rank,
+            @RequestParam(name = "world_size", defaultValue = "1") int worldSize,
+            HttpServletResponse response)
+            throws IOException {
+        RunRow run = runs.get(id);
+        long[] indices = share(run, step, rank, worldSize);
+        arrow.send(versions.open(run.version()).batch(indices), response);
+    }
+
+    @GetMapping("/{id}/batches/{step}/indices")
+    @Operation(summary = "Read the sample indices of one rank's share of a step")
+    StepIndices getRunIndices(
+            @PathVariable String id,
+            @PathVariable long step,
+            @RequestParam(defaultValue = "0") int rank,
+            @RequestParam(name = "world_size", defaultValue = "1") int worldSize) {
+        RunRow run = runs.get(id);
+        List<Long> indices =
+                Arrays.stream(share(run, step, rank, worldSize)).boxed().toList();
+        return new StepIndices(run.steps().epoch(step), indices);
+    }
+
+    @GetMapping("/{id}/seen")
+    @ArrowResponses.ArrowStream
+    @Operation(summary = "List every sample before a step, back through the runs that this one resumes")
+    void getSeenSamples(
+            @PathVariable String id,
+            @Parameter(description = "The first step to leave out; by default the run's end")
+                    @RequestParam(required = false)
+                    @Nullable
+                    Long until,
+            @Parameter(description = "List only this run's steps from this one on")
+                    @RequestParam(required = false)
+                    @Min(0)
+                    @Nullable
+                    Long from,
+            HttpServletResponse response)
+            throws IOException {
+        RunRow run = runs.get(id);
+        Long end = until != null ? until : run.steps().total();
+        if (end == null) {
+            throw new WindrowException(
+                    ErrorCode.INVALID_REQUEST,
+                    "until is missing, and %s never ends. Give a step."
+                            .formatted(run.view().label()));
+        }
+        Runs.requireReached(run, "until", end);
+        arrow.send(new SeenSamples(versions.open(run.version()), run.steps(), run.legs(end), from), response);
+    }
+
+    @PostMapping("/{id}/checkpoints")
+    @Idempotent
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Save a checkpoint; it is durable when this answers")
+    Checkpoint createCheckpoint(@PathVariable String id, @Valid @RequestBody NewCheckpoint request) {
+        return checkpoints.save(id, request.step(), request.name(), request.state());
+    }
+
+    @GetMapping("/{id}/checkpoints")
+    @Operation(
+            summary = "List a run's checkpoints, last saved first",
+            description = "A state above 16 KiB is left out.")
+    Page<Checkpoint> listCheckpoints(@PathVariable String id, Paging paging) {
+        return checkpoints.list(id, paging);
+    }
+
+    @GetMapping("/{id}/checkpoints/latest")
+    @Operation(summary = "Read the checkpoint that was saved last")
+    Checkpoint getLatestCheckpoint(@PathVariable String id) {
+        return checkpoints.latest(id);
+    }
+
+    @GetMapping("/{id}/checkpoints/{checkpoint}")
+    @Operation(summary = "Read a checkpoint")
+    Checkpoint getCheckpoint(@PathVariable String id, @PathVariable String checkpoint) {
+        return checkpoints.get(id, checkpoint);
+    }
+
+    private static long[] share(RunRow run, long step, int rank, int worldSize) {
+        if (worldSize < 1 || rank < 0 || rank >= worldSize) {
+            throw new WindrowException(
+                    ErrorCode.INVALID_REQUEST,
+                    "rank is %d and world_size is %d. Give a world_size of 1 or more, and a rank from 0 up to one less."
+                            .formatted(rank, worldSize));
+        }
+        if (step < 0) {
+            throw new WindrowException(ErrorCode.INVALID_REQUEST, "step is %d. Steps count from 0.".formatted(step));
+        }
+        long end = Objects.requireNonNullElse(run.steps().total(), ValueWriter.MAX_SAFE_INTEGER);
+        if (step >= end) {
+            throw new WindrowException(
+                    ErrorCode.END_OF_RUN,
+                    "There is no step %d: %s ends after %d steps. Start a run with more epochs to go on."
+                            .formatted(step, run.view().label(), end));
+        }
+        return run.steps().indices(step, rank, worldSize);
+    }
+}

@@ -1,0 +1,52 @@
+package io.windrow.server.samples;
+
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.version.Engine;
+import jakarta.servlet.ServletOutputStream;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.ServletResponseWrapper;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.springframework.stereotype.Component;
+
+/** Sends rows to a client as an Arrow IPC stream. */
+@Component
+public class ArrowResponses {
+    static final String MEDIA_TYPE = "application/vnd.apache.arrow.stream";
+
+    private final Engine engine;
+
+    /** Documents a route that answers through {@link #send}. */
+    @Target(ElementType.METHOD)
+    @Retention(RetentionPolicy.RUNTIME)
+    @ApiResponse(
+            responseCode = "200",
+            description = "An Arrow IPC stream",
+            content = @Content(mediaType = MEDIA_TYPE, schema = @Schema(type = "string", format = "binary")))
+    public @interface ArrowStream {}
+
+    ArrowResponses(Engine engine) {
+        this.engine = engine;
+    }
+
+    public void send(BatchSource rows, HttpServletResponse response) throws IOException {
+        engine.writer().write(rows, length -> {
+            response.setContentType(MEDIA_TYPE);
+            response.setContentLengthLong(length);
+            // Spring's wrapper would copy each buffer into a new array.
+            ServletResponse bare = response;
+            while (bare instanceof ServletResponseWrapper wrapper) {
+                bare = wrapper.getResponse();
+            }
+            ServletOutputStream out = bare.getOutputStream();
+            return out::write;
+        });
+    }
+}

@@ -1,0 +1,115 @@
+package io.windrow.server.samples;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.media.Pictures;
+import io.windrow.engine.version.Engine;
+import io.windrow.server.settings.Limits;
+import io.windrow.server.settings.WindrowSettings;
+import io.windrow.server.versions.Versions;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.CacheControl;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+
+@RestController
+@RequestMapping("/api/v1/versions/{id}")
+class SampleController {
+    private final Versions versions;
+    private final Engine engine;
+    private final ArrowResponses arrow;
+    private final Limits limits;
+
+    /** @param indices a negative one counts from the end */
+    record BatchRequest(List<Long> indices) {}
+
+    /**
+     * @param keys each an object from column to value, all with the same columns
+     * @param columns by default the version's
+     */
+    record LookupRequest(List<JsonNode> keys, @Nullable List<String> columns) {}
+
+    SampleController(Versions versions, Engine engine, ArrowResponses arrow, WindrowSettings settings) {
+        this.versions = versions;
+        this.engine = engine;
+        this.arrow = arrow;
+        this.limits = settings.limits();
+    }
+
+    @PostMapping("/batch")
+    @ArrowResponses.ArrowStream
+    @Operation(summary = "Read samples by index, in request order")
+    void getBatch(@PathVariable String id, @RequestBody BatchRequest request, HttpServletResponse response)
+            throws IOException {
+        limits.checkIndices("indices", request.indices().size());
+        long[] indices = request.indices().stream().mapToLong(Long::longValue).toArray();
+        arrow.send(versions.open(id).batch(indices), response);
+    }
+
+    @PostMapping("/lookup")
+    @ArrowResponses.ArrowStream
+    @Operation(summary = "Read source rows by key, in request order")
+    void lookupRows(@PathVariable String id, @RequestBody LookupRequest request, HttpServletResponse response)
+            throws IOException {
+        limits.checkIndices("keys", request.keys().size());
+        arrow.send(versions.open(id).lookup(request.keys(), request.columns()), response);
+    }
+
+    @GetMapping("/samples/{index}")
+    @Operation(
+            summary = "Read one sample as JSON",
+            description =
+                    "It has the fields of a batch row, which the version's `columns` describe. Each frame is a URL.")
+    JsonNode getSample(@PathVariable String id, @PathVariable long index) {
+        return engine.preview()
+                .toJson(
+                        plan(id, index),
+                        (column, step) -> "/api/v1/versions/%s/samples/%d/frame?column=%s&step=%d"
+                                .formatted(id, index, URLEncoder.encode(column, StandardCharsets.UTF_8), step));
+    }
+
+    @GetMapping("/samples/{index}/frame")
+    @Operation(summary = "Read one frame of a sample; a PNG has exactly the batch's pixels")
+    @ApiResponse(
+            responseCode = "200",
+            description = "The frame",
+            content = {
+                @Content(mediaType = MediaType.IMAGE_PNG_VALUE, schema = @Schema(type = "string", format = "binary")),
+                @Content(mediaType = MediaType.IMAGE_JPEG_VALUE, schema = @Schema(type = "string", format = "binary"))
+            })
+    ResponseEntity<byte[]> getFrame(
+            @PathVariable String id,
+            @PathVariable long index,
+            @RequestParam String column,
+            @Parameter(description = "The place among the column's offsets") @RequestParam(defaultValue = "0") int step,
+            @RequestParam(defaultValue = "png") @jakarta.validation.constraints.Pattern(regexp = "png|jpeg")
+                    String format) {
+        boolean png = format.equals("png");
+        return ResponseEntity.ok()
+                .contentType(png ? MediaType.IMAGE_PNG : MediaType.IMAGE_JPEG)
+                .cacheControl(CacheControl.maxAge(Duration.ofHours(1)).cachePrivate())
+                .body(engine.preview().frame(plan(id, index), column, step, png ? Pictures::png : Pictures::jpeg));
+    }
+
+    private List<OutputColumn> plan(String version, long index) {
+        return versions.open(version).batch(new long[] {index}).plan(0, 1);
+    }
+}

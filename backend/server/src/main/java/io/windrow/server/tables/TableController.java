@@ -1,0 +1,147 @@
+package io.windrow.server.tables;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.SnapshotChoice;
+import io.windrow.engine.table.SnapshotRef;
+import io.windrow.engine.table.TableFiles;
+import io.windrow.engine.table.TableInspector;
+import io.windrow.engine.table.TableName;
+import io.windrow.engine.table.TableTags;
+import io.windrow.engine.table.Warehouse;
+import io.windrow.server.http.Page;
+import io.windrow.server.http.Paging;
+import jakarta.validation.constraints.Min;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+
+@RestController
+@RequestMapping("/api/v1/tables")
+class TableController {
+    private static final Logger log = LoggerFactory.getLogger(TableController.class);
+
+    private final TableInspector inspector;
+    private final TableTags tags;
+
+    /** Query parameters that choose a snapshot; with none, the latest. */
+    record At(
+            @Nullable Long snapshot,
+            @Nullable String tag,
+            @Nullable String branch) {
+        SnapshotChoice of(String table) {
+            if (snapshot != null && tag != null) {
+                throw new WindrowException(
+                        ErrorCode.INVALID_REQUEST, "Both snapshot and tag are given. Keep one of them.");
+            }
+            return new SnapshotChoice(
+                    TableName.parse(table), Objects.requireNonNullElse(branch, SnapshotRef.MAIN_BRANCH), snapshot, tag);
+        }
+    }
+
+    record NewTag(long snapshot) {}
+
+    TableController(Warehouse warehouse, TableTags tags) {
+        this.inspector = new TableInspector(warehouse);
+        this.tags = tags;
+    }
+
+    @GetMapping
+    @Operation(summary = "List the catalog's tables")
+    Page<Table> listTables(Paging paging) {
+        Page<TableName> names = paging.pageByName(inspector.names(), TableName::toString);
+        return new Page<>(names.items().stream().flatMap(this::readable).toList(), names.next());
+    }
+
+    /** One damaged table must not hide the others. */
+    private Stream<Table> readable(TableName name) {
+        try {
+            return inspector.find(name).map(Table::of).stream();
+        } catch (RuntimeException e) {
+            log.warn("Table {} cannot be read, and is left out of the list: {}", name, e.toString());
+            return Stream.empty();
+        }
+    }
+
+    @GetMapping("/{table}")
+    @Operation(summary = "Describe a table")
+    Table getTable(@PathVariable String table) {
+        return Table.of(inspector.describe(TableName.parse(table)));
+    }
+
+    @GetMapping("/{table}/snapshots")
+    @Operation(summary = "List a table's snapshots, newest first")
+    Page<TableInspector.TableCommit> listSnapshots(@PathVariable String table, Paging paging) {
+        return paging.page(
+                inspector.commits(TableName.parse(table), paging.afterNumber(Long.MAX_VALUE), paging.fetchSize()),
+                TableInspector.TableCommit::id);
+    }
+
+    @GetMapping("/{table}/rows")
+    @Operation(summary = "Read a page of rows, in row-id order")
+    Page<JsonNode> listRows(
+            @PathVariable String table,
+            @org.springdoc.core.annotations.ParameterObject At at,
+            @Parameter(description = "A SQL condition") @RequestParam(required = false) @Nullable String where,
+            @Parameter(description = "By default all") @RequestParam(defaultValue = "") List<String> columns,
+            Paging paging) {
+        return paging.page(
+                        inspector.rows(at.of(table), columns, where, paging.afterNumber(-1), paging.fetchSize()),
+                        TableInspector.NumberedRow::number)
+                .map(TableInspector.NumberedRow::values);
+    }
+
+    @GetMapping("/{table}/files")
+    @Operation(summary = "List data files and their row groups")
+    Page<TableFiles.TableFile> listFiles(
+            @PathVariable String table,
+            @org.springdoc.core.annotations.ParameterObject At at,
+            @Parameter(description = "The columns to give statistics for") @RequestParam(defaultValue = "")
+                    List<String> columns,
+            @Parameter(description = "List only this many files, picked by the seed")
+                    @RequestParam(required = false)
+                    @Min(1)
+                    @Nullable
+                    Integer sample,
+            @RequestParam(defaultValue = "0") long seed,
+            Paging paging) {
+        return paging.page(
+                inspector.files(at.of(table), columns, sample, seed, paging.afterText(), paging.fetchSize()),
+                TableFiles.TableFile::name);
+    }
+
+    @GetMapping("/{table}/tags")
+    @Operation(summary = "List a table's tags")
+    Page<TableTags.TableTag> listTags(@PathVariable String table, Paging paging) {
+        return paging.pageByName(tags.list(TableName.parse(table)), TableTags.TableTag::name);
+    }
+
+    @PutMapping("/{table}/tags/{tag}")
+    @Operation(summary = "Create a tag, or move it")
+    TableTags.TableTag putTag(@PathVariable String table, @PathVariable String tag, @RequestBody NewTag request) {
+        return tags.put(TableName.parse(table), tag, request.snapshot());
+    }
+
+    @DeleteMapping("/{table}/tags/{tag}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Delete a tag")
+    void deleteTag(@PathVariable String table, @PathVariable String tag) {
+        tags.delete(TableName.parse(table), tag);
+    }
+}

@@ -1,0 +1,117 @@
+package io.windrow.server.versions;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.SnapshotRef;
+import io.windrow.engine.version.Engine;
+import io.windrow.engine.version.Manifest;
+import io.windrow.server.datasets.Datasets;
+import io.windrow.server.http.Clock;
+import io.windrow.server.jobs.JobContext;
+import io.windrow.server.jobs.JobHandler;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+
+/** Makes a version: records the intent, tags the snapshots, scans, and commits while the lease holds. */
+@Component
+class PinJob implements JobHandler<PinJob.Input> {
+    private final Engine engine;
+    private final Datasets datasets;
+    private final Versions versions;
+    private final VersionRepository repository;
+    private final PinTags tags;
+
+    /**
+     * The spec is the one at the time of the request, whatever edits follow.
+     *
+     * @param parent the version whose snapshots to read, or null to pin the dataset anew
+     */
+    record Input(
+            UUID datasetId,
+            String dataset,
+            String kind,
+            JsonNode spec,
+            @Nullable UUID parent,
+            @Nullable String message) {}
+
+    record PinResult(UUID version) {}
+
+    PinJob(Engine engine, Datasets datasets, Versions versions, VersionRepository repository, PinTags tags) {
+        this.engine = engine;
+        this.datasets = datasets;
+        this.versions = versions;
+        this.repository = repository;
+        this.tags = tags;
+    }
+
+    @Override
+    public String type() {
+        return "pin";
+    }
+
+    @Override
+    public Class<Input> inputType() {
+        return Input.class;
+    }
+
+    @Override
+    public String title(Input input) {
+        return (input.parent() == null ? "Pin " : "Derive from ") + input.dataset();
+    }
+
+    @Override
+    public PinResult run(Input input, JobContext job) {
+        List<SnapshotRef> sources = input.parent() == null
+                ? engine.draft(input.kind(), input.spec()).sources()
+                : versions.row(input.parent().toString()).manifest().sources();
+        try {
+            List<SnapshotRef> held =
+                    sources.stream().map(source -> tags.hold(source, job)).toList();
+            Manifest manifest = engine.draft(input.kind(), input.spec(), held).index(job.progress());
+            if (manifest.numSamples() == 0) {
+                job.progress()
+                        .warn(
+                                "NO_SAMPLES",
+                                "The version has no samples. Check its filters, and that windows fit in its groups.");
+            }
+            return job.commit(() -> new PinResult(store(input, manifest)));
+        } finally {
+            tags.releaseUnassigned(job);
+        }
+    }
+
+    private UUID store(Input input, Manifest manifest) {
+        datasets.lock(input.datasetId(), input.dataset());
+        Optional<VersionRow> same = (input.parent() == null
+                        ? repository.findLatest(input.datasetId())
+                        : repository.findFirstByParentIdAndFingerprintOrderByCreatedAtDesc(
+                                input.parent(), manifest.fingerprint()))
+                .filter(row -> row.fingerprint().equals(manifest.fingerprint()) && isReadable(row));
+        if (same.isPresent() && repository.markUsed(same.get().id(), Clock.now()) == 1) {
+            return same.get().id();
+        }
+        Integer number = input.parent() == null ? datasets.takeVersionNumber(input.datasetId(), input.dataset()) : null;
+        VersionRow row = repository.saveAndFlush(
+                new VersionRow(input.datasetId(), number, input.parent(), input.spec(), manifest, input.message()));
+        tags.assign(manifest.sources(), row.id());
+        return row.id();
+    }
+
+    /** A version whose tag somebody removed must not be handed out again. */
+    private boolean isReadable(VersionRow row) {
+        Manifest manifest = row.manifest();
+        try {
+            engine.draft(manifest.kind(), manifest.spec(), manifest.sources());
+            return true;
+        } catch (WindrowException e) {
+            if (e.code() != ErrorCode.SOURCE_CHANGED) {
+                throw e;
+            }
+            return false;
+        }
+    }
+}

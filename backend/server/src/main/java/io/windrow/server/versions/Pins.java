@@ -1,0 +1,60 @@
+package io.windrow.server.versions;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.version.Engine;
+import io.windrow.engine.version.Manifest;
+import io.windrow.server.datasets.Dataset;
+import io.windrow.server.jobs.Job;
+import io.windrow.server.jobs.Jobs;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Queues the jobs that make versions. */
+@Service
+public class Pins {
+    private final Engine engine;
+    private final Versions versions;
+    private final PinJob handler;
+    private final Jobs jobs;
+
+    Pins(Engine engine, Versions versions, PinJob handler, Jobs jobs) {
+        this.engine = engine;
+        this.versions = versions;
+        this.handler = handler;
+        this.jobs = jobs;
+    }
+
+    public Job pin(Dataset dataset, @Nullable String message) {
+        return jobs.submit(
+                handler, new PinJob.Input(dataset.id(), dataset.name(), dataset.kind(), dataset.spec(), null, message));
+    }
+
+    /** A wrong change is refused at once. */
+    Job derive(String parentId, JsonNode changes) {
+        VersionRow parent = versions.row(parentId);
+        Version shown = versions.get(parentId);
+        shown.requirePinned("derive from");
+        if (!(changes instanceof ObjectNode fields)) {
+            throw WindrowException.field(
+                    ErrorCode.INVALID_SPEC,
+                    "/spec",
+                    "spec is not an object. Give the fields to replace, or {} for none.");
+        }
+        Manifest manifest = parent.manifest();
+        JsonNode spec = engine.amend(manifest.kind(), parent.definition(), fields);
+        engine.draft(manifest.kind(), spec, manifest.sources());
+        return jobs.submit(
+                handler,
+                new PinJob.Input(
+                        Objects.requireNonNull(parent.datasetId()),
+                        Objects.requireNonNull(shown.dataset()),
+                        manifest.kind(),
+                        spec,
+                        parent.id(),
+                        null));
+    }
+}

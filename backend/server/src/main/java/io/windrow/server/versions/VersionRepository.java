@@ -1,0 +1,54 @@
+package io.windrow.server.versions;
+
+import jakarta.persistence.LockModeType;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.data.domain.Limit;
+import org.springframework.data.jpa.repository.JpaRepository;
+import org.springframework.data.jpa.repository.Lock;
+import org.springframework.data.jpa.repository.Modifying;
+import org.springframework.data.jpa.repository.Query;
+import org.springframework.transaction.annotation.Transactional;
+
+interface VersionRepository extends JpaRepository<VersionRow, UUID> {
+    @Lock(LockModeType.PESSIMISTIC_WRITE)
+    Optional<VersionRow> findLockedById(UUID id);
+
+    @Lock(LockModeType.PESSIMISTIC_WRITE)
+    List<VersionRow> findLockedByDatasetId(UUID dataset);
+
+    Optional<VersionRow> findByDatasetIdAndNumber(UUID dataset, int number);
+
+    List<VersionRow> findByDatasetIdAndNumberLessThanOrderByNumberDesc(UUID dataset, int before, Limit limit);
+
+    Optional<VersionRow> findFirstByParentIdAndFingerprintOrderByCreatedAtDesc(UUID parent, String fingerprint);
+
+    default Optional<VersionRow> findLatest(UUID dataset) {
+        return findByDatasetIdAndNumberLessThanOrderByNumberDesc(dataset, Integer.MAX_VALUE, Limit.of(1)).stream()
+                .findFirst();
+    }
+
+    /** Every batch asks this, so it leaves the manifest alone. */
+    @Query("select v.usedAt from VersionRow v where v.id = :id")
+    Optional<Instant> findUsedAt(UUID id);
+
+    @Modifying
+    @Transactional
+    @Query("update VersionRow v set v.usedAt = :now where v.id = :id")
+    int markUsed(UUID id, Instant now);
+
+    @Query("""
+            select v.id from VersionRow v where v.number is null
+            and (v.usedAt < :derivedBefore or (v.datasetId is null and v.usedAt < :previewBefore))""")
+    List<UUID> findUnused(Instant derivedBefore, Instant previewBefore);
+
+    @Modifying
+    @Transactional
+    @Query(nativeQuery = true, value = """
+            insert into version (id, definition, manifest, fingerprint, created_at, used_at)
+            values (:id, :definition, :manifest, :fingerprint, now(), now())
+            on conflict (id) do update set used_at = now()""")
+    void savePreview(UUID id, String definition, String manifest, String fingerprint);
+}

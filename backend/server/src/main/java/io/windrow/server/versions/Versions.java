@@ -1,0 +1,170 @@
+package io.windrow.server.versions;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.value.Digest;
+import io.windrow.engine.value.Wording;
+import io.windrow.engine.version.Engine;
+import io.windrow.engine.version.Manifest;
+import io.windrow.engine.version.Samples;
+import io.windrow.server.datasets.Dataset;
+import io.windrow.server.datasets.Datasets;
+import io.windrow.server.http.Clock;
+import io.windrow.server.http.Ids;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.context.event.EventListener;
+import org.springframework.data.domain.Limit;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.support.TransactionTemplate;
+import tools.jackson.databind.JsonNode;
+
+/** Finds, opens and deletes versions. */
+@Service
+public class Versions {
+    private static final Duration DERIVED_LIFETIME = Duration.ofDays(30);
+    private static final Duration PREVIEW_LIFETIME = Duration.ofDays(1);
+    // A use is written down this seldom, to keep writes off the read path.
+    private static final Duration USE_PRECISION = Duration.ofHours(1);
+
+    private final VersionRepository repository;
+    private final Datasets datasets;
+    private final Engine engine;
+    private final PinTags tags;
+    private final ObjectProvider<VersionUser> users;
+    private final TransactionTemplate transaction;
+    private final Cache<UUID, Manifest> manifests =
+            Caffeine.newBuilder().maximumSize(1024).softValues().build();
+
+    Versions(
+            VersionRepository repository,
+            Datasets datasets,
+            Engine engine,
+            PinTags tags,
+            ObjectProvider<VersionUser> users,
+            TransactionTemplate transaction) {
+        this.repository = repository;
+        this.datasets = datasets;
+        this.engine = engine;
+        this.tags = tags;
+        this.users = users;
+        this.transaction = transaction;
+    }
+
+    public Version get(String id) {
+        return view(row(id));
+    }
+
+    /** Keeps the version from being deleted until the caller's transaction ends. */
+    public Version lock(String id) {
+        return view(find(id, repository::findLockedById));
+    }
+
+    /** The version's samples, ready to read. */
+    public Samples open(String id) {
+        Instant usedAt = find(id, repository::findUsedAt);
+        UUID key = UUID.fromString(id);
+        if (usedAt.isBefore(Clock.now().minus(USE_PRECISION))) {
+            repository.markUsed(key, Clock.now());
+        }
+        return engine.open(manifests.get(key, unused -> row(id).manifest()));
+    }
+
+    public Optional<Version> latest(Dataset dataset) {
+        return repository.findLatest(dataset.id()).map(row -> row.view(dataset.name()));
+    }
+
+    Version numbered(Dataset dataset, String number) {
+        Optional<Version> found = number.matches("\\d{1,9}")
+                ? repository
+                        .findByDatasetIdAndNumber(dataset.id(), Integer.parseInt(number))
+                        .map(row -> row.view(dataset.name()))
+                : number.equals("latest") ? latest(dataset) : Optional.empty();
+        return found.orElseThrow(() -> new WindrowException(
+                ErrorCode.NOT_FOUND,
+                "Dataset '%s' has no version '%s'. Pin it, or give the number of one of its versions."
+                        .formatted(dataset.name(), Wording.brief(number))));
+    }
+
+    List<Version> list(Dataset dataset, long before, int count) {
+        int bound = (int) Math.max(0, Math.min(before, Integer.MAX_VALUE));
+        return repository
+                .findByDatasetIdAndNumberLessThanOrderByNumberDesc(dataset.id(), bound, Limit.of(count))
+                .stream()
+                .map(row -> row.view(dataset.name()))
+                .toList();
+    }
+
+    /** Indexes a spec without tagging its snapshots. The same samples always get the same id. */
+    Version preview(String kind, JsonNode spec) {
+        Manifest manifest = engine.draft(kind, spec).index(Progress.NONE);
+        String json = manifest.toJson();
+        UUID id = UUID.nameUUIDFromBytes(Digest.of(json).getBytes(StandardCharsets.UTF_8));
+        repository.savePreview(id, spec.toString(), json, manifest.fingerprint());
+        return get(id.toString());
+    }
+
+    VersionRow row(String id) {
+        return find(id, repository::findById);
+    }
+
+    void delete(String id) {
+        transaction.executeWithoutResult(status -> remove(find(id, repository::findLockedById)));
+        tags.sweep();
+    }
+
+    @EventListener
+    void deleteAll(Datasets.Deleting event) {
+        repository.findLockedByDatasetId(event.dataset().id()).forEach(this::remove);
+        repository.flush();
+    }
+
+    @Scheduled(initialDelayString = "1m", fixedDelayString = "1h")
+    void expire() {
+        Instant now = Clock.now();
+        for (UUID id : repository.findUnused(now.minus(DERIVED_LIFETIME), now.minus(PREVIEW_LIFETIME))) {
+            transaction.executeWithoutResult(status -> repository
+                    .findLockedById(id)
+                    .filter(row -> userOf(row).isEmpty())
+                    .ifPresent(repository::delete));
+        }
+        tags.sweep();
+    }
+
+    private void remove(VersionRow row) {
+        Optional<String> user = userOf(row);
+        if (user.isPresent()) {
+            throw new WindrowException(
+                    ErrorCode.IN_USE,
+                    "Cannot delete %s while %s uses it. Delete that first."
+                            .formatted(view(row).label(), user.get()));
+        }
+        repository.delete(row);
+    }
+
+    private Optional<String> userOf(VersionRow row) {
+        return users.stream().flatMap(user -> user.userOf(row.id()).stream()).findFirst();
+    }
+
+    private Version view(VersionRow row) {
+        return row.view(Optional.ofNullable(row.datasetId())
+                .flatMap(datasets::find)
+                .map(Dataset::name)
+                .orElse(null));
+    }
+
+    private static <T> T find(String id, Function<UUID, Optional<T>> finder) {
+        return Ids.find(
+                "version", id, finder, "It may have been deleted or have expired; list the dataset's versions.");
+    }
+}
