@@ -16,6 +16,8 @@ final class Shadows {
     private static final double SLACK_METRES = 0.009;
 
     private final float[] depths = new float[CELLS * CELLS];
+    /** Most of the table has nothing near it, and is lit without a closer look. */
+    private final boolean[] nearShadow = new boolean[CELLS * CELLS];
 
     Shadows(List<Solid> solids) {
         Arrays.fill(depths, Float.POSITIVE_INFINITY);
@@ -31,6 +33,9 @@ final class Shadows {
             return 1;
         }
         int first = ((int) row - 1) * CELLS + (int) column - 1;
+        if (!nearShadow[first]) {
+            return 1;
+        }
         double across = column - (int) column;
         double down = row - (int) row;
         float depth = (float) (seen.z() - SLACK_METRES);
@@ -64,8 +69,16 @@ final class Shadows {
                 float depth = (float) solid.entry(start.x(), start.y(), start.z(), step.x(), step.y(), step.z());
                 if (depth < depths[row * CELLS + column]) {
                     depths[row * CELLS + column] = depth;
+                    markNear(column, row);
                 }
             }
+        }
+    }
+
+    /** Marks the first cell of each lookup that covers this one. */
+    private void markNear(int column, int row) {
+        for (int above = Math.max(0, row - 3); above <= row; above++) {
+            Arrays.fill(nearShadow, above * CELLS + Math.max(0, column - 3), above * CELLS + column + 1, true);
         }
     }
 

@@ -89,8 +89,7 @@ final class TableClaim implements AutoCloseable {
     /** Stops the heartbeat, and drops the table unless it has a snapshot or is another's by now. */
     @Override
     public void close() throws Exception {
-        heart.shutdown();
-        var unused = heart.awaitTermination(BEAT.toMillis(), TimeUnit.MILLISECONDS);
+        stopBeating();
         synchronized (REPLACING) {
             FileStoreTable current =
                     WriteTarget.find(catalog, new TableName(identifier.getDatabaseName(), identifier.getTableName()));
@@ -105,9 +104,14 @@ final class TableClaim implements AutoCloseable {
         }
     }
 
-    private void beat() {
+    /** Waits for a beat under way, which would otherwise make a dropped table's folder again. */
+    private synchronized void stopBeating() {
+        heart.shutdown();
+    }
+
+    private synchronized void beat() {
         try {
-            if (table.fileIO().exists(table.location())) {
+            if (!heart.isShutdown() && table.fileIO().exists(table.location())) {
                 table.fileIO().newOutputStream(heartbeat(table), true).close();
             }
         } catch (IOException e) {
