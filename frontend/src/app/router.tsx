@@ -1,11 +1,25 @@
 import { createBrowserRouter, Navigate } from 'react-router';
+import { DatasetPage } from './pages/DatasetPage';
+import { DatasetsPage } from './pages/DatasetsPage';
 import { CrashPage, NotFoundPage } from './pages/ErrorPages';
 import { ImportPage } from './pages/ImportPage';
 import { JobPage, JobsPage } from './pages/JobPages';
+import { NewDatasetPage } from './pages/NewDatasetPage';
+import { RunPage, RunsPage } from './pages/RunPages';
+import { TablePage, TablesPage } from './pages/TablePages';
+import { VersionPage } from './pages/VersionPage';
 import { Shell } from './Shell';
 
 const pages = [
-  { path: '/', element: <Navigate to="/import" replace /> },
+  { path: '/', element: <Navigate to="/datasets" replace /> },
+  { path: '/datasets', Component: DatasetsPage },
+  { path: '/datasets/:name', Component: DatasetPage },
+  { path: '/new-dataset', Component: NewDatasetPage },
+  { path: '/versions/:id', Component: VersionPage },
+  { path: '/runs', Component: RunsPage },
+  { path: '/runs/:id', Component: RunPage },
+  { path: '/tables', Component: TablesPage },
+  { path: '/tables/:name', Component: TablePage },
   { path: '/import', Component: ImportPage },
   { path: '/jobs', Component: JobsPage },
   { path: '/jobs/:id', Component: JobPage },

@@ -4,6 +4,10 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function asObject(value: unknown): JsonObject {
+  return isObject(value) ? value : {};
+}
+
 export function valueAt(root: unknown, path: string[]): unknown {
   return path.reduce((value, key) => (isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined), root);
 }
@@ -12,8 +16,7 @@ export function valueAt(root: unknown, path: string[]): unknown {
 export function withValue(root: JsonObject, [key = '', ...rest]: string[], value: unknown): JsonObject {
   let replacement = value;
   if (rest.length > 0) {
-    const before = valueAt(root, [key]);
-    const after = withValue(isObject(before) ? before : {}, rest, value);
+    const after = withValue(asObject(valueAt(root, [key])), rest, value);
     replacement = Object.keys(after).length > 0 ? after : undefined;
   }
   return Object.fromEntries(Object.entries({ ...root, [key]: replacement }).filter(([, item]) => item !== undefined));

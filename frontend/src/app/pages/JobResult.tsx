@@ -1,12 +1,12 @@
 import { Button, Group, Text } from '@mantine/core';
 import { Link } from 'react-router';
 import { formatCount } from '@/lib/format';
-import { isObject } from '@/lib/json';
+import { asObject } from '@/lib/json';
 import { links } from '@/lib/links';
 
 /** Leads on from a finished job to what it made. */
 export function JobResult({ result }: { result: unknown }) {
-  const { table, rows, snapshot, version } = isObject(result) ? result : {};
+  const { table, rows, snapshot, version } = asObject(result);
   if (typeof version === 'string') {
     return (
       <Group>

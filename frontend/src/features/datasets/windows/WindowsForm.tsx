@@ -1,6 +1,6 @@
 import { Divider, Group, Input, MultiSelect, SegmentedControl, Select, Stack, Text } from '@mantine/core';
 import { isWithin, type FieldError } from '@/api/client';
-import { isObject, type JsonObject } from '@/lib/json';
+import { asObject, type JsonObject } from '@/lib/json';
 import { codecs } from './codecs';
 import { ColumnFields, type TableColumn } from './ColumnFields';
 import { groupKeys, namesIn, offsetsField, orderKey, tableOf, withField, withKey } from './spec';
@@ -47,7 +47,7 @@ export function isShownInForm({ pointer }: FieldError, spec: JsonObject, columns
 }
 
 function hiddenFields(spec: JsonObject) {
-  const query = Object.keys(isObject(spec.query) ? spec.query : {}).map((key) => `query/${key}`);
+  const query = Object.keys(asObject(spec.query)).map((key) => `query/${key}`);
   return [...Object.keys(spec), ...query].filter((field) => field !== 'query' && !SHOWN.includes(field));
 }
 

@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { defineConfig } from '@playwright/test';
+
+/** The machine's own browser, so that the tests download nothing. */
+function chromium() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const candidates = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  const found =
+    process.env.CHROMIUM ??
+    [...candidates, '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'].find(existsSync);
+  if (!found) {
+    throw new Error('No Chromium found. Install it, or set CHROMIUM to the path of its program.');
+  }
+  return found;
+}
+
+export default defineConfig({
+  testDir: 'e2e',
+  workers: 1,
+  forbidOnly: true,
+  reporter: 'list',
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: chromium() },
+    actionTimeout: 60_000,
+    screenshot: 'only-on-failure',
+  },
+});

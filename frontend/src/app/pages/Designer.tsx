@@ -1,0 +1,63 @@
+import { Badge, Group, Loader, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { fieldErrors } from '@/api/client';
+import { Empty } from '@/components/Empty';
+import { Failure } from '@/components/Failure';
+import { Loading } from '@/components/Loaded';
+import { Section } from '@/components/Section';
+import { usePreview } from '@/features/datasets/api';
+import { SpecEditor, type Draft } from '@/features/datasets/SpecEditor';
+import { tableOf } from '@/features/datasets/windows/spec';
+import { useTable, useTableNames } from '@/features/tables/api';
+import { formatCount } from '@/lib/format';
+import classes from './Designer.module.css';
+import { TableSamples } from './TableSamples';
+
+interface Props {
+  kind: string;
+  draft: Draft;
+  onChange: (draft: Draft) => void;
+  /** The dataset's own fields. */
+  children: ReactNode;
+}
+
+/** A spec's editor beside the samples that it gives. */
+export function Designer({ kind, draft, onChange, children }: Props) {
+  const tableName = tableOf(draft.spec);
+  const tables = useTableNames().data ?? [];
+  // A name that is half typed in the JSON view is not worth a request.
+  const known = tables.find((name) => name === tableName);
+  const columns = useTable(known).data?.columns.map(({ name, content }) => ({ name, isCamera: content !== 'value' }));
+  const isBlank = Object.keys(draft.spec).length === 0;
+  const { preview, error, isChecking, retry } = usePreview(kind, draft.spec, !isBlank);
+  const errors = fieldErrors(error);
+  const isRefused = error !== null || draft.syntaxError !== undefined;
+
+  const status = (
+    <Group gap="xs" role="status">
+      {isChecking && <Loader size={14} color="gray" aria-label="Counting" />}
+      {isRefused && <Badge color="red">{preview ? 'Showing the last definition that worked' : 'No preview'}</Badge>}
+      {preview && !isRefused && (
+        <Text size="sm" fw={600} c={isChecking ? 'dimmed' : undefined}>
+          {formatCount(preview.num_samples, 'sample')}
+        </Text>
+      )}
+    </Group>
+  );
+  return (
+    <div className={classes.designer}>
+      <SpecEditor kind={kind} draft={draft} onChange={onChange} errors={errors} tables={tables} columns={columns ?? []}>
+        {children}
+      </SpecEditor>
+      <Section title="Preview" actions={status}>
+        {errors.length === 0 && <Failure title="This definition gives no preview" error={error} onRetry={retry} />}
+        {preview && <TableSamples source={preview} />}
+        {!preview && isBlank && <Empty title="Choose a table">Its samples appear here as you define them.</Empty>}
+        {!preview && errors.length > 0 && (
+          <Empty title="The definition has an error">Mend the marked fields to see samples.</Empty>
+        )}
+        {!preview && !error && isChecking && <Loading what="the preview" />}
+      </Section>
+    </div>
+  );
+}

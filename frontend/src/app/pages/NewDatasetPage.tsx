@@ -1,0 +1,83 @@
+import { Button, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { useNavigate } from 'react-router';
+import { errorAt, fieldErrors } from '@/api/client';
+import { Failure } from '@/components/Failure';
+import { LeaveGuard } from '@/components/LeaveGuard';
+import { Loaded } from '@/components/Loaded';
+import { Page } from '@/components/Page';
+import { useCreateDataset } from '@/features/datasets/api';
+import type { Draft } from '@/features/datasets/SpecEditor';
+import { tableOf } from '@/features/datasets/windows/spec';
+import { useTableNames } from '@/features/tables/api';
+import { NoTables } from '@/features/tables/TableList';
+import { links } from '@/lib/links';
+import { useQueryParameter } from '@/lib/url';
+import { Designer } from './Designer';
+
+const KIND = 'windows';
+
+export function NewDatasetPage() {
+  const [table] = useQueryParameter('table');
+  const [blank] = useState<Draft>({ spec: table ? { query: { table } } : {} });
+  const [draft, setDraft] = useState(blank);
+  const [typedName, setTypedName] = useState<string>();
+  const tables = useTableNames();
+  const create = useCreateDataset();
+  const navigate = useNavigate();
+  const name = typedName ?? tableOf(draft.spec)?.split('.').at(-1) ?? '';
+  const nameError = errorAt(fieldErrors(create.error), '/name');
+
+  function submit() {
+    create.mutate(
+      { name: name.trim(), kind: KIND, spec: draft.spec },
+      {
+        onSuccess: (dataset) =>
+          void navigate(links.dataset(dataset.name), { replace: true, state: { discardEdits: true } }),
+      },
+    );
+  }
+
+  const actions = (
+    <Button
+      disabled={name.trim() === '' || draft.syntaxError !== undefined}
+      loading={create.isPending}
+      onClick={submit}
+    >
+      Create dataset
+    </Button>
+  );
+  return (
+    <Page title="New dataset" parents={[{ label: 'Datasets', to: '/datasets' }]} actions={actions}>
+      {!nameError && <Failure title="Could not create the dataset" error={create.error} />}
+      <Loaded query={tables} what="the tables">
+        {(names) =>
+          names.length === 0 ? (
+            <NoTables />
+          ) : (
+            <Designer
+              kind={KIND}
+              draft={draft}
+              onChange={(edited) => {
+                setDraft(edited);
+                create.reset();
+              }}
+            >
+              <TextInput
+                size="xs"
+                label="Name"
+                value={name}
+                onChange={(event) => {
+                  setTypedName(event.target.value);
+                  create.reset();
+                }}
+                error={nameError}
+              />
+            </Designer>
+          )
+        }
+      </Loaded>
+      <LeaveGuard unsaved={draft !== blank} />
+    </Page>
+  );
+}

@@ -1,0 +1,71 @@
+import { Code } from '@mantine/core';
+import { CopyableId } from '@/components/CopyableId';
+import { DeleteButton } from '@/components/DeleteButton';
+import { Facts } from '@/components/Facts';
+import { Loaded } from '@/components/Loaded';
+import { Page } from '@/components/Page';
+import { Section } from '@/components/Section';
+import { deleteRun, runLabel, useRun, type Run } from '@/features/runs/api';
+import { Checkpoints } from '@/features/runs/Checkpoints';
+import { formatEndless, RunList } from '@/features/runs/RunList';
+import { VersionLink } from '@/features/versions/VersionLink';
+import { formatInteger } from '@/lib/format';
+import { usePathParameter } from '@/lib/url';
+
+export function RunsPage() {
+  return (
+    <Page title="Runs">
+      <RunList renderVersion={(id) => <VersionLink id={id} />} />
+    </Page>
+  );
+}
+
+export function RunPage() {
+  const id = usePathParameter('id');
+  const query = useRun(id);
+  const actions = query.data && (
+    <DeleteButton
+      what="this run"
+      consequence="Its checkpoints, with the trainer's state in them, are deleted too."
+      remove={() => deleteRun(id)}
+      then="/runs"
+    />
+  );
+  return (
+    <Page
+      title={query.data ? runLabel(query.data) : 'Run'}
+      parents={[{ label: 'Runs', to: '/runs' }]}
+      actions={actions}
+    >
+      <Loaded query={query} what="the run">
+        {(run) => <RunDetails run={run} />}
+      </Loaded>
+    </Page>
+  );
+}
+
+function RunDetails({ run }: { run: Run }) {
+  const url = `${window.location.origin}/api/v1/runs/${run.id}/batches/0?rank=0&world_size=1`;
+  return (
+    <>
+      <Facts
+        facts={{
+          Version: <VersionLink id={run.version} />,
+          'Batch size': formatInteger(run.batch_size),
+          Epochs: formatEndless(run.epochs),
+          Steps: formatEndless(run.total_steps),
+          Shuffle: run.shuffle,
+          Seed: run.seed,
+          'Short last batch': run.drop_last ? 'left out' : 'kept',
+          Id: <CopyableId value={run.id} label="the run's id" />,
+        }}
+      />
+      <Checkpoints run={run} />
+      <Section title="Read step 0">
+        <Code block bg="var(--mantine-color-body)" tabIndex={0}>
+          {`import urllib.request, pyarrow\n\nurl = "${url}"\nbatch = pyarrow.ipc.open_stream(urllib.request.urlopen(url).read()).read_all()`}
+        </Code>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { Button } from '@mantine/core';
+import { Link } from 'react-router';
+import { Facts } from '@/components/Facts';
+import { Loaded } from '@/components/Loaded';
+import { Page } from '@/components/Page';
+import { UrlTabs } from '@/components/UrlTabs';
+import { useTable } from '@/features/tables/api';
+import { TableSchema, TableSnapshots, TableTags } from '@/features/tables/TableDetails';
+import { TableList } from '@/features/tables/TableList';
+import { TableRows } from '@/features/tables/TableRows';
+import { formatInteger } from '@/lib/format';
+import { links } from '@/lib/links';
+import { usePathParameter } from '@/lib/url';
+
+export function TablesPage() {
+  const actions = (
+    <Button component={Link} to="/import">
+      Import
+    </Button>
+  );
+  return (
+    <Page title="Tables" actions={actions}>
+      <TableList />
+    </Page>
+  );
+}
+
+export function TablePage() {
+  const name = usePathParameter('name');
+  const query = useTable(name);
+  const actions = query.data && (
+    <>
+      <Button component={Link} to={`/import?table=${encodeURIComponent(name)}`} variant="default">
+        Append
+      </Button>
+      <Button component={Link} to={links.newDataset(name)}>
+        Define a dataset
+      </Button>
+    </>
+  );
+  return (
+    <Page title={name} parents={[{ label: 'Tables', to: '/tables' }]} actions={actions}>
+      <Loaded query={query} what="the table">
+        {(table) => (
+          <>
+            <Facts
+              facts={{
+                Rows: formatInteger(table.rows),
+                Columns: table.columns.length,
+                'Latest snapshot': table.snapshot,
+                'Frame rate': table.fps && `${table.fps} fps`,
+                Robot: table.robot_type,
+              }}
+            />
+            <UrlTabs
+              tabs={{
+                Rows: <TableRows key={name} table={table} />,
+                Schema: <TableSchema table={table} />,
+                Snapshots: <TableSnapshots table={table} />,
+                Tags: <TableTags table={table} />,
+              }}
+            />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

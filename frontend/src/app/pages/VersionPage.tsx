@@ -1,0 +1,105 @@
+import { Code, Group, SimpleGrid } from '@mantine/core';
+import { CopyableId } from '@/components/CopyableId';
+import { DataTable } from '@/components/DataTable';
+import { DeleteButton } from '@/components/DeleteButton';
+import { Facts } from '@/components/Facts';
+import { Loaded } from '@/components/Loaded';
+import { Page } from '@/components/Page';
+import { Section } from '@/components/Section';
+import { TextLink } from '@/components/TextLink';
+import { UrlTabs } from '@/components/UrlTabs';
+import { NewRunButton } from '@/features/runs/NewRunButton';
+import { RunList } from '@/features/runs/RunList';
+import { useSampleIndex } from '@/features/samples/api';
+import { deleteVersion, useVersion, versionLabel, type Version } from '@/features/versions/api';
+import { DownloadButton } from '@/features/versions/DownloadButton';
+import { formatInteger, formatTime } from '@/lib/format';
+import { printJson } from '@/lib/json';
+import { links } from '@/lib/links';
+import { usePathParameter } from '@/lib/url';
+import { TableSamples } from './TableSamples';
+
+export function VersionPage() {
+  const query = useVersion(usePathParameter('id'));
+  const version = query.data;
+  const dataset = version?.dataset ? [{ label: version.dataset, to: links.dataset(version.dataset) }] : [];
+  return (
+    <Page
+      title={version ? versionLabel(version) : 'Version'}
+      parents={[{ label: 'Datasets', to: '/datasets' }, ...dataset]}
+      description={version?.message}
+      actions={version && <Actions version={version} />}
+    >
+      <Loaded query={query} what="the version">
+        {(loaded) => <Details version={loaded} />}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Actions({ version }: { version: Version }) {
+  const [sample] = useSampleIndex(version.num_samples);
+  return (
+    <>
+      <DeleteButton
+        what={versionLabel(version).toLowerCase()}
+        consequence="Its snapshots may then expire, and its samples with them. The dataset's definition stays."
+        remove={() => deleteVersion(version.id)}
+        then={version.dataset ? `${links.dataset(version.dataset)}?tab=versions` : '/datasets'}
+      />
+      <DownloadButton version={version} first={sample} />
+      <NewRunButton version={version.id} />
+    </>
+  );
+}
+
+function Details({ version }: { version: Version }) {
+  const sources = version.sources.map(({ table, snapshot }) => (
+    <TextLink key={table} to={`${links.table(table)}?snapshot=${snapshot}`}>
+      {table}, snapshot {snapshot}
+    </TextLink>
+  ));
+  return (
+    <>
+      <Facts
+        facts={{
+          Samples: formatInteger(version.num_samples),
+          Reads: <Group gap="xs">{sources}</Group>,
+          Pinned: formatTime(version.created_at),
+          Fingerprint: <CopyableId value={version.fingerprint} label="the fingerprint" />,
+          Id: <CopyableId value={version.id} label="the version's id" />,
+        }}
+      />
+      <UrlTabs
+        tabs={{
+          Samples: <TableSamples source={version} />,
+          Runs: <RunList version={version.id} />,
+          Manifest: <Manifest version={version} />,
+        }}
+      />
+    </>
+  );
+}
+
+function Manifest({ version }: { version: Version }) {
+  return (
+    <SimpleGrid cols={{ base: 1, md: 2 }}>
+      <Section title="Columns of a batch">
+        <DataTable
+          label="columns"
+          rows={version.columns}
+          columns={[
+            { title: 'Column', cell: ({ name }) => name },
+            { title: 'Type', cell: ({ type }) => <Code>{type}</Code> },
+            { title: 'Shape', cell: ({ shape }) => shape.join(' × ') },
+          ]}
+        />
+      </Section>
+      <Section title="Spec, with defaults filled in">
+        <Code block bg="var(--mantine-color-body)" tabIndex={0}>
+          {printJson(version.spec)}
+        </Code>
+      </Section>
+    </SimpleGrid>
+  );
+}

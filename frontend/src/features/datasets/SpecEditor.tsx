@@ -1,0 +1,82 @@
+import { Group, Paper, SegmentedControl, Stack, Textarea, Title } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import type { FieldError } from '@/api/client';
+import { Failure } from '@/components/Failure';
+import { isObject, printJson, type JsonObject } from '@/lib/json';
+import type { TableColumn } from './windows/ColumnFields';
+import { isShownInForm, WindowsForm } from './windows/WindowsForm';
+
+/** A spec being edited. While its JSON cannot be read, `spec` is the last one that could. */
+export interface Draft {
+  spec: JsonObject;
+  json?: string;
+  syntaxError?: string;
+}
+
+function fromJson(json: string, before: Draft): Draft {
+  try {
+    const spec: unknown = JSON.parse(json);
+    return isObject(spec) ? { spec, json } : { ...before, json, syntaxError: 'A spec is a JSON object.' };
+  } catch (error) {
+    return { ...before, json, syntaxError: (error as SyntaxError).message };
+  }
+}
+
+interface Props {
+  kind: string;
+  draft: Draft;
+  onChange: (draft: Draft) => void;
+  errors: FieldError[];
+  tables: string[];
+  columns: TableColumn[];
+  /** The dataset's own fields, above the spec's. */
+  children: ReactNode;
+}
+
+export function SpecEditor({ kind, draft, onChange, errors, tables, columns, children }: Props) {
+  const [chosenView, setView] = useState('Form');
+  const hasForm = kind === 'windows' && draft.syntaxError === undefined;
+  const view = hasForm ? chosenView : 'JSON';
+  const elsewhere = errors.filter((error) => view === 'JSON' || !isShownInForm(error, draft.spec, columns));
+  return (
+    <Paper p="sm" component="section" aria-label="Definition">
+      <Stack gap="sm">
+        <Group justify="space-between">
+          <Title order={2}>Definition</Title>
+          <SegmentedControl
+            size="xs"
+            aria-label="View"
+            data={['Form', 'JSON']}
+            value={view}
+            onChange={setView}
+            disabled={!hasForm}
+          />
+        </Group>
+        {children}
+        {view === 'Form' ? (
+          <WindowsForm
+            editing={{ spec: draft.spec, errors, onChange: (spec) => onChange({ spec }) }}
+            tables={tables}
+            columns={columns}
+          />
+        ) : (
+          <Textarea
+            size="xs"
+            label="Spec"
+            autosize
+            minRows={14}
+            maxRows={32}
+            spellCheck={false}
+            styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)' } }}
+            value={draft.json ?? printJson(draft.spec)}
+            onChange={(event) => onChange(fromJson(event.target.value, draft))}
+            error={draft.syntaxError}
+          />
+        )}
+        {elsewhere.map(({ pointer, detail }, index) => (
+          <Failure key={index} title={pointer.slice(1).replaceAll('/', '.')} error={{ message: detail }} />
+        ))}
+      </Stack>
+    </Paper>
+  );
+}

@@ -1,0 +1,77 @@
+import { useDebouncedValue } from '@mantine/hooks';
+import { useInfiniteQuery, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useState } from 'react';
+import { api, body, type Schemas } from '@/api/client';
+import { listOptions } from '@/api/paging';
+import type { JsonObject } from '@/lib/json';
+
+/** With the ETag that a save must present. */
+export type Dataset = Schemas['Dataset'] & { etag: string | undefined };
+export type Preview = Schemas['Version'];
+
+async function withEtag(call: Parameters<typeof body<Schemas['Dataset']>>[0]): Promise<Dataset> {
+  const dataset = await body(call);
+  return { ...dataset, etag: (await call).response.headers.get('ETag') ?? undefined };
+}
+
+export function useDatasets() {
+  return useInfiniteQuery(
+    listOptions(['datasets'], (cursor) => body(api.GET('/api/v1/datasets', { params: { query: { cursor } } }))),
+  );
+}
+
+export function useDataset(name: string) {
+  return useQuery({
+    queryKey: ['datasets', name],
+    queryFn: () => withEtag(api.GET('/api/v1/datasets/{name}', { params: { path: { name } }, cache: 'no-store' })),
+  });
+}
+
+export function useCreateDataset() {
+  const queries = useQueryClient();
+  return useMutation({
+    mutationFn: (dataset: Schemas['NewDataset']) => withEtag(api.POST('/api/v1/datasets', { body: dataset })),
+    onSuccess: (dataset) => queries.setQueryData(['datasets', dataset.name], dataset),
+  });
+}
+
+export function useSaveDataset() {
+  const queries = useQueryClient();
+  return useMutation({
+    mutationFn: ({ name, kind, spec, description, etag }: Dataset) =>
+      withEtag(
+        api.PUT('/api/v1/datasets/{name}', {
+          params: { path: { name }, header: { 'If-Match': etag } },
+          body: { kind, spec, description },
+        }),
+      ),
+    onSuccess: (dataset) => queries.setQueryData(['datasets', dataset.name], dataset),
+  });
+}
+
+export function deleteDataset(name: string) {
+  return body(api.DELETE('/api/v1/datasets/{name}', { params: { path: { name } } }));
+}
+
+const TYPING_PAUSE_MS = 300;
+
+/** Previews a spec as it is typed. The last good preview stays while a later spec is checked or refused. */
+export function usePreview(kind: string, spec: JsonObject, enabled: boolean) {
+  const [settled] = useDebouncedValue(spec, TYPING_PAUSE_MS);
+  const query = useQuery({
+    queryKey: ['previews', kind, settled],
+    queryFn: ({ signal }) => body(api.POST('/api/v1/previews', { body: { kind, spec: settled }, signal })),
+    enabled: enabled && settled === spec,
+    gcTime: 0,
+  });
+  const [lastGood, setLastGood] = useState<Preview>();
+  if (query.data && query.data !== lastGood) {
+    setLastGood(query.data);
+  }
+  return {
+    preview: lastGood,
+    error: query.error,
+    isChecking: enabled && (settled !== spec || query.isPending),
+    retry: query.refetch,
+  };
+}

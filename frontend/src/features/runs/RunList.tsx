@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { PagedTable } from '@/components/DataTable';
+import { Empty } from '@/components/Empty';
+import { TextLink } from '@/components/TextLink';
+import { formatInteger, formatTime } from '@/lib/format';
+import { links } from '@/lib/links';
+import { runLabel, useRuns, type Run } from './api';
+
+export function formatEndless(count: number | null | undefined) {
+  return count == null ? 'Endless' : formatInteger(count);
+}
+
+interface Props {
+  /** Without one, the runs of every version. */
+  version?: string;
+  renderVersion?: (id: string) => ReactNode;
+}
+
+export function RunList({ version, renderVersion }: Props) {
+  return (
+    <PagedTable
+      what="runs"
+      query={useRuns(version)}
+      columns={[
+        { title: 'Run', cell: (run) => <TextLink to={links.run(run.id)}>{runLabel(run)}</TextLink> },
+        ...(renderVersion ? [{ title: 'Version', cell: (run: Run) => renderVersion(run.version) }] : []),
+        { title: 'Batch size', numeric: true, cell: (run) => formatInteger(run.batch_size) },
+        { title: 'Epochs', numeric: true, cell: (run) => formatEndless(run.epochs) },
+        { title: 'Steps', numeric: true, cell: (run) => formatEndless(run.total_steps) },
+        { title: 'Seed', numeric: true, cell: (run) => run.seed },
+        { title: 'Shuffle', cell: (run) => run.shuffle },
+        { title: 'Created', cell: (run) => formatTime(run.created_at) },
+      ]}
+      empty={
+        <Empty title="No runs yet" action={version ? undefined : { label: 'Go to the datasets', to: '/datasets' }}>
+          A run fixes the order in which a trainer reads a version. Choose New run on {version ? 'this' : 'a pinned'}{' '}
+          version.
+        </Empty>
+      }
+    />
+  );
+}

@@ -1,0 +1,51 @@
+import type { JsonObject } from '@/lib/json';
+import type { OutputField } from './api';
+import type { Camera } from './CameraCard';
+import { flatNumbers, inOffsetOrder, type Signal, type Track } from './signals';
+
+export type DimensionNames = (column: string) => string[];
+
+/** Sorts a sample's columns by how they are shown. */
+export function tracksOf(columns: OutputField[], row: JsonObject, dimensionNames: DimensionNames) {
+  const withRole = (role: string) => columns.filter((column) => column.role === role);
+  const list = (name: string | null | undefined): unknown[] => (name && Array.isArray(row[name]) ? row[name] : []);
+
+  function track({ name, offsets, mask }: OutputField): Track<unknown> {
+    const values = list(name);
+    const flags = list(mask);
+    return inOffsetOrder({
+      name,
+      values,
+      offsets: offsets ?? values.map((_value, step) => step),
+      padded: values.map((_value, step) => flags[step] === true),
+    });
+  }
+
+  function camera(column: OutputField): Camera {
+    const frames = track(column);
+    const [, height = 3, width = 4] = column.shape;
+    return { ...frames, height, width, values: frames.values.map((url) => (typeof url === 'string' ? url : null)) };
+  }
+
+  function signal(column: OutputField): Signal {
+    const steps = track(column);
+    const size = column.shape.slice(1).reduce((product, length) => product * length, 1);
+    const names = dimensionNames(column.name);
+    const dimensions =
+      names.length === size ? names : Array.from({ length: size }, (_, at) => (size === 1 ? 'value' : `[${at}]`));
+    return { ...steps, dimensions, values: steps.values.map(flatNumbers) };
+  }
+
+  const signals = withRole('tensor').map(signal);
+  const isScalar = ({ offsets, dimensions }: Signal) => offsets.length === 1 && dimensions.length === 1;
+  const scalars = new Set(signals.filter(isScalar).map(({ name }) => name));
+  return {
+    keys: withRole('key').map(({ name }) => ({ name, value: row[name] })),
+    cameras: withRole('camera').map(camera),
+    // Charts come first, so that cards of one height sit side by side.
+    signals: signals
+      .filter((one) => !isScalar(one))
+      .sort((a, b) => Number(b.offsets.length > 1) - Number(a.offsets.length > 1)),
+    plain: columns.filter(({ name, role }) => role === 'list' || scalars.has(name)).map(track),
+  };
+}

@@ -1,0 +1,52 @@
+import { skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import { api, body, type Schemas } from '@/api/client';
+import { allItems, listOptions } from '@/api/paging';
+import { asObject } from '@/lib/json';
+
+export type Table = Schemas['Table'];
+
+const fetchTables = (cursor: string | undefined) => body(api.GET('/api/v1/tables', { params: { query: { cursor } } }));
+
+export function useTables() {
+  return useInfiniteQuery(listOptions(['tables'], fetchTables));
+}
+
+export function useTableNames() {
+  return useQuery({
+    queryKey: ['table-names'],
+    queryFn: async () => (await allItems(fetchTables)).map(({ name }) => name),
+  });
+}
+
+export function useTable(table: string | undefined) {
+  return useQuery({
+    queryKey: ['tables', table],
+    queryFn: table ? () => body(api.GET('/api/v1/tables/{table}', { params: { path: { table } } })) : skipToken,
+  });
+}
+
+export function useSnapshots(table: string) {
+  return useInfiniteQuery(
+    listOptions(['tables', table, 'snapshots'], (cursor) =>
+      body(api.GET('/api/v1/tables/{table}/snapshots', { params: { path: { table }, query: { cursor } } })),
+    ),
+  );
+}
+
+export function useTags(table: string) {
+  return useInfiniteQuery(
+    listOptions(['tables', table, 'tags'], (cursor) =>
+      body(api.GET('/api/v1/tables/{table}/tags', { params: { path: { table }, query: { cursor } } })),
+    ),
+  );
+}
+
+export function useRows(table: string, where: string | undefined, snapshot: number | undefined) {
+  return useInfiniteQuery(
+    listOptions(['tables', table, 'rows', where, snapshot], async (cursor, signal) => {
+      const query = { where, snapshot, cursor, limit: 50 };
+      const page = await body(api.GET('/api/v1/tables/{table}/rows', { params: { path: { table }, query }, signal }));
+      return { ...page, items: page.items.map(asObject) };
+    }),
+  );
+}

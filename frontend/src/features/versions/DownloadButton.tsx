@@ -1,0 +1,72 @@
+import { Button, Group, Modal, NumberInput, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { Download } from 'lucide-react';
+import { useState } from 'react';
+import { Failure } from '@/components/Failure';
+import { Form } from '@/components/Form';
+import { fetchBatch, type Version } from './api';
+
+const USUAL_BATCH = 32;
+/** The browser holds the whole file before saving it. */
+const LARGEST_BATCH = 4096;
+
+/** Saves the samples from `first` on as an Arrow file. */
+export function DownloadButton({ version, first }: { version: Version; first: number }) {
+  const [opened, setOpened] = useState(false);
+  const [size, setSize] = useState<number | string>(USUAL_BATCH);
+  const count = Math.max(1, Math.min(Number(size), LARGEST_BATCH, version.num_samples - first));
+  const last = first + count - 1;
+  const download = useMutation({
+    mutationFn: async () => {
+      const batch = await fetchBatch(
+        version.id,
+        Array.from({ length: count }, (_, row) => first + row),
+      );
+      save(batch, `${version.dataset ?? 'preview'}-v${version.number ?? version.id}-${first}-${last}.arrows`);
+    },
+    onSuccess: () => setOpened(false),
+  });
+  return (
+    <>
+      <Button
+        variant="default"
+        leftSection={<Download size={16} />}
+        disabled={version.num_samples === 0}
+        onClick={() => setOpened(true)}
+      >
+        Download batch
+      </Button>
+      <Modal opened={opened} onClose={() => setOpened(false)} title="Download a batch">
+        <Form onSubmit={() => download.mutate()}>
+          <NumberInput
+            label="Samples"
+            data-autofocus
+            min={1}
+            max={LARGEST_BATCH}
+            allowDecimal={false}
+            value={size}
+            onChange={setSize}
+          />
+          <Text size="sm" c="dimmed">
+            Samples {first} to {last}, as a trainer gets them. Read the file with <code>pyarrow.ipc.open_stream</code>.
+          </Text>
+          <Failure title="Could not download the batch" error={download.error} />
+          <Group justify="end">
+            <Button type="submit" loading={download.isPending}>
+              Download
+            </Button>
+          </Group>
+        </Form>
+      </Modal>
+    </>
+  );
+}
+
+function save(file: Blob, name: string) {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(file);
+  link.download = name;
+  link.click();
+  // Some browsers read the URL only after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

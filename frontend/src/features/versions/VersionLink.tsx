@@ -1,0 +1,12 @@
+import { TextLink } from '@/components/TextLink';
+import { links } from '@/lib/links';
+import { useVersion, versionLabel } from './api';
+
+export function VersionLink({ id }: { id: string }) {
+  const { data: version } = useVersion(id);
+  return (
+    <TextLink to={links.version(id)}>
+      {version?.dataset ? `${version.dataset}, ${versionLabel(version).toLowerCase()}` : id.slice(0, 8)}
+    </TextLink>
+  );
+}

@@ -1,0 +1,27 @@
+import { CopyableId } from '@/components/CopyableId';
+import { PagedTable } from '@/components/DataTable';
+import { Empty } from '@/components/Empty';
+import { TextLink } from '@/components/TextLink';
+import { formatInteger, formatTime } from '@/lib/format';
+import { links } from '@/lib/links';
+import { useVersions, versionLabel } from './api';
+
+export function VersionList({ dataset }: { dataset: string }) {
+  return (
+    <PagedTable
+      what="versions"
+      query={useVersions(dataset)}
+      columns={[
+        {
+          title: 'Version',
+          cell: (version) => <TextLink to={links.version(version.id)}>{versionLabel(version)}</TextLink>,
+        },
+        { title: 'Message', cell: ({ message }) => message },
+        { title: 'Samples', numeric: true, cell: (version) => formatInteger(version.num_samples) },
+        { title: 'Fingerprint', cell: ({ fingerprint }) => <CopyableId value={fingerprint} label="the fingerprint" /> },
+        { title: 'Pinned', cell: (version) => formatTime(version.created_at) },
+      ]}
+      empty={<Empty title="No versions yet">Pin this dataset to fix its samples for training.</Empty>}
+    />
+  );
+}
