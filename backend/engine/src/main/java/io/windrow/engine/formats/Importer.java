@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.lerobot.LeRobotFormat;
 import io.windrow.engine.formats.parquet.ParquetFormat;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.formats.source.Sources;
@@ -35,7 +36,7 @@ public final class Importer {
         this.warehouse = warehouse;
         this.sources = sources;
         // In order of detection: a layout that contains Parquet files comes before Parquet.
-        this.formats = new Formats(List.of(new ParquetFormat()));
+        this.formats = new Formats(List.of(new LeRobotFormat(frames), new ParquetFormat()));
     }
 
     /** Refuses what is plainly wrong, without reading data or using the network. */

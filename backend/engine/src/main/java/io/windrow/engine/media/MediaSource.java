@@ -16,6 +16,11 @@ public interface MediaSource {
         return new MemorySource(bytes);
     }
 
+    /** The same bytes, which error messages call by another name. */
+    static MediaSource named(String name, MediaSource source) {
+        return new NamedSource(name, source);
+    }
+
     /** Equal keys mean equal bytes, so indexes and frames can be cached under it. */
     String key();
 

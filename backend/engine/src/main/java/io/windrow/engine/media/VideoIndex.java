@@ -1,5 +1,6 @@
 package io.windrow.engine.media;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -65,13 +66,12 @@ public final class VideoIndex {
         return low;
     }
 
-    /** Where a frame's encoded bytes lie in the video. */
-    public ByteRange bytesOf(int ordinal) {
-        return new ByteRange(packets.offset(packetOf(ordinal)), packets.size(packetOf(ordinal)));
+    /** A frame's encoded bytes, without the headers that copying it to another file may add or remove. */
+    public byte[] codedPicture(MediaSource.Reader video, int ordinal) throws IOException {
+        byte[] packet = new byte[packets.size(packetOf(ordinal))];
+        video.readFully(packets.offset(packetOf(ordinal)), packet, 0, packet.length);
+        return Slices.of(packet, format);
     }
-
-    /** A part of a video's bytes. */
-    public record ByteRange(long offset, int length) {}
 
     StreamFormat format() {
         return format;

@@ -28,6 +28,13 @@ public final class FfmpegCommand {
         return file;
     }
 
+    /** Joins videos without encoding them again, as LeRobot does. */
+    public static void join(List<Path> parts, Path joined) throws IOException {
+        Path list = Files.write(
+                joined.resolveSibling("parts.txt"), parts.stream().map("file '%s'"::formatted).toList());
+        run("-f concat -safe 0", list, "-c copy", joined);
+    }
+
     static List<byte[]> decode(Path file, FrameSize size, String options) throws IOException {
         Path raw = file.resolveSibling("decoded.rgb");
         run("", file, options + " -vsync passthrough -sws_flags bilinear -f rawvideo -pix_fmt rgb24", raw);

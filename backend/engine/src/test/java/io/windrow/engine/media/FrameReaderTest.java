@@ -96,11 +96,8 @@ class FrameReaderTest {
     void sizeReadsNoFrameAndKnowsWhichExist() {
         assertThat(reader.size(new FrameRef(video, 19))).isEqualTo(SIZE);
 
-        for (int ordinal = 0; ordinal < 20; ordinal++) {
-            VideoIndex.ByteRange frame = reader.index(video).bytesOf(ordinal);
-            assertThat(video.bytesRead.nextSetBit((int) frame.offset()))
-                    .isGreaterThanOrEqualTo((int) frame.offset() + frame.length());
-        }
+        PacketTable packets = reader.index(video).packets();
+        assertThat(video.bytesRead.nextSetBit((int) packets.offset(0))).isEqualTo(packets.offset(19) + packets.size(19));
         assertInvalid(() -> reader.size(new FrameRef(video, 20)), "frame 20 of video");
     }
 
@@ -154,9 +151,9 @@ class FrameReaderTest {
 
     @Test
     void damagedFrameFailsOnlyTheReadsThatNeedIt() {
-        VideoIndex.ByteRange first = reader.index(video).bytesOf(0);
+        PacketTable packets = reader.index(video).packets();
         byte[] changed = bytes.clone();
-        Arrays.fill(changed, (int) first.offset(), (int) first.offset() + first.length(), (byte) 0x7F);
+        Arrays.fill(changed, (int) packets.offset(0), (int) packets.offset(1), (byte) 0x7F);
         MediaSource damaged = MediaSource.of(changed);
 
         assertInvalid(() -> reader.examine(damaged), "does not decode");

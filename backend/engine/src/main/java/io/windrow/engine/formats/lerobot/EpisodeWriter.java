@@ -1,0 +1,128 @@
+package io.windrow.engine.formats.lerobot;
+
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.RowProgress;
+import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.RowAdapter;
+import io.windrow.engine.table.TableWriter;
+import io.windrow.engine.table.VideoFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.paimon.data.BinaryString;
+import org.apache.paimon.data.Blob;
+import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.data.InternalRow;
+import org.jspecify.annotations.Nullable;
+
+/** The second pass: writes surveyed episodes to the table, and lets go of each file after its last use. */
+final class EpisodeWriter {
+    private final Recording recording;
+    private final List<Column> tableColumns;
+    private final Numbering numbering;
+    private final TableWriter table;
+    private @Nullable DataFile file;
+
+    EpisodeWriter(Recording recording, List<Column> tableColumns, Numbering numbering, TableWriter table) {
+        this.recording = recording;
+        this.tableColumns = tableColumns;
+        this.numbering = numbering;
+        this.table = table;
+    }
+
+    void write(List<SurveyedEpisode> episodes, Progress progress) throws IOException {
+        RowProgress rows = new RowProgress(progress, episodes.stream().mapToLong(SurveyedEpisode::rows).sum());
+        Map<String, Long> lastUsers = new HashMap<>();
+        episodes.forEach(episode -> paths(episode).forEach(path -> lastUsers.put(path, episode.number())));
+        try {
+            for (SurveyedEpisode episode : episodes) {
+                write(episode, rows);
+                for (String path : paths(episode)) {
+                    if (lastUsers.remove(path, episode.number())) {
+                        recording.source().release(path);
+                    }
+                }
+            }
+        } finally {
+            closeFile();
+        }
+    }
+
+    private void write(SurveyedEpisode episode, RowProgress progress) throws IOException {
+        DataFile data = fileBefore(episode);
+        List<Column> columns = new ArrayList<>(data.features());
+        columns.add(data.timestampColumn());
+        if (!columns.equals(episode.contents().columns())) {
+            throw changed(episode);
+        }
+        columns.addAll(TableLayout.NUMBERS_AND_TASK);
+        List<IntFunction<Blob>> cameras = new ArrayList<>();
+        for (Map.Entry<String, SurveyedEpisode.Footage> camera : episode.footage().entrySet()) {
+            columns.add(TableLayout.videoColumn(camera.getKey()));
+            VideoFile video = new VideoFile(recording.source().fetch(camera.getValue().path()));
+            cameras.add(row -> video.frame(camera.getValue().frameOfRow().applyAsInt(row)));
+        }
+        UnaryOperator<InternalRow> adapter = RowAdapter.between(columns, tableColumns, "the other episodes");
+        long number = numbering.episode(episode.number());
+        for (int position = 0; position < episode.rows(); position++) {
+            if (!data.next()) {
+                throw changed(episode);
+            }
+            GenericRow row = new GenericRow(columns.size());
+            int field = 0;
+            for (Column feature : data.features()) {
+                Object value = data.value(feature);
+                row.setField(field++, feature.isCamera() && value != null ? Blob.fromData((byte[]) value) : value);
+            }
+            Tasks.Task task = recording.tasks().of(data, episode.episode());
+            row.setField(field++, data.timestamp(position));
+            row.setField(field++, data.frame(position));
+            row.setField(field++, number);
+            row.setField(field++, numbering.index(data.integer(Keys.INDEX)));
+            row.setField(field++, numbering.task(task));
+            row.setField(field++, BinaryString.fromString(task.text()));
+            for (IntFunction<Blob> camera : cameras) {
+                row.setField(field++, camera.apply(position));
+            }
+            table.write(adapter.apply(row));
+            progress.addRow();
+        }
+    }
+
+    /** The episode's data file, with the episode's first row next. */
+    private DataFile fileBefore(SurveyedEpisode episode) throws IOException {
+        if (file == null || !file.path().equals(episode.dataPath()) || file.rowNumber() >= episode.firstRow()) {
+            closeFile();
+            file = recording.open(episode.dataPath());
+        }
+        while (file.rowNumber() + 1 < episode.firstRow()) {
+            if (!file.next()) {
+                throw changed(episode);
+            }
+        }
+        return file;
+    }
+
+    private void closeFile() throws IOException {
+        if (file != null) {
+            file.close();
+        }
+    }
+
+    private static List<String> paths(SurveyedEpisode episode) {
+        return Stream.concat(Stream.of(episode.dataPath()), episode.footage().values().stream().map(SurveyedEpisode.Footage::path))
+                .toList();
+    }
+
+    private static WindrowException changed(SurveyedEpisode episode) {
+        return Source.invalid("'%s' changed during the import. Import again when the recording has stopped."
+                .formatted(episode.dataPath()));
+    }
+}

@@ -1,0 +1,102 @@
+package io.windrow.engine.formats.lerobot;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.ImportContext;
+import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.SnapshotChoice;
+import io.windrow.engine.table.Snapshots;
+import io.windrow.engine.table.TableName;
+import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.table.Warehouse;
+import io.windrow.engine.table.WriteMode;
+import io.windrow.engine.table.TableOptions;
+import io.windrow.engine.value.Wording;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The table that an append adds to, and what new episodes must have in common with it. */
+record ExistingTable(TableName name, TableSnapshot snapshot, JsonNode robot) {
+    /** Null unless the import appends to a table that exists. */
+    static @Nullable ExistingTable toAppendTo(ImportContext context) {
+        TableName name = context.request().table();
+        Map<String, String> options =
+                context.request().mode() == WriteMode.APPEND ? TableOptions.of(context.warehouse(), name) : null;
+        if (options == null) {
+            return null;
+        }
+        TableSnapshot snapshot = new Snapshots(context.warehouse()).resolve(SnapshotChoice.latest(name));
+        String robot = options.get(Warehouse.ROBOT_OPTION);
+        if (robot == null || !snapshot.columnNames().containsAll(Keys.ALL)) {
+            throw new WindrowException(
+                    ErrorCode.SCHEMA_MISMATCH,
+                    "Table '%s' was not made by a LeRobot import, or has lost one of %s. Import into a new table."
+                            .formatted(name, Wording.names(Keys.ALL)));
+        }
+        return new ExistingTable(name, snapshot, JsonMapper.shared().readTree(robot));
+    }
+
+    void checkRate(double fps) {
+        double own = robot.path("fps").asDouble(Double.NaN);
+        if (own != fps) {
+            throw mismatch("fps " + fps, "fps " + own);
+        }
+    }
+
+    void checkColumns(TableLayout layout, Findings findings) {
+        Set<String> cameras = cameras(layout.columns());
+        if (!cameras.equals(cameras(snapshot.columns()))) {
+            throw mismatch("the cameras " + cameras, cameras(snapshot.columns()).toString());
+        }
+        Set<String> lacking = new LinkedHashSet<>(snapshot.columnNames());
+        for (Column column : layout.columns()) {
+            if (!lacking.remove(column.name())) {
+                throw new WindrowException(
+                        ErrorCode.SCHEMA_MISMATCH,
+                        "The source has feature '%s', which table '%s' lacks. Name it in options.exclude, or import into a new table."
+                                .formatted(column.name(), name));
+            }
+            List<Integer> own = snapshot.column(column.name()).shape();
+            if (!own.isEmpty() && !column.shape().isEmpty() && !Shapes.fits(column.shape(), own)) {
+                throw mismatch(
+                        "%s for feature '%s'".formatted(Shapes.describe(column.shape()), column.name()), Shapes.describe(own));
+            }
+        }
+        if (!lacking.isEmpty()) {
+            findings.warn(
+                    "FEATURE_PARTLY_MISSING",
+                    "The source lacks columns of the table, and its rows get nulls: %s.".formatted(Wording.names(lacking)));
+        }
+    }
+
+    void checkFrameSizes(List<SurveyedEpisode> episodes) {
+        for (SurveyedEpisode episode : episodes) {
+            episode.contents().sizes().forEach((camera, size) -> {
+                JsonNode shape = robot.path("features").path(camera).path("shape");
+                FrameSize own = new FrameSize(shape.path(0).asInt(size.height()), shape.path(1).asInt(size.width()));
+                if (!own.equals(size)) {
+                    throw mismatch(
+                            "shape %s for camera '%s' in episode %d".formatted(size, camera, episode.number()), own.toString());
+                }
+            });
+        }
+    }
+
+    private static Set<String> cameras(List<Column> columns) {
+        return columns.stream().filter(Column::isCamera).map(Column::name).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private WindrowException mismatch(String given, String own) {
+        return new WindrowException(
+                ErrorCode.SCHEMA_MISMATCH,
+                "The source has %s, but table '%s' has %s. Import it into a new table.".formatted(given, name, own));
+    }
+}

@@ -1,0 +1,103 @@
+package io.windrow.engine.formats.lerobot;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.job.Progress;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What an import has to say about its source: warnings, folded to one for each code and subject, and faults. */
+final class Findings {
+    private static final int EXAMPLES = 3;
+    private static final int FAULTS_SHOWN = 10;
+    private static final Set<ErrorCode> FAULTS_OF_THE_SOURCE =
+            Set.of(ErrorCode.INVALID_SOURCE, ErrorCode.INVALID_MEDIA, ErrorCode.SCHEMA_MISMATCH);
+
+    private final String source;
+    private final boolean skipFaults;
+    private final Map<Warning, Examples> warnings = new LinkedHashMap<>();
+    private final Examples faults = new Examples(FAULTS_SHOWN);
+
+    private record Warning(String code, String summary) {}
+
+    private static final class Examples {
+        private final List<String> shown = new ArrayList<>();
+        private final int limit;
+        private long episodes;
+
+        Examples(int limit) {
+            this.limit = limit;
+        }
+
+        void add(long episode, String detail) {
+            episodes++;
+            if (shown.size() < limit) {
+                shown.add("Episode %d: %s".formatted(episode, detail));
+            }
+        }
+
+        String text() {
+            String first = String.join(" ", shown);
+            return episodes == shown.size() ? first : "%s And %d more.".formatted(first, episodes - shown.size());
+        }
+    }
+
+    Findings(String source, boolean skipFaults) {
+        this.source = source;
+        this.skipFaults = skipFaults;
+    }
+
+    void warn(String code, String detail) {
+        warnings.putIfAbsent(new Warning(code, detail), new Examples(0));
+    }
+
+    /** Warnings with the same summary become one, which shows the details of the first few episodes. */
+    void warn(String code, String summary, long episode, String detail) {
+        warnings.computeIfAbsent(new Warning(code, summary), warning -> new Examples(EXAMPLES))
+                .add(episode, detail);
+    }
+
+    /** Notes that an episode cannot be served. The import goes on until {@link #stopUnlessSkipping}. */
+    void fault(long episode, String problem) {
+        faults.add(episode, problem);
+    }
+
+    /** The same, unless the failure is not the episode's own, as with a cancel or a broken connection. */
+    void fault(long episode, WindrowException failure) {
+        if (!isFaultOfTheSource(failure)) {
+            throw failure;
+        }
+        fault(episode, failure.detail());
+    }
+
+    static boolean isFaultOfTheSource(WindrowException failure) {
+        return FAULTS_OF_THE_SOURCE.contains(failure.code());
+    }
+
+    void stopUnlessSkipping() {
+        if (faults.episodes > 0 && !skipFaults) {
+            throw Source.invalid(("'%s' cannot be imported. %s To go on without the damage, set options.on_error to"
+                            + " \"skip\", or name features in options.exclude or episodes in options.exclude_episodes.")
+                    .formatted(source, faults.text()));
+        }
+    }
+
+    WindrowException nothingToImport() {
+        return Source.invalid(
+                faults.episodes == 0
+                        ? "'%s' has no episode to import. Record one, or exclude fewer.".formatted(source)
+                        : "No episode of '%s' can be imported. %s".formatted(source, faults.text()));
+    }
+
+    void report(Progress progress) {
+        if (skipFaults && faults.episodes > 0) {
+            progress.warn("EPISODES_SKIPPED", "Left out %d episode(s). %s".formatted(faults.episodes, faults.text()));
+        }
+        warnings.forEach((warning, examples) ->
+                progress.warn(warning.code(), (warning.summary() + " " + examples.text()).strip()));
+    }
+}

@@ -1,0 +1,55 @@
+package io.windrow.engine.formats.lerobot;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Gives rows their {@code episode_index}, {@code index} and {@code task_index}. */
+final class Numbering {
+    private final boolean renumbers;
+    private final Map<Object, Long> taskNumbers = new HashMap<>();
+    private long nextEpisode;
+    private long nextIndex;
+    private long nextTask;
+
+    private Numbering(boolean renumbers) {
+        this.renumbers = renumbers;
+    }
+
+    /** Keeps the source's numbers. */
+    static Numbering asRecorded() {
+        return new Numbering(false);
+    }
+
+    /** Numbers on from the rows that {@link #follow} is told of. */
+    static Numbering continuing() {
+        return new Numbering(true);
+    }
+
+    void follow(long episode, long index, Tasks.Task task) {
+        nextEpisode = Math.max(nextEpisode, episode + 1);
+        nextIndex = Math.max(nextIndex, index + 1);
+        if (task.number() != null) {
+            taskNumbers.putIfAbsent(Objects.requireNonNullElse(task.text(), task.number()), task.number());
+            nextTask = Math.max(nextTask, task.number() + 1);
+        }
+    }
+
+    long episode(long recorded) {
+        return renumbers ? nextEpisode++ : recorded;
+    }
+
+    long index(@Nullable Long recorded) {
+        long index = renumbers || recorded == null ? nextIndex : recorded;
+        nextIndex = Math.max(nextIndex, index + 1);
+        return index;
+    }
+
+    /** A task without a text can only be told from others by its number. */
+    @Nullable
+    Long task(Tasks.Task recorded) {
+        Object identity = recorded.text() != null ? recorded.text() : recorded.number();
+        return renumbers && identity != null ? taskNumbers.computeIfAbsent(identity, unused -> nextTask++) : recorded.number();
+    }
+}

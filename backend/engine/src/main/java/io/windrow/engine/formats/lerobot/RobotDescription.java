@@ -1,0 +1,92 @@
+package io.windrow.engine.formats.lerobot;
+
+import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.table.Column;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.apache.paimon.types.ArrayType;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Writes a table's {@link Warehouse#ROBOT_OPTION}: LeRobot's own declarations, corrected by what the data showed. */
+final class RobotDescription {
+    private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+
+    private RobotDescription() {}
+
+    static String of(DatasetInfo info, TableLayout layout) {
+        ObjectNode robot = JSON.objectNode();
+        robot.set("fps", rate(info.fps()));
+        robot.put("robot_type", info.json().path("robot_type").stringValueOpt().orElse(null));
+        ObjectNode features = robot.putObject("features");
+        for (Column column : layout.columns()) {
+            Feature feature = info.features().get(column.name());
+            if (feature != null) {
+                features.set(column.name(), column.isCamera() ? camera(feature, layout) : values(feature, column));
+            }
+        }
+        return robot.toString();
+    }
+
+    private static ObjectNode values(Feature feature, Column column) {
+        boolean isScalar = !(column.type() instanceof ArrayType);
+        List<Integer> shape = isScalar ? List.of(1) : column.shape().isEmpty() ? feature.shape() : column.shape();
+        ObjectNode description = describe(feature, shape);
+        List<String> names = dimensionNames(feature.declaration().path("names"));
+        boolean namesAreStale = shape.size() == 1 && !shape.equals(feature.shape()) && names.size() != shape.get(0);
+        if (names.isEmpty() || namesAreStale) {
+            description.putNull("names");
+        } else {
+            names.forEach(description.putArray("names")::add);
+        }
+        return description;
+    }
+
+    /** Writers give a list, lists inside a list or an object (such as {@code motors}), or each name's position. */
+    private static List<String> dimensionNames(JsonNode names) {
+        if (names.isString()) {
+            return List.of(names.asString());
+        }
+        if (names.isObject() && names.valueStream().allMatch(JsonNode::canConvertToInt)) {
+            return names.propertyStream()
+                    .sorted(Comparator.comparingInt(name -> name.getValue().intValue()))
+                    .map(Map.Entry::getKey)
+                    .toList();
+        }
+        return names.valueStream().flatMap(part -> dimensionNames(part).stream()).toList();
+    }
+
+    private static ObjectNode camera(Feature feature, TableLayout layout) {
+        FrameSize size = layout.sizes().get(feature.name());
+        if (size == null) {
+            return describe(feature, List.of());
+        }
+        ObjectNode description = describe(feature, List.of(size.height(), size.width(), 3));
+        description.putArray("names").add("height").add("width").add("channels");
+        SurveyedEpisode.Footage footage = layout.episodes().get(0).footage().get(feature.name());
+        if (footage != null) {
+            ObjectNode stream = description.putObject("info");
+            for (String spelling : List.of("video_info", "info")) {
+                feature.declaration().path(spelling).forEachEntry(stream::set);
+            }
+            stream.put("video.codec", footage.codec().ffmpegName()).set("video.fps", rate(footage.fps()));
+            stream.put("video.height", size.height()).put("video.width", size.width());
+        }
+        return description;
+    }
+
+    private static ObjectNode describe(Feature feature, List<Integer> shape) {
+        ObjectNode description = JSON.objectNode().put("dtype", feature.declaration().path("dtype").asString(""));
+        ArrayNode lengths = description.putArray("shape");
+        shape.forEach(lengths::add);
+        return description;
+    }
+
+    private static JsonNode rate(double fps) {
+        Long whole = Keys.wholeNumber(fps);
+        return whole == null ? JSON.numberNode(fps) : JSON.numberNode(whole);
+    }
+}
