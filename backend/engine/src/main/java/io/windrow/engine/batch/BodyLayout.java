@@ -76,8 +76,7 @@ final class BodyLayout {
         for (int slot = 0; slot < slots.count(); slot++) {
             ByteBuffer cell = slots.cell(slot);
             if (cell.get(0) != CellCodec.NULL) {
-                cell.get(1, numbers.array(), numbers.position(), cellBytes);
-                numbers.position(numbers.position() + cellBytes);
+                numbers.put(numbers.position(), cell, 1, cellBytes).position(numbers.position() + cellBytes);
             }
             for (int i = 0; cell.get(0) != CellCodec.WHOLE && i < layout.elements(); i++) {
                 nulls.set(slot * layout.elements() + i, layout.isNull(cell, i));

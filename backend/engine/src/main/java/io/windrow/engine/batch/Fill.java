@@ -19,7 +19,11 @@ import tools.jackson.databind.node.JsonNodeFactory;
  * @param value a Paimon value of the column's type; for a camera the level of every byte
  */
 public record Fill(JsonNode json, @Nullable Object value) {
-    /** @throws IllegalArgumentException with a phrase that says what the column takes */
+    /**
+     * Reads a fill for a column.
+     *
+     * @throws IllegalArgumentException with a phrase that says what the column takes
+     */
     public static Fill parse(JsonNode json, Column column) {
         if (column.isCamera()) {
             if (!json.isNumber()

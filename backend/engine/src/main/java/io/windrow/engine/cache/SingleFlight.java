@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 public final class SingleFlight {
     private final Map<String, CompletableFuture<Void>> running = new ConcurrentHashMap<>();
 
-    /** @param work should look for a finished result first */
+    /** The work should look for a finished result first. */
     public <T> T run(String key, Supplier<T> work) {
         CompletableFuture<Void> mine = new CompletableFuture<>();
         for (var other = running.putIfAbsent(key, mine); other != null; other = running.putIfAbsent(key, mine)) {

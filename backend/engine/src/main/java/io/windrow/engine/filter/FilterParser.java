@@ -7,6 +7,10 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import net.sf.jsqlparser.expression.BinaryExpression;
 import net.sf.jsqlparser.expression.BooleanValue;
 import net.sf.jsqlparser.expression.Expression;
@@ -23,6 +27,7 @@ import net.sf.jsqlparser.parser.CCJSqlParser;
 import net.sf.jsqlparser.parser.CCJSqlParserConstants;
 import net.sf.jsqlparser.parser.CCJSqlParserUtil;
 import net.sf.jsqlparser.parser.ParseException;
+import net.sf.jsqlparser.parser.Token;
 import net.sf.jsqlparser.parser.TokenMgrException;
 import net.sf.jsqlparser.schema.Column;
 import org.apache.paimon.types.DataType;
@@ -34,6 +39,12 @@ final class FilterParser {
     private static final int MAX_CHARACTERS = 1 << 20;
     private static final String ALLOWED = "Use comparisons of a column with a value or another column, AND, OR, NOT,"
             + " IN, BETWEEN, LIKE and IS NULL. Text goes in single quotes, a name with dots in double quotes.";
+
+    private static final Set<String> GRAMMAR =
+            Set.of("AND", "OR", "NOT", "IN", "BETWEEN", "LIKE", "ESCAPE", "IS", "NULL", "TRUE", "FALSE");
+    /** A word before a quote, as in {@code date '2024-05-01'}, is a literal's type. */
+    private static final Pattern QUOTED_OR_WORD = Pattern.compile(
+            "'[^']*+'|\"[^\"]*+\"|`[^`]*+`|\\d[\\w.]*+|([\\p{L}_][\\p{L}\\p{N}_.]*+)(?!\\s*+')|[\\p{L}\\p{N}_.]++");
 
     private final RowType columns;
 
@@ -48,7 +59,7 @@ final class FilterParser {
         }
         try {
             // Complex parsing takes time exponential in the depth of parentheses.
-            CCJSqlParser parser = CCJSqlParserUtil.newParser(sql).withAllowComplexParsing(false);
+            CCJSqlParser parser = CCJSqlParserUtil.newParser(quoteColumns(sql)).withAllowComplexParsing(false);
             Expression expression = parser.Expression();
             if (parser.getNextToken().kind != CCJSqlParserConstants.EOF) {
                 throw unreadable(sql, "at '" + Wording.brief(parser.token.image) + "'");
@@ -62,6 +73,16 @@ final class FilterParser {
         } catch (StackOverflowError e) {
             throw unreadable(sql, "because it nests too deeply");
         }
+    }
+
+    /** JSqlParser knows hundreds of keywords, and many are common names: day, date, end, order, value. */
+    private String quoteColumns(String sql) {
+        Set<String> names = Set.copyOf(columns.getFieldNames());
+        return QUOTED_OR_WORD.matcher(sql).replaceAll(match -> {
+            String word = match.group(1);
+            boolean isColumn = word != null && names.contains(word) && !GRAMMAR.contains(word.toUpperCase(Locale.ROOT));
+            return Matcher.quoteReplacement(isColumn ? '"' + word + '"' : match.group());
+        });
     }
 
     static String quote(String text) {
@@ -178,13 +199,24 @@ final class FilterParser {
         if (!(unwrap(expression) instanceof Column column) || column.getArrayConstructor() != null) {
             throw unsupported(expression);
         }
-        String name = column.getTable() == null ? unquote(column.getColumnName()) : column.getFullyQualifiedName();
+        String name = spelling(column);
         if (!columns.containsField(name)) {
             throw new IllegalArgumentException(
                     "The table has no column '%s'. Text goes in single quotes. The columns are %s."
                             .formatted(Wording.brief(name), Wording.names(columns.getFieldNames())));
         }
         return new Operand.Name(name, columns.getField(name).type());
+    }
+
+    /** From the tokens, since JSqlParser cuts even a quoted name at its dots. */
+    private static String spelling(Column column) {
+        Token token = column.getASTNode().jjtGetFirstToken();
+        StringBuilder name = new StringBuilder(unquote(token.image));
+        while (token != column.getASTNode().jjtGetLastToken()) {
+            token = token.next;
+            name.append(unquote(token.image));
+        }
+        return name.toString();
     }
 
     private static String unquote(String name) {

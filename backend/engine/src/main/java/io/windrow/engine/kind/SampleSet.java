@@ -24,6 +24,6 @@ public interface SampleSet {
     /** The columns that say which samples these are. */
     List<OutputColumn> keys(long[] indices);
 
-    /** SnapshotRef rows by key. */
+    /** Source rows by key. */
     BatchSource lookup(List<JsonNode> keys, @Nullable List<String> columns);
 }

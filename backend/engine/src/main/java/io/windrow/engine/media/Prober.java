@@ -1,6 +1,7 @@
 package io.windrow.engine.media;
 
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.DaemonThreads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;

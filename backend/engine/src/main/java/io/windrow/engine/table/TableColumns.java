@@ -21,8 +21,9 @@ final class TableColumns {
     private TableColumns() {}
 
     static List<Column> of(TableSchema schema) {
-        Set<String> videos = Arrays.stream(
-                        schema.options().getOrDefault("video-frame-field", "").split(","))
+        Set<String> videos = Arrays.stream(schema.options()
+                        .getOrDefault(NewSchema.VIDEO_FIELDS_OPTION, "")
+                        .split(","))
                 .map(String::strip)
                 .collect(Collectors.toSet());
         List<Column> columns = new ArrayList<>();

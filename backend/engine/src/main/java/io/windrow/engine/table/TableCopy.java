@@ -40,7 +40,7 @@ public final class TableCopy {
     }
 
     public List<Column> columns() {
-        return WriteTarget.columns(table);
+        return TableColumns.of(table.schema());
     }
 
     public @Nullable String option(String key) {

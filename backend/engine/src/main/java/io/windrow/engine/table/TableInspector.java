@@ -98,7 +98,7 @@ public final class TableInspector {
                 .toList();
     }
 
-    /** @param columns empty for all */
+    /** A page of rows, with all columns if none is named. */
     public List<NumberedRow> rows(
             SnapshotChoice choice, List<String> columns, @Nullable String where, long after, int count) {
         if (isEmpty(choice)) {
@@ -114,7 +114,7 @@ public final class TableInspector {
         }
     }
 
-    /** @param sample how many files to pick by the seed, or null for all */
+    /** A page of all files, or of a sample of them that the seed picks. */
     public List<TableFiles.TableFile> files(
             SnapshotChoice choice, List<String> columns, @Nullable Integer sample, long seed, String after, int count) {
         if (isEmpty(choice)) {

@@ -92,7 +92,7 @@ public final class TableWriter implements AutoCloseable {
                 claim = TableClaim.create(warehouse.catalog(), name, NewSchema.of(columns, marked));
                 target = claim.table();
             }
-            adapter = RowAdapter.between(columns, WriteTarget.columns(target), "table '%s'".formatted(name));
+            adapter = RowAdapter.between(columns, TableColumns.of(target.schema()), "table '%s'".formatted(name));
             table = target.copy(writeOptions(target, filePrefix(attempt)));
             files = table.newWrite(WriteTarget.commitUser(jobId)).withIgnorePreviousFiles(true);
         } catch (Exception e) {
@@ -232,6 +232,8 @@ public final class TableWriter implements AutoCloseable {
         options.put("write-only", "true");
         options.put("dynamic-partition-overwrite", "false");
         options.put("data-file.prefix", filePrefix);
+        // By default sizes are first looked at after 100 rows, too late where a value has megabytes.
+        options.put("parquet.page.size.row.check.min", "1");
         if (!table.options().containsKey("file.block-size")) {
             // A row group is held in memory until it is full.
             options.put("file.block-size", "32 mb");

@@ -2,8 +2,6 @@ package io.windrow.engine.table;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.Identifier;
@@ -80,17 +78,5 @@ public final class WriteTarget {
         }
         throw new WindrowException(
                 ErrorCode.INVALID_REQUEST, "'%s' is not a Paimon data table. Name another table.".formatted(name));
-    }
-
-    static List<Column> columns(FileStoreTable table) {
-        List<String> videos = Arrays.stream(table.options()
-                        .getOrDefault(NewSchema.VIDEO_FIELDS_OPTION, "")
-                        .split(","))
-                .map(String::trim)
-                .toList();
-        return table.rowType().getFields().stream()
-                .map(Column::of)
-                .map(column -> videos.contains(column.name()) ? column.withContent(Column.Content.VIDEO) : column)
-                .toList();
     }
 }

@@ -41,7 +41,11 @@ public final class ValueReader {
 
     private ValueReader() {}
 
-    /** @throws IllegalArgumentException with a phrase such as "a whole number", saying what the type takes */
+    /**
+     * Reads a value of a type.
+     *
+     * @throws IllegalArgumentException with a phrase such as "a whole number", saying what the type takes
+     */
     public static @Nullable Object fromJson(JsonNode json, DataType type) {
         if (json.isNull()) {
             return null;

@@ -2,6 +2,7 @@ package io.windrow.engine.value;
 
 import java.util.Collection;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Pieces of error messages. */
 public final class Wording {
@@ -11,9 +12,11 @@ public final class Wording {
     private Wording() {}
 
     /** A user's value, cut short where it would drown the message. */
-    public static String brief(Object value) {
-        String text = value.toString();
-        return text.length() <= MAX_VALUE_CHARACTERS ? text : text.substring(0, MAX_VALUE_CHARACTERS) + "...";
+    public static String brief(@Nullable Object value) {
+        String text = String.valueOf(value);
+        return text.codePointCount(0, text.length()) <= MAX_VALUE_CHARACTERS
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, MAX_VALUE_CHARACTERS)) + "...";
     }
 
     public static String names(Collection<String> names) {

@@ -9,6 +9,7 @@ import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.cache.SingleFlight;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.DaemonThreads;
 import io.windrow.engine.kind.Kind;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.table.SnapshotRef;
@@ -48,11 +49,7 @@ public final class Engine implements AutoCloseable {
         this.snapshots = new Snapshots(warehouse);
         this.kinds = Stream.<Kind>of(new WindowsKind(cache, frames, settings.maxOffsets()))
                 .collect(Collectors.toMap(Kind::name, kind -> kind));
-        this.readThreads = Executors.newFixedThreadPool(settings.readThreads(), task -> {
-            Thread thread = new Thread(task, "windrow-read");
-            thread.setDaemon(true);
-            return thread;
-        });
+        this.readThreads = Executors.newFixedThreadPool(settings.readThreads(), new DaemonThreads("windrow-read"));
         this.columns = new ColumnCache(cache, readThreads);
         this.writer =
                 new BatchWriter(columns, frames, readThreads, settings.bytesInFlight(), settings.maxResponseBytes());

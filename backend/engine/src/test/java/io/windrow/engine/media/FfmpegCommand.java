@@ -31,7 +31,8 @@ public final class FfmpegCommand {
     /** Joins videos without encoding them again, as LeRobot does. */
     public static void join(List<Path> parts, Path joined) throws IOException {
         Path list = Files.write(
-                joined.resolveSibling("parts.txt"), parts.stream().map("file '%s'"::formatted).toList());
+                joined.resolveSibling("parts.txt"),
+                parts.stream().map("file '%s'"::formatted).toList());
         run("-f concat -safe 0", list, "-c copy", joined);
     }
 

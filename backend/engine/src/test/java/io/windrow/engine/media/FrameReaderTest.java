@@ -97,7 +97,8 @@ class FrameReaderTest {
         assertThat(reader.size(new FrameRef(video, 19))).isEqualTo(SIZE);
 
         PacketTable packets = reader.index(video).packets();
-        assertThat(video.bytesRead.nextSetBit((int) packets.offset(0))).isEqualTo(packets.offset(19) + packets.size(19));
+        assertThat(video.bytesRead.nextSetBit((int) packets.offset(0)))
+                .isEqualTo(packets.offset(19) + packets.size(19));
         assertInvalid(() -> reader.size(new FrameRef(video, 20)), "frame 20 of video");
     }
 

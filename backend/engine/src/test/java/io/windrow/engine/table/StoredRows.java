@@ -29,7 +29,7 @@ public final class StoredRows {
     }
 
     public static List<Column> columns(Warehouse warehouse, TableName name) {
-        return WriteTarget.columns(table(warehouse, name));
+        return TableColumns.of(table(warehouse, name).schema());
     }
 
     /** Each row as {@code (value, value, row id)}. */

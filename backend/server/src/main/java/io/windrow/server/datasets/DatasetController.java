@@ -3,6 +3,7 @@ package io.windrow.server.datasets;
 import io.swagger.v3.oas.annotations.Operation;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Wording;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
 import io.windrow.server.idempotency.Idempotent;
@@ -78,7 +79,7 @@ class DatasetController {
                     ErrorCode.INVALID_REQUEST,
                     "/name",
                     "name is '%s', but the dataset is '%s'. A dataset keeps its name; create another one instead."
-                            .formatted(io.windrow.engine.value.Wording.brief(request.name()), name));
+                            .formatted(Wording.brief(request.name()), name));
         }
         return tagged(datasets.edit(name, request.kind(), request.spec(), request.description(), ifMatch), response);
     }

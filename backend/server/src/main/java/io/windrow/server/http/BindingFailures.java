@@ -2,6 +2,7 @@ package io.windrow.server.http;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Wording;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -48,9 +49,9 @@ final class BindingFailures {
         }
         String detail = "%s is %s. Use %s."
                 .formatted(
-                        Wording.subject(pointer),
-                        value.isMissingNode() ? "missing" : Wording.shorten(value),
-                        Wording.expected(targetType(failure)));
+                        JsonTerms.subject(pointer),
+                        value.isMissingNode() ? "missing" : Wording.brief(value),
+                        JsonTerms.expected(targetType(failure)));
         return WindrowException.field(
                 pointer.isEmpty() ? ErrorCode.MALFORMED_REQUEST : ErrorCode.INVALID_REQUEST, pointer, detail);
     }
@@ -61,7 +62,7 @@ final class BindingFailures {
             return List.of();
         }
         return Arrays.stream(type.getRecordComponents())
-                .map(component -> Wording.snakeCase(component.getName()))
+                .map(component -> JsonTerms.snakeCase(component.getName()))
                 .toList();
     }
 
@@ -70,7 +71,7 @@ final class BindingFailures {
         return WindrowException.field(
                 ErrorCode.UNKNOWN_FIELD,
                 pointer,
-                "%s is unknown. The fields are: %s.".formatted(Wording.subject(pointer), String.join(", ", names)));
+                "%s is unknown. The fields are: %s.".formatted(JsonTerms.subject(pointer), String.join(", ", names)));
     }
 
     private static @Nullable Class<?> targetType(Throwable failure) {

@@ -2,6 +2,7 @@ package io.windrow.server.http;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Wording;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
@@ -13,11 +14,14 @@ public final class Ids {
 
     private Ids() {}
 
-    /** @param fix a sentence that says where to find the right id */
+    /**
+     * The thing with an id, or {@code NOT_FOUND}.
+     *
+     * @param fix a sentence that says where to find the right id
+     */
     public static <T> T find(String thing, String id, Function<UUID, Optional<T>> finder, String fix) {
         Optional<T> found = UUID_TEXT.matcher(id).matches() ? finder.apply(UUID.fromString(id)) : Optional.empty();
         return found.orElseThrow(() -> new WindrowException(
-                ErrorCode.NOT_FOUND,
-                "There is no %s '%s'. %s".formatted(thing, io.windrow.engine.value.Wording.brief(id), fix)));
+                ErrorCode.NOT_FOUND, "There is no %s '%s'. %s".formatted(thing, Wording.brief(id), fix)));
     }
 }

@@ -63,7 +63,7 @@ final class JsonSyntax {
 
     private static WindrowException invalid(JsonParser parser, String complaint) {
         String pointer = parser.streamReadContext().pathAsPointer().toString();
-        return WindrowException.field(INVALID_REQUEST, pointer, Wording.subject(pointer) + " " + complaint);
+        return WindrowException.field(INVALID_REQUEST, pointer, JsonTerms.subject(pointer) + " " + complaint);
     }
 
     private static WindrowException malformed(JacksonException failure) {

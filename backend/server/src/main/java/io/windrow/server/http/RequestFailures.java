@@ -14,6 +14,7 @@ import static io.windrow.engine.error.ErrorCode.UNSUPPORTED_MEDIA_TYPE;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Wording;
 import jakarta.servlet.http.HttpServletRequest;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
@@ -116,8 +117,8 @@ final class RequestFailures {
                 "Parameter '%s' is '%s'. Use %s."
                         .formatted(
                                 mismatch.getName(),
-                                Wording.shorten(mismatch.getValue()),
-                                Wording.expected(mismatch.getRequiredType())));
+                                Wording.brief(mismatch.getValue()),
+                                JsonTerms.expected(mismatch.getRequiredType())));
     }
 
     private static @Nullable WindrowException ofDatabase(SQLException failure) {

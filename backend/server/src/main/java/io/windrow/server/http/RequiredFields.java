@@ -43,7 +43,7 @@ final class RequiredFields {
                         ReflectionUtils.invokeMethod(accessor, value),
                         component.getAnnotatedType(),
                         path,
-                        Wording.snakeCase(component.getName()));
+                        JsonTerms.snakeCase(component.getName()));
             }
         }
     }
@@ -53,7 +53,8 @@ final class RequiredFields {
             boolean mayBeNull = type.isAnnotationPresent(Nullable.class) || type.getType() == Object.class;
             if (!mayBeNull && errors.size() < MOST_ERRORS) {
                 String pointer = parent.appendProperty(step.toString()).toString();
-                errors.add(new FieldError(pointer, Wording.subject(pointer) + " is missing or null. Give it a value."));
+                errors.add(
+                        new FieldError(pointer, JsonTerms.subject(pointer) + " is missing or null. Give it a value."));
             }
         } else if (value instanceof Record) {
             visitRecord(value, parent.appendProperty(step.toString()));

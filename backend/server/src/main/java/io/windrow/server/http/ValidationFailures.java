@@ -3,6 +3,7 @@ package io.windrow.server.http;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.FieldError;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -34,7 +35,7 @@ final class ValidationFailures {
             if (result instanceof ParameterErrors body) {
                 return new WindrowException(ErrorCode.INVALID_REQUEST, fieldErrors(body));
             }
-            String name = Wording.snakeCase(
+            String name = JsonTerms.snakeCase(
                     Objects.toString(result.getMethodParameter().getParameterName()));
             for (MessageSourceResolvable error : result.getResolvableErrors()) {
                 details.add(sentence("Parameter '%s'".formatted(name), result.getArgument(), error));
@@ -49,14 +50,14 @@ final class ValidationFailures {
                 .forEach(error -> found.add(new FieldError("", Objects.toString(error.getDefaultMessage()))));
         errors.getFieldErrors().forEach(error -> {
             String pointer = pointer(error.getField());
-            found.add(new FieldError(pointer, sentence(Wording.subject(pointer), error.getRejectedValue(), error)));
+            found.add(new FieldError(pointer, sentence(JsonTerms.subject(pointer), error.getRejectedValue(), error)));
         });
         found.sort(Comparator.comparing(FieldError::pointer).thenComparing(FieldError::detail));
         return found;
     }
 
     private static String sentence(String subject, @Nullable Object value, MessageSourceResolvable error) {
-        String shown = value == null ? "missing" : "'" + Wording.shorten(value) + "'";
+        String shown = value == null ? "missing" : "'" + Wording.brief(value) + "'";
         String rule = Objects.toString(error.getDefaultMessage());
         return "%s is %s: %s%s".formatted(subject, shown, rule, rule.endsWith(".") ? "" : ".");
     }
@@ -64,7 +65,8 @@ final class ValidationFailures {
     private static String pointer(String propertyPath) {
         JsonPointer pointer = JsonPointer.empty();
         for (var step : STEP.matcher(propertyPath).results().toList()) {
-            pointer = pointer.appendProperty(step.group(1) != null ? step.group(1) : Wording.snakeCase(step.group(2)));
+            pointer =
+                    pointer.appendProperty(step.group(1) != null ? step.group(1) : JsonTerms.snakeCase(step.group(2)));
         }
         return pointer.toString();
     }

@@ -6,6 +6,7 @@ import io.windrow.engine.order.Position;
 import io.windrow.engine.order.Shuffle;
 import io.windrow.engine.order.Steps;
 import io.windrow.engine.value.ValueWriter;
+import io.windrow.engine.value.Wording;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import java.util.Locale;
@@ -100,7 +101,7 @@ record RunSettings(
             throw invalid(
                     "epochs",
                     "is %s. Give a whole number from 1 to %d, or null for a run that never ends."
-                            .formatted(io.windrow.engine.value.Wording.brief(given), most));
+                            .formatted(Wording.brief(given), most));
         }
         return given.longValue();
     }

@@ -3,6 +3,7 @@ package io.windrow.server.runs;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.ValueWriter;
+import io.windrow.engine.value.Wording;
 import io.windrow.server.http.Ids;
 import io.windrow.server.settings.Limits;
 import io.windrow.server.settings.WindrowSettings;
@@ -82,10 +83,8 @@ class Runs implements VersionUser {
                 .map(aspect -> "%s (%s, then %s)"
                         .formatted(
                                 aspect.getKey(),
-                                io.windrow.engine.value.Wording.brief(
-                                        aspect.getValue().get(0)),
-                                io.windrow.engine.value.Wording.brief(
-                                        aspect.getValue().get(1))))
+                                Wording.brief(aspect.getValue().get(0)),
+                                Wording.brief(aspect.getValue().get(1))))
                 .collect(Collectors.joining("; "));
         return found.isEmpty()
                 ? "the rows behind the same snapshot number: the table was rolled back or made anew, or its access rules changed"

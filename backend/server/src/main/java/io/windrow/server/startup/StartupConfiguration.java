@@ -60,12 +60,8 @@ class StartupConfiguration {
     @EventListener
     @Order(Ordered.LOWEST_PRECEDENCE)
     void announce(ApplicationReadyEvent event) {
-        Environment environment = event.getApplicationContext().getEnvironment();
-        String address = environment.getRequiredProperty("server.address");
-        String host = address.equals("127.0.0.1") ? "localhost" : address;
         log.info(
-                "Windrow is ready at http://{}:{}",
-                host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host,
-                environment.getProperty("local.server.port"));
+                "Windrow is ready at {}",
+                event.getApplicationContext().getBean(Address.class).url());
     }
 }

@@ -4,6 +4,7 @@ import io.windrow.engine.error.WindrowException;
 import java.sql.SQLException;
 import org.flywaydb.core.api.FlywayException;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanCreationException;
 import org.springframework.boot.diagnostics.FailureAnalysis;
 import org.springframework.boot.diagnostics.FailureAnalyzer;
 import org.springframework.core.Ordered;
@@ -14,7 +15,7 @@ import org.springframework.core.annotation.Order;
 class StartupFailureAnalyzer implements FailureAnalyzer {
     @Override
     public @Nullable FailureAnalysis analyze(Throwable failure) {
-        FailureAnalysis migration = null;
+        FailureAnalysis general = null;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof StartupException known) {
                 return new FailureAnalysis(known.getMessage(), known.action(), known);
@@ -29,13 +30,20 @@ class StartupFailureAnalyzer implements FailureAnalyzer {
                                 + " and that the user may create tables.",
                         database);
             }
+            if (cause instanceof BeanCreationException bean && "warehouse".equals(bean.getBeanName())) {
+                return new FailureAnalysis(
+                        "The Paimon catalog cannot be opened: "
+                                + bean.getMostSpecificCause().getMessage(),
+                        "Check the windrow.catalog.* settings.",
+                        bean);
+            }
             if (cause instanceof FlywayException) {
-                migration = new FailureAnalysis(
+                general = new FailureAnalysis(
                         "The database's schema cannot be brought up to date: " + cause.getMessage(),
                         "Give Windrow an empty database or schema, or the one that it used before.",
                         cause);
             }
         }
-        return migration;
+        return general;
     }
 }

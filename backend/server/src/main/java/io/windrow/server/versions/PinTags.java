@@ -7,6 +7,7 @@ import io.windrow.server.datasets.Datasets;
 import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.Jobs;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -54,7 +55,7 @@ class PinTags {
     void assign(List<SnapshotRef> sources, UUID version) {
         for (SnapshotRef source : sources) {
             database.sql("update pin_tag set version_id = ? where name = ?")
-                    .params(version, source.tag())
+                    .params(version, Objects.requireNonNull(source.tag()))
                     .update();
         }
     }

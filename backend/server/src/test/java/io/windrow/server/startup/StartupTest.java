@@ -75,4 +75,14 @@ class StartupTest extends ServerTest {
                 .contains("password authentication failed", "spring.datasource.password");
         assertThat(home.resolve("postgres")).doesNotExist();
     }
+
+    @Test
+    void catalogThatCannotBeOpenedIsExplainedAndItsDatabaseStopped() throws Exception {
+        folder.toFile().setExecutable(true, false);
+
+        assertThat(failedStart("--windrow.home=" + folder, "--windrow.catalog.metastore=unheard-of"))
+                .contains("unheard-of", "windrow.catalog.*");
+        assertThat(folder.resolve("postgres/data")).isDirectory();
+        assertThat(folder.resolve("postgres/data/postmaster.pid")).doesNotExist();
+    }
 }

@@ -28,7 +28,9 @@ final class CameraVideos {
         for (Episode episode : recording.listed()) {
             String path = episode.clip(camera).path();
             if (path != null) {
-                episodesByPath.computeIfAbsent(path, unused -> new ArrayList<>()).add(episode);
+                episodesByPath
+                        .computeIfAbsent(path, unused -> new ArrayList<>())
+                        .add(episode);
             }
         }
     }
@@ -40,9 +42,11 @@ final class CameraVideos {
             currentPath = path;
             failure = null;
             try {
-                MediaSource video = MediaSource.named(path, MediaSource.of(recording.source().fetch(path)));
+                MediaSource video = MediaSource.named(
+                        path, MediaSource.of(recording.source().fetch(path)));
                 List<Episode> sharing = Objects.requireNonNull(episodesByPath.get(path));
-                timeline = new Timeline(camera, video, media.examine(video), recording.info().fps(), sharing);
+                timeline = new Timeline(
+                        camera, video, media.examine(video), recording.info().fps(), sharing);
             } catch (WindrowException e) {
                 failure = e;
             }

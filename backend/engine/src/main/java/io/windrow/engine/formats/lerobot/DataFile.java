@@ -132,7 +132,8 @@ final class DataFile implements Closeable {
             if (list.size() != 1) {
                 throw invalid(name, "a list of %d values. Store one value in each row".formatted(list.size()));
             }
-            return InternalArray.createElementGetter(scalarType(read.get(position))).getElementOrNull(list, 0);
+            return InternalArray.createElementGetter(scalarType(read.get(position)))
+                    .getElementOrNull(list, 0);
         }
         return value;
     }
@@ -206,13 +207,15 @@ final class DataFile implements Closeable {
             return (byte[]) content;
         }
         if (!(content instanceof BinaryString)) {
-            throw invalid(column.name(), column.type().asSQLString() + ". Store an image as the bytes of a PNG or JPEG");
+            throw invalid(
+                    column.name(), column.type().asSQLString() + ". Store an image as the bytes of a PNG or JPEG");
         }
         String imagePath = content.toString();
         if (!PathTemplate.staysInside(imagePath) || !source.exists(imagePath)) {
             throw invalid(
                     column.name(),
-                    "only the path '%s', which is not in the dataset. Embed the images".formatted(Wording.brief(imagePath)));
+                    "only the path '%s', which is not in the dataset. Embed the images"
+                            .formatted(Wording.brief(imagePath)));
         }
         return Files.readAllBytes(source.fetch(imagePath));
     }

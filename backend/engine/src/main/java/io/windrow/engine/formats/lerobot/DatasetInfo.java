@@ -63,11 +63,19 @@ record DatasetInfo(
         if (sharesFiles) {
             fields.addAll(Set.of("chunk_index", "file_index"));
         }
-        PathTemplate dataPath = new PathTemplate("data_path", info.field("data_path").asString(data), fields);
+        PathTemplate dataPath =
+                new PathTemplate("data_path", info.field("data_path").asString(data), fields);
         fields.add(PathTemplate.VIDEO_KEY);
-        PathTemplate videoPath = new PathTemplate("video_path", info.field("video_path").asString(video), fields);
+        PathTemplate videoPath =
+                new PathTemplate("video_path", info.field("video_path").asString(video), fields);
         return new DatasetInfo(
-                sharesFiles, fps, chunkSize == 0 ? DEFAULT_CHUNK_SIZE : chunkSize, features, dataPath, videoPath, info.json());
+                sharesFiles,
+                fps,
+                chunkSize == 0 ? DEFAULT_CHUNK_SIZE : chunkSize,
+                features,
+                dataPath,
+                videoPath,
+                info.json());
     }
 
     List<String> namesOf(Column.Content content) {

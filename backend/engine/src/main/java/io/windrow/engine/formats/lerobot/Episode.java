@@ -11,9 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param clips by camera
  */
 record Episode(
-        long number, @Nullable Long length, @Nullable String onlyTask, @Nullable String dataPath, Map<String, Clip> clips) {
+        long number,
+        @Nullable Long length,
+        @Nullable String onlyTask,
+        @Nullable String dataPath,
+        Map<String, Clip> clips) {
     /** Where one camera's frames are, in seconds into the file. */
-    record Clip(@Nullable String path, @Nullable Double from, @Nullable Double to) {}
+    record Clip(
+            @Nullable String path,
+            @Nullable Double from,
+            @Nullable Double to) {}
 
     Clip clip(String camera) {
         return Objects.requireNonNull(clips.get(camera));

@@ -98,8 +98,8 @@ final class EpisodeList {
         String path = info.videoPath().render(fields);
         if (path == null) {
             fields.keySet().removeAll(Set.of("episode_index", "episode_chunk"));
-            List<String> candidates =
-                    videosMatching.computeIfAbsent(fields, known -> info.videoPath().matching(known, files));
+            List<String> candidates = videosMatching.computeIfAbsent(
+                    fields, known -> info.videoPath().matching(known, files));
             path = candidates.size() == 1 ? candidates.get(0) : null;
         }
         return new Episode.Clip(path, entry.number(prefix + "/from_timestamp"), entry.number(prefix + "/to_timestamp"));
@@ -140,7 +140,12 @@ final class EpisodeList {
             Set<String> paths = holders.getOrDefault(number, Set.of());
             return episode.dataPath() != null || paths.size() != 1
                     ? episode
-                    : new Episode(number, episode.length(), episode.onlyTask(), paths.iterator().next(), episode.clips());
+                    : new Episode(
+                            number,
+                            episode.length(),
+                            episode.onlyTask(),
+                            paths.iterator().next(),
+                            episode.clips());
         });
     }
 }

@@ -79,7 +79,8 @@ final class EpisodeRows {
 
     void addCurrentRow() throws IOException {
         if (file.rowNumber() != firstRow + count) {
-            throw file.invalid(Keys.EPISODE, "%d again, after other episodes. Sort the file".formatted(episode.number()));
+            throw file.invalid(
+                    Keys.EPISODE, "%d again, after other episodes. Sort the file".formatted(episode.number()));
         }
         checkNumbers();
         for (Column column : inNameOrder) {
@@ -99,13 +100,15 @@ final class EpisodeRows {
     /** Warns of what was odd, once the episode is known to be served. */
     void warn(long highestEarlierIndex, Findings findings) {
         if (firstIndex <= highestEarlierIndex) {
-            oddities.put(Oddity.INDEX_NOT_UNIQUE, "it starts at %d, after %d.".formatted(firstIndex, highestEarlierIndex));
+            oddities.put(
+                    Oddity.INDEX_NOT_UNIQUE, "it starts at %d, after %d.".formatted(firstIndex, highestEarlierIndex));
         }
         if (worstDrift > 0) {
             oddities.put(Oddity.TIMESTAMPS_DRIFT, String.format(Locale.ROOT, "up to %.4f s away.", worstDrift));
         }
         if (episode.length() != null && episode.length() != count) {
-            oddities.put(Oddity.STALE_METADATA, "its length is %d, but it has %d rows.".formatted(episode.length(), count));
+            oddities.put(
+                    Oddity.STALE_METADATA, "its length is %d, but it has %d rows.".formatted(episode.length(), count));
         }
         oddities.forEach((oddity, detail) -> findings.warn(oddity.name(), oddity.summary, episode.number(), detail));
     }
@@ -159,7 +162,8 @@ final class EpisodeRows {
         }
         Long stored = file.integer(Keys.EPISODE);
         if (stored != null && stored != episode.number()) {
-            oddities.putIfAbsent(Oddity.STALE_METADATA, "its rows say episode_index %d, and take the list's.".formatted(stored));
+            oddities.putIfAbsent(
+                    Oddity.STALE_METADATA, "its rows say episode_index %d, and take the list's.".formatted(stored));
         }
     }
 
@@ -188,12 +192,14 @@ final class EpisodeRows {
     private @Nullable Object feature(Column column) throws IOException {
         Object value = file.value(column);
         if (value instanceof InternalArray list && Shapes.isTensor(column.type())) {
-            Shapes.include(shapes.computeIfAbsent(column.name(), name -> new ArrayList<>()), list, (ArrayType) column.type());
+            Shapes.include(
+                    shapes.computeIfAbsent(column.name(), name -> new ArrayList<>()), list, (ArrayType) column.type());
         } else if (value instanceof byte[] image && column.isCamera()) {
             FrameSize size = imageSize(column, image);
             FrameSize first = imageSizes.putIfAbsent(column.name(), size);
             if (first != null && !first.equals(size)) {
-                oddities.putIfAbsent(Oddity.FRAME_SIZES_DIFFER, "'%s' has %s and %s.".formatted(column.name(), first, size));
+                oddities.putIfAbsent(
+                        Oddity.FRAME_SIZES_DIFFER, "'%s' has %s and %s.".formatted(column.name(), first, size));
             }
         }
         return value;

@@ -38,7 +38,8 @@ final class EpisodeWriter {
     }
 
     void write(List<SurveyedEpisode> episodes, Progress progress) throws IOException {
-        RowProgress rows = new RowProgress(progress, episodes.stream().mapToLong(SurveyedEpisode::rows).sum());
+        RowProgress rows = new RowProgress(
+                progress, episodes.stream().mapToLong(SurveyedEpisode::rows).sum());
         Map<String, Long> lastUsers = new HashMap<>();
         episodes.forEach(episode -> paths(episode).forEach(path -> lastUsers.put(path, episode.number())));
         try {
@@ -64,9 +65,11 @@ final class EpisodeWriter {
         }
         columns.addAll(TableLayout.NUMBERS_AND_TASK);
         List<IntFunction<Blob>> cameras = new ArrayList<>();
-        for (Map.Entry<String, SurveyedEpisode.Footage> camera : episode.footage().entrySet()) {
+        for (Map.Entry<String, SurveyedEpisode.Footage> camera :
+                episode.footage().entrySet()) {
             columns.add(TableLayout.videoColumn(camera.getKey()));
-            VideoFile video = new VideoFile(recording.source().fetch(camera.getValue().path()));
+            VideoFile video =
+                    new VideoFile(recording.source().fetch(camera.getValue().path()));
             cameras.add(row -> video.frame(camera.getValue().frameOfRow().applyAsInt(row)));
         }
         UnaryOperator<InternalRow> adapter = RowAdapter.between(columns, tableColumns, "the other episodes");
@@ -117,7 +120,9 @@ final class EpisodeWriter {
     }
 
     private static List<String> paths(SurveyedEpisode episode) {
-        return Stream.concat(Stream.of(episode.dataPath()), episode.footage().values().stream().map(SurveyedEpisode.Footage::path))
+        return Stream.concat(
+                        Stream.of(episode.dataPath()),
+                        episode.footage().values().stream().map(SurveyedEpisode.Footage::path))
                 .toList();
     }
 

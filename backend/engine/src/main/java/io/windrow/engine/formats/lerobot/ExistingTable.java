@@ -8,10 +8,10 @@ import io.windrow.engine.table.Column;
 import io.windrow.engine.table.SnapshotChoice;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableName;
+import io.windrow.engine.table.TableOptions;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.table.WriteMode;
-import io.windrow.engine.table.TableOptions;
 import io.windrow.engine.value.Wording;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -67,13 +67,15 @@ record ExistingTable(TableName name, TableSnapshot snapshot, JsonNode robot) {
             List<Integer> own = snapshot.column(column.name()).shape();
             if (!own.isEmpty() && !column.shape().isEmpty() && !Shapes.fits(column.shape(), own)) {
                 throw mismatch(
-                        "%s for feature '%s'".formatted(Shapes.describe(column.shape()), column.name()), Shapes.describe(own));
+                        "%s for feature '%s'".formatted(Shapes.describe(column.shape()), column.name()),
+                        Shapes.describe(own));
             }
         }
         if (!lacking.isEmpty()) {
             findings.warn(
                     "FEATURE_PARTLY_MISSING",
-                    "The source lacks columns of the table, and its rows get nulls: %s.".formatted(Wording.names(lacking)));
+                    "The source lacks columns of the table, and its rows get nulls: %s."
+                            .formatted(Wording.names(lacking)));
         }
     }
 
@@ -81,17 +83,22 @@ record ExistingTable(TableName name, TableSnapshot snapshot, JsonNode robot) {
         for (SurveyedEpisode episode : episodes) {
             episode.contents().sizes().forEach((camera, size) -> {
                 JsonNode shape = robot.path("features").path(camera).path("shape");
-                FrameSize own = new FrameSize(shape.path(0).asInt(size.height()), shape.path(1).asInt(size.width()));
+                FrameSize own = new FrameSize(
+                        shape.path(0).asInt(size.height()), shape.path(1).asInt(size.width()));
                 if (!own.equals(size)) {
                     throw mismatch(
-                            "shape %s for camera '%s' in episode %d".formatted(size, camera, episode.number()), own.toString());
+                            "shape %s for camera '%s' in episode %d".formatted(size, camera, episode.number()),
+                            own.toString());
                 }
             });
         }
     }
 
     private static Set<String> cameras(List<Column> columns) {
-        return columns.stream().filter(Column::isCamera).map(Column::name).collect(Collectors.toCollection(TreeSet::new));
+        return columns.stream()
+                .filter(Column::isCamera)
+                .map(Column::name)
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     private WindrowException mismatch(String given, String own) {

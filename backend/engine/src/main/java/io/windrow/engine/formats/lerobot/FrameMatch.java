@@ -34,24 +34,29 @@ final class FrameMatch {
     }
 
     SurveyedEpisode.Footage footage() {
-        return new SurveyedEpisode.Footage(timeline.video().name(), timeline.index().codec(), timeline.fps(), frameOfRow);
+        return new SurveyedEpisode.Footage(
+                timeline.video().name(), timeline.index().codec(), timeline.fps(), frameOfRow);
     }
 
     void warn(Findings findings) {
         String camera = "Camera '%s'".formatted(timeline.camera());
-        String rule = segment.frames() == rows ? "Row k takes frame k." : "Each row takes the frame nearest its timestamp.";
+        String rule =
+                segment.frames() == rows ? "Row k takes frame k." : "Each row takes the frame nearest its timestamp.";
         if (!timeline.hasTableRate()) {
-            String rates = "%s fps against %s, and %s.".formatted(timeline.fps(), timeline.tableFps(), counts(segment.frames()));
+            String rates = "%s fps against %s, and %s."
+                    .formatted(timeline.fps(), timeline.tableFps(), counts(segment.frames()));
             findings.warn("VIDEO_RATE_DIFFERS", camera + " has another rate than the table. " + rule, episode, rates);
         }
         if (timeline.hasTableRate() ? segment.frames() < rows : segment.frames() != rows && framesShort > 1) {
             String summary = camera + " ends early. " + rule + " The last frame is repeated.";
             findings.warn("VIDEO_SHORTER", summary, episode, counts(segment.frames()) + ".");
         } else if (segment.room() > rows && timeline.hasTableRate()) {
-            findings.warn("VIDEO_LONGER", camera + " has frames to spare. " + rule, episode, counts(segment.room()) + ".");
+            findings.warn(
+                    "VIDEO_LONGER", camera + " has frames to spare. " + rule, episode, counts(segment.room()) + ".");
         }
         if (segment.shared()) {
-            String detail = "frame %d of '%s'.".formatted(segment.start(), timeline.video().name());
+            String detail = "frame %d of '%s'."
+                    .formatted(segment.start(), timeline.video().name());
             findings.warn("VIDEO_SHARED", camera + " starts several episodes at the same frame.", episode, detail);
         }
     }
@@ -82,7 +87,11 @@ final class FrameMatch {
 
     private WindrowException refusal(String problem) {
         return Source.invalid("Camera '%s' has %s in '%s', %s. Restore the video, or correct the rows."
-                .formatted(timeline.camera(), counts(segment.frames()), timeline.video().name(), problem));
+                .formatted(
+                        timeline.camera(),
+                        counts(segment.frames()),
+                        timeline.video().name(),
+                        problem));
     }
 
     private String counts(int frames) {

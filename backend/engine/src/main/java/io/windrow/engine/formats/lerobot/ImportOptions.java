@@ -49,7 +49,8 @@ record ImportOptions(boolean skipFaults, Set<String> excludedFeatures, Set<Long>
             T value = reader.apply(item);
             if (value == null) {
                 throw invalid(
-                        option, "holds '%s'. Give a list of %s.".formatted(Wording.brief(String.valueOf(item)), wanted));
+                        option,
+                        "holds '%s'. Give a list of %s.".formatted(Wording.brief(String.valueOf(item)), wanted));
             }
             values.add(value);
         }

@@ -78,7 +78,8 @@ public final class LeRobotFormat implements Format {
             Numbering numbering,
             ImportContext context)
             throws IOException {
-        Map<String, String> tableOptions = Map.of(Warehouse.ROBOT_OPTION, RobotDescription.of(recording.info(), layout));
+        Map<String, String> tableOptions =
+                Map.of(Warehouse.ROBOT_OPTION, RobotDescription.of(recording.info(), layout));
         try (TableWriter table = context.openWriter(layout.columns(), tableOptions)) {
             new EpisodeWriter(recording, layout.columns(), numbering, table).write(episodes, context.progress());
             WriteResult result = context.commit(table);

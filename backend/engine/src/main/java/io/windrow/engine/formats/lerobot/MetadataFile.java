@@ -25,8 +25,9 @@ import tools.jackson.databind.json.JsonMapper;
 /** Reads the records of a file in {@code meta/} as JSON objects, be it JSON, JSON Lines or Parquet. */
 final class MetadataFile {
     // Python writes NaN and Infinity.
-    private static final JsonMapper JSON =
-            JsonMapper.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
 
     private MetadataFile() {}
 
@@ -36,7 +37,8 @@ final class MetadataFile {
         JsonNode field(String... spellings) {
             for (String name : spellings) {
                 JsonNode value = json.path(name);
-                if (json.hasNonNull(name) && !(value.isValueNode() && value.asString().equals("NaN"))) {
+                if (json.hasNonNull(name)
+                        && !(value.isValueNode() && value.asString().equals("NaN"))) {
                     return value;
                 }
             }
@@ -89,12 +91,14 @@ final class MetadataFile {
             return;
         }
         try (InputStream input = Files.newInputStream(file);
-                MappingIterator<JsonNode> records = JSON.readerFor(JsonNode.class).readValues(input)) {
+                MappingIterator<JsonNode> records =
+                        JSON.readerFor(JsonNode.class).readValues(input)) {
             while (records.hasNextValue()) {
                 action.accept(new Entry(path, records.nextValue()));
             }
         } catch (JacksonException e) {
-            String place = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
+            String place =
+                    e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
             throw Source.invalid("'%s' is not valid JSON%s. Repair it, or copy it again.".formatted(path, place));
         }
     }

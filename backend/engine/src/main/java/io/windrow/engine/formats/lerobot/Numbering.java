@@ -50,6 +50,8 @@ final class Numbering {
     @Nullable
     Long task(Tasks.Task recorded) {
         Object identity = recorded.text() != null ? recorded.text() : recorded.number();
-        return renumbers && identity != null ? taskNumbers.computeIfAbsent(identity, unused -> nextTask++) : recorded.number();
+        return renumbers && identity != null
+                ? taskNumbers.computeIfAbsent(identity, unused -> nextTask++)
+                : recorded.number();
     }
 }

@@ -28,7 +28,8 @@ final class PathTemplate {
         this.text = text.replace('\\', '/').replaceFirst("^(\\./)+", "");
         String unknown = FIELD.matcher(this.text).replaceAll(field -> fields.contains(field.group(1)) ? "x" : "{");
         if (unknown.contains("{") || unknown.contains("}")) {
-            throw invalid("has a field that is not understood. Its fields can be " + Wording.names(new TreeSet<>(fields)));
+            throw invalid(
+                    "has a field that is not understood. Its fields can be " + Wording.names(new TreeSet<>(fields)));
         }
         checked(unknown);
     }
@@ -52,7 +53,10 @@ final class PathTemplate {
     /** The files that it can stand for, whatever numbers the fields without a value take. */
     List<String> matching(Map<String, ?> values, List<SourceFile> files) {
         Pattern pattern = Pattern.compile(fill(values, Pattern::quote, "\\d++"));
-        return files.stream().map(SourceFile::path).filter(pattern.asMatchPredicate()).toList();
+        return files.stream()
+                .map(SourceFile::path)
+                .filter(pattern.asMatchPredicate())
+                .toList();
     }
 
     private String fill(Map<String, ?> values, UnaryOperator<String> escape, String unknown) {
@@ -82,6 +86,7 @@ final class PathTemplate {
     }
 
     private WindrowException invalid(String problem) {
-        return Source.invalid("In '%s', %s '%s' %s.".formatted(DatasetInfo.PATH, setting, Wording.brief(text), problem));
+        return Source.invalid(
+                "In '%s', %s '%s' %s.".formatted(DatasetInfo.PATH, setting, Wording.brief(text), problem));
     }
 }

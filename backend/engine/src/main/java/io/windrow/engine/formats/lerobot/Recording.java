@@ -48,8 +48,8 @@ record Recording(
             }
         }
         findings.stopUnlessSkipping();
-        Recording recording =
-                new Recording(source, info, Tasks.read(source, info), listed, episodes, cameras, options.excludedFeatures());
+        Recording recording = new Recording(
+                source, info, Tasks.read(source, info), listed, episodes, cameras, options.excludedFeatures());
         recording.checkCounts(findings);
         return recording;
     }
@@ -95,7 +95,8 @@ record Recording(
             throws IOException {
         Map<String, @Nullable String> paths = new LinkedHashMap<>();
         paths.put("its rows", episode.dataPath());
-        cameras.forEach(camera -> paths.put("camera '%s'".formatted(camera), episode.clip(camera).path()));
+        cameras.forEach(camera ->
+                paths.put("camera '%s'".formatted(camera), episode.clip(camera).path()));
         List<String> problems = new ArrayList<>();
         for (Map.Entry<String, @Nullable String> part : paths.entrySet()) {
             String path = part.getValue();

@@ -56,7 +56,9 @@ final class RobotDescription {
                     .map(Map.Entry::getKey)
                     .toList();
         }
-        return names.valueStream().flatMap(part -> dimensionNames(part).stream()).toList();
+        return names.valueStream()
+                .flatMap(part -> dimensionNames(part).stream())
+                .toList();
     }
 
     private static ObjectNode camera(Feature feature, TableLayout layout) {
@@ -79,7 +81,8 @@ final class RobotDescription {
     }
 
     private static ObjectNode describe(Feature feature, List<Integer> shape) {
-        ObjectNode description = JSON.objectNode().put("dtype", feature.declaration().path("dtype").asString(""));
+        ObjectNode description = JSON.objectNode()
+                .put("dtype", feature.declaration().path("dtype").asString(""));
         ArrayNode lengths = description.putArray("shape");
         shape.forEach(lengths::add);
         return description;

@@ -48,7 +48,8 @@ final class Shapes {
         boolean hasNoInnerLists = found.size() < wanted.size() && found.contains(0);
         return (found.size() == wanted.size() || hasNoInnerLists)
                 && IntStream.range(0, found.size())
-                        .allMatch(level -> wanted.get(level) == Column.RAGGED || wanted.get(level).equals(found.get(level)));
+                        .allMatch(level -> wanted.get(level) == Column.RAGGED
+                                || wanted.get(level).equals(found.get(level)));
     }
 
     static String describe(List<Integer> shape) {

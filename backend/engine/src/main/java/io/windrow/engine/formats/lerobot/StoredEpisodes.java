@@ -36,9 +36,11 @@ final class StoredEpisodes {
     private StoredEpisodes(TableSnapshot table, TableLayout offered, FrameReader media) {
         this.table = table;
         this.media = media;
-        offered.episodes().forEach(episode -> offeredValues.add(identityOf(episode).values()));
+        offered.episodes()
+                .forEach(episode -> offeredValues.add(identityOf(episode).values()));
         // Columns that the source lacks say nothing about whether an episode is the same.
-        for (String name : new TreeSet<>(offered.columns().stream().map(Column::name).toList())) {
+        for (String name :
+                new TreeSet<>(offered.columns().stream().map(Column::name).toList())) {
             if (table.column(name).content() == Column.Content.VIDEO) {
                 cameras.add(name);
             } else if (!Keys.RENUMBERED.contains(name)) {
@@ -81,7 +83,9 @@ final class StoredEpisodes {
         names.addAll(Keys.RENUMBERED);
         Map<String, InternalRow.FieldGetter> getters = new HashMap<>();
         for (int i = 0; i < names.size(); i++) {
-            getters.put(names.get(i), InternalRow.createFieldGetter(table.column(names.get(i)).type(), i));
+            getters.put(
+                    names.get(i),
+                    InternalRow.createFieldGetter(table.column(names.get(i)).type(), i));
         }
         try (RowCursor rows = table.scan(Scan.of(names)).reportingTo(progress)) {
             Function<String, @Nullable Object> field =
@@ -120,13 +124,15 @@ final class StoredEpisodes {
 
         void add(Function<String, @Nullable Object> field) {
             Object text = field.apply(Keys.TASK);
-            Tasks.Task task =
-                    new Tasks.Task(Keys.wholeNumber(field.apply(Keys.TASK_INDEX)), text == null ? null : text.toString());
+            Tasks.Task task = new Tasks.Task(
+                    Keys.wholeNumber(field.apply(Keys.TASK_INDEX)), text == null ? null : text.toString());
             numbering.follow(episode, number(field.apply(Keys.INDEX)), task);
             values.forEach(column -> digest.add(column.name(), field.apply(column.name()), column.type()));
             for (String camera : cameras) {
                 if (field.apply(camera) instanceof Blob frame) {
-                    framesByCamera.computeIfAbsent(camera, unused -> new ArrayList<>()).add(table.blobs().frame(frame));
+                    framesByCamera
+                            .computeIfAbsent(camera, unused -> new ArrayList<>())
+                            .add(table.blobs().frame(frame));
                 }
             }
         }

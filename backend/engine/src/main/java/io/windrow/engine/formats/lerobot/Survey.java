@@ -157,7 +157,9 @@ final class Survey {
                 timestamps.length,
                 sharedContents.computeIfAbsent(rows.contents(sizes), Function.identity()),
                 Map.copyOf(footage),
-                values == null ? null : new SurveyedEpisode.Identity(values, framesDigest(matches, timestamps.length))));
+                values == null
+                        ? null
+                        : new SurveyedEpisode.Identity(values, framesDigest(matches, timestamps.length))));
     }
 
     private static String framesDigest(List<FrameMatch> matches, int rows) throws IOException {

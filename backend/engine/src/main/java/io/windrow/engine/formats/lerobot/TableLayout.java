@@ -34,7 +34,8 @@ record TableLayout(List<Column> columns, List<SurveyedEpisode> episodes, Map<Str
     static TableLayout of(Recording recording, List<SurveyedEpisode> surveyed, Findings findings) {
         List<SurveyedEpisode> episodes = new ArrayList<>(surveyed);
         Map<String, Column> found = mergeTypes(episodes, findings);
-        found.replaceAll((name, column) -> withShape(column, recording.info().features().get(name), episodes, findings));
+        found.replaceAll(
+                (name, column) -> withShape(column, recording.info().features().get(name), episodes, findings));
         findings.stopUnlessSkipping();
         if (episodes.isEmpty()) {
             throw findings.nothingToImport();
@@ -49,7 +50,8 @@ record TableLayout(List<Column> columns, List<SurveyedEpisode> episodes, Map<Str
             } else if (feature.content() != Column.Content.VIDEO
                     && !recording.excludedFeatures().contains(feature.name())) {
                 findings.warn(
-                        "FEATURE_LEFT_OUT", "Feature '%s' is declared, but no data file has it.".formatted(feature.name()));
+                        "FEATURE_LEFT_OUT",
+                        "Feature '%s' is declared, but no data file has it.".formatted(feature.name()));
             }
         }
         columns.addAll(found.values());
@@ -72,7 +74,10 @@ record TableLayout(List<Column> columns, List<SurveyedEpisode> episodes, Map<Str
                             episode.number(),
                             "'%s' is %s in '%s' and %s in earlier episodes, and no type holds both."
                                     .formatted(
-                                            column.name(), column.type().asSQLString(), episode.dataPath(), known.type().asSQLString()));
+                                            column.name(),
+                                            column.type().asSQLString(),
+                                            episode.dataPath(),
+                                            known.type().asSQLString()));
                     return true;
                 }
                 widened.put(column.name(), common);
@@ -128,7 +133,11 @@ record TableLayout(List<Column> columns, List<SurveyedEpisode> episodes, Map<Str
             findings.fault(
                     episode.number(),
                     "'%s' is declared with %s, but has %s in '%s', and not every row agrees."
-                            .formatted(column.name(), Shapes.describe(declared), Shapes.describe(shape), episode.dataPath()));
+                            .formatted(
+                                    column.name(),
+                                    Shapes.describe(declared),
+                                    Shapes.describe(shape),
+                                    episode.dataPath()));
             return true;
         });
         return column.withShape(declared);

@@ -1,5 +1,6 @@
 package io.windrow.engine.formats.source;
 
+import io.windrow.engine.cache.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -14,7 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.paimon.utils.FileIOUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -182,7 +182,7 @@ final class HubSource implements Source {
 
     private static void delete(Path folder) {
         try {
-            FileIOUtils.deleteDirectory(folder.toFile());
+            Folders.delete(folder);
         } catch (IOException e) {
             LOG.warn("Could not delete the downloads in {}", folder, e);
         }

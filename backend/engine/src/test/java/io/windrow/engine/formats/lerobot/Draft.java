@@ -81,7 +81,9 @@ final class Draft {
     Path write() throws IOException {
         RowFiles.write(root.resolve("meta/info.json"), List.of(info));
         RowFiles.write(root.resolve(sharesFiles ? "meta/tasks.parquet" : "meta/tasks.jsonl"), tasks);
-        RowFiles.write(root.resolve(sharesFiles ? "meta/episodes/chunk-000/file-000.parquet" : "meta/episodes.jsonl"), episodes);
+        RowFiles.write(
+                root.resolve(sharesFiles ? "meta/episodes/chunk-000/file-000.parquet" : "meta/episodes.jsonl"),
+                episodes);
         if (sharesFiles) {
             RowFiles.write(data(0), rows);
             return root;

@@ -1,8 +1,13 @@
 package io.windrow.engine.formats.lerobot;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.ImportRequest;
 import io.windrow.engine.formats.Importer;
+import io.windrow.engine.formats.source.HubSettings;
+import io.windrow.engine.formats.source.ImportRoots;
 import io.windrow.engine.formats.source.Sources;
 import io.windrow.engine.job.RecordedProgress;
 import io.windrow.engine.media.DecodedFrames;
@@ -16,6 +21,7 @@ import io.windrow.engine.table.SnapshotChoice;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.StoredRows;
 import io.windrow.engine.table.TableName;
+import io.windrow.engine.table.TableOptions;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.table.WriteMode;
@@ -26,24 +32,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
-import io.windrow.engine.formats.source.HubSettings;
-import io.windrow.engine.formats.source.ImportRoots;
-import io.windrow.engine.table.TableOptions;
-import java.util.UUID;
-import org.assertj.core.api.AbstractThrowableAssert;
 
 /** Imports drafts into a real warehouse, and reads the table back. */
 abstract class ImportFixture {
@@ -70,7 +71,8 @@ abstract class ImportFixture {
 
     @BeforeEach
     void openWarehouse() throws IOException {
-        warehouse = new Warehouse(Map.of("warehouse", folder.resolve("warehouse").toString()));
+        warehouse =
+                new Warehouse(Map.of("warehouse", folder.resolve("warehouse").toString()));
         Sources sources = new Sources(
                 new ImportRoots(List.of(folder)), folder.resolve("scratch"), HubSettings.fromEnvironment(Map.of()));
         importer = new Importer(warehouse, sources, frames);
@@ -110,17 +112,23 @@ abstract class ImportFixture {
     /** Also checks that the refusal is the caller's to fix, and that it leaves no table. */
     AbstractThrowableAssert<?, ?> assertRefused(Path source, Map<String, Object> options) {
         var refusal = assertThatThrownBy(() -> create(source, options))
-                .isInstanceOfSatisfying(WindrowException.class, e -> assertThat(e.code().status()).as(e.detail()).isEqualTo(422));
+                .isInstanceOfSatisfying(
+                        WindrowException.class,
+                        e -> assertThat(e.code().status()).as(e.detail()).isEqualTo(422));
         assertThat(StoredRows.table(warehouse, TABLE)).isNull();
         return refusal;
     }
 
     List<String> warningCodes() {
-        return progress.warnings().stream().map(warning -> warning.substring(0, warning.indexOf(':'))).toList();
+        return progress.warnings().stream()
+                .map(warning -> warning.substring(0, warning.indexOf(':')))
+                .toList();
     }
 
     String warning(String code) {
-        return progress.warnings().stream().filter(warning -> warning.startsWith(code)).collect(Collectors.joining("\n"));
+        return progress.warnings().stream()
+                .filter(warning -> warning.startsWith(code))
+                .collect(Collectors.joining("\n"));
     }
 
     TableSnapshot table() {
@@ -137,7 +145,8 @@ abstract class ImportFixture {
         ArrayNode values = JsonNodeFactory.instance.arrayNode();
         try (RowCursor rows = table.scan(Scan.of(List.of(column)))) {
             while (rows.next()) {
-                values.add(ValueWriter.toJson(rows.row(), 0, table.column(column).type()));
+                values.add(
+                        ValueWriter.toJson(rows.row(), 0, table.column(column).type()));
             }
         }
         return values.toString().replace('"', '\'');

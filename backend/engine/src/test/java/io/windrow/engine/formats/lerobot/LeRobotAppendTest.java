@@ -1,22 +1,23 @@
 package io.windrow.engine.formats.lerobot;
 
-import io.windrow.engine.job.RecordedProgress;
-import io.windrow.engine.table.WriteMode;
-import java.nio.file.Files;
+import static io.windrow.engine.formats.lerobot.Draft.CAMERA;
+import static io.windrow.engine.formats.lerobot.Draft.SIZE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.RecordedProgress;
 import io.windrow.engine.media.FfmpegCommand;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.NumberedFrames;
+import io.windrow.engine.table.WriteMode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static io.windrow.engine.formats.lerobot.Draft.CAMERA;
-import static io.windrow.engine.formats.lerobot.Draft.SIZE;
 
 class LeRobotAppendTest extends ImportFixture {
     @Test
@@ -50,7 +51,8 @@ class LeRobotAppendTest extends ImportFixture {
     void episodeIsKnownByItsValuesAndFramesNotByItsNumbers() throws IOException {
         create(draft("v2.1", 2, 2, 2).write());
         Draft again = draft("v2.1", 2, 2, 2);
-        again.rows.forEach(row -> row.putAll(Map.of("index", 40 + (int) row.get("index"), "task_index", 1 - (int) row.get("task_index"))));
+        again.rows.forEach(row -> row.putAll(
+                Map.of("index", 40 + (int) row.get("index"), "task_index", 1 - (int) row.get("task_index"))));
         again.tasks.forEach(task -> task.put("task_index", 1 - (int) task.get("task_index")));
         again.rows.get(3).put("action", List.of(3f, 99f));
         NumberedFrames.video(again.video(CAMERA, 2), SIZE, 10, 70, 2);
@@ -77,7 +79,8 @@ class LeRobotAppendTest extends ImportFixture {
         Path root = lost.write();
         Files.delete(lost.data(0));
 
-        assertThat(run(root, WriteMode.APPEND, Map.of("on_error", "skip"), new RecordedProgress())).isZero();
+        assertThat(run(root, WriteMode.APPEND, Map.of("on_error", "skip"), new RecordedProgress()))
+                .isZero();
         assertThat(warningCodes()).containsExactly("EPISODES_SKIPPED");
     }
 
@@ -108,6 +111,7 @@ class LeRobotAppendTest extends ImportFixture {
     private void assertMismatch(Draft draft, String... words) {
         assertThatThrownBy(() -> append(draft.write()))
                 .hasMessageContainingAll(words)
-                .isInstanceOfSatisfying(WindrowException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.SCHEMA_MISMATCH));
+                .isInstanceOfSatisfying(
+                        WindrowException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.SCHEMA_MISMATCH));
     }
 }

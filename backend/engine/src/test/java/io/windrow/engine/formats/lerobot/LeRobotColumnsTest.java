@@ -1,5 +1,9 @@
 package io.windrow.engine.formats.lerobot;
 
+import static io.windrow.engine.formats.lerobot.Draft.CAMERA;
+import static io.windrow.engine.formats.lerobot.Draft.SIZE;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.RecordedProgress;
@@ -22,9 +26,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.windrow.engine.formats.lerobot.Draft.CAMERA;
-import static io.windrow.engine.formats.lerobot.Draft.SIZE;
 
 /** Columns, metadata and options. */
 class LeRobotColumnsTest extends ImportFixture {
@@ -35,17 +36,19 @@ class LeRobotColumnsTest extends ImportFixture {
 
         assertThat(progress.warnings()).isEmpty();
         assertThat(table().columnNames())
-                .containsExactly("action", CAMERA, "timestamp", "frame_index", "episode_index", "index", "task_index", "task");
+                .containsExactly(
+                        "action", CAMERA, "timestamp", "frame_index", "episode_index", "index", "task_index", "task");
         assertThat(values("action")).isEqualTo("[[0.0,0.5],[1.0,1.5],[2.0,2.5]]");
         assertThat(values("task")).isEqualTo("['open','open','close']");
         assertThat(shown(CAMERA)).containsExactly(0, 1, 2);
         assertThat(table().column("action").shape()).containsExactly(2);
-        assertThat(robot().toString())
-                .startsWith("""
+        assertThat(robot().toString()).startsWith("""
                         {"fps":10,"robot_type":"arm","features":{"action":{"dtype":"float32","shape":[2],"names":["x","y"]}""");
         var stored = StoredRows.table(warehouse, TABLE);
         assertThat(stored.store().newIndexFileHandler().scanEntries())
-                .extracting(entry -> stored.rowType().getField(entry.indexFile().globalIndexMeta().indexFieldId()).name())
+                .extracting(entry -> stored.rowType()
+                        .getField(entry.indexFile().globalIndexMeta().indexFieldId())
+                        .name())
                 .containsOnly("index", "episode_index");
     }
 
@@ -76,7 +79,8 @@ class LeRobotColumnsTest extends ImportFixture {
         assertThat(create(root)).isEqualTo(3);
 
         assertThat(warning("STALE_METADATA"))
-                .contains("total_episodes as 9", "total_frames as 70", "end at episode 100", "length is 5, but it has 2");
+                .contains(
+                        "total_episodes as 9", "total_frames as 70", "end at episode 100", "length is 5, but it has 2");
         assertThat(warning("EPISODES_NOT_LISTED")).contains("episode_000002.parquet");
     }
 
@@ -97,7 +101,8 @@ class LeRobotColumnsTest extends ImportFixture {
         Draft draft = blind("v3.0", 2, 1);
         Stream.of(draft.rows, draft.episodes, draft.tasks)
                 .flatMap(List::stream)
-                .forEach(row -> row.replaceAll((name, value) -> value instanceof Integer whole ? whole.doubleValue() : value));
+                .forEach(row ->
+                        row.replaceAll((name, value) -> value instanceof Integer whole ? whole.doubleValue() : value));
         draft.episodes.forEach(episode -> episode.put("data_file_index", episode.remove("data/file_index")));
         draft.rows.get(1).put("index", 1.5);
         assertRefused(draft.write()).hasMessageContainingAll("Episode 0", "row 1", "'index' is '1.5'");

@@ -1,5 +1,9 @@
 package io.windrow.engine.formats.lerobot;
 
+import static io.windrow.engine.formats.lerobot.Draft.CAMERA;
+import static io.windrow.engine.formats.lerobot.Draft.SIZE;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.windrow.engine.job.RecordedProgress;
 import io.windrow.engine.media.FfmpegCommand;
 import io.windrow.engine.media.NumberedFrames;
@@ -13,10 +17,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
-import static io.windrow.engine.formats.lerobot.Draft.CAMERA;
-import static io.windrow.engine.formats.lerobot.Draft.SIZE;
 
 /** Which frame each row gets. */
 class LeRobotVideoTest extends ImportFixture {
@@ -80,7 +81,9 @@ class LeRobotVideoTest extends ImportFixture {
         create(draft.write());
 
         assertThat(shown(CAMERA)).containsExactly(0, 1, 2, 7, 8);
-        assertThat(warning("VIDEO_LONGER")).contains("Episode 0: 7 frames for 3 rows").doesNotContain("Episode 1");
+        assertThat(warning("VIDEO_LONGER"))
+                .contains("Episode 0: 7 frames for 3 rows")
+                .doesNotContain("Episode 1");
     }
 
     @Test
@@ -136,7 +139,8 @@ class LeRobotVideoTest extends ImportFixture {
         draft.features.put("video.side", Map.of("dtype", "video"));
         NumberedFrames.video(draft.video("video.side", 1), SIZE, 10, 50, 2);
         assertRefused(draft.write())
-                .hasMessageContainingAll("video.side/episode_000000.mp4", "video.side/episode_000002.mp4", "options.exclude");
+                .hasMessageContainingAll(
+                        "video.side/episode_000000.mp4", "video.side/episode_000002.mp4", "options.exclude");
 
         create(draft.root, Map.of("exclude_episodes", List.of(0, 2)));
         assertThat(shown("video.side")).containsExactly(50, 51);
@@ -161,7 +165,8 @@ class LeRobotVideoTest extends ImportFixture {
         assertThat(shown(CAMERA)).isEqualTo(IntStream.range(0, 12).boxed().toList());
         JsonNode camera = robot().path("features").path(CAMERA);
         assertThat(camera.path("shape")).hasToString("[32,32,3]");
-        assertThat(camera.path("info").toString()).contains("\"video.codec\":\"mpeg4\"", "\"video.fps\":10", "has_audio");
+        assertThat(camera.path("info").toString())
+                .contains("\"video.codec\":\"mpeg4\"", "\"video.fps\":10", "has_audio");
     }
 
     @Test
@@ -169,7 +174,8 @@ class LeRobotVideoTest extends ImportFixture {
         Draft draft = draft("v2.1", 1, 1, 1, 1);
         Path root = draft.write();
         Files.writeString(draft.video(CAMERA, 2), "not a video");
-        assertRefused(root).hasMessageContainingAll("Episode 2", "'videos/chunk-000/" + CAMERA + "/episode_000002.mp4'");
+        assertRefused(root)
+                .hasMessageContainingAll("Episode 2", "'videos/chunk-000/" + CAMERA + "/episode_000002.mp4'");
         Files.writeString(draft.video(CAMERA, 1), "version https://git-lfs.github.com/spec/v1\n");
         assertRefused(root).hasMessageContainingAll("Episode 1", "git lfs pull");
         Files.write(draft.data(0), Arrays.copyOf(Files.readAllBytes(draft.data(0)), 100));
@@ -191,7 +197,9 @@ class LeRobotVideoTest extends ImportFixture {
 
         assertThat(shown(CAMERA)).isEqualTo(IntStream.range(0, 60).boxed().toList());
         try (Stream<Path> files = Files.walk(folder.resolve("warehouse"))) {
-            assertThat(files.filter(file -> file.toString().endsWith(".video")).mapToLong(file -> file.toFile().length()).sum())
+            assertThat(files.filter(file -> file.toString().endsWith(".video"))
+                            .mapToLong(file -> file.toFile().length())
+                            .sum())
                     .isBetween(videoBytes, videoBytes + 100);
         }
     }

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import tools.jackson.databind.json.JsonMapper;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -20,6 +19,7 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Writes maps as Parquet or JSON Lines. A column's type is that of its first value. */
 final class RowFiles {
@@ -28,7 +28,9 @@ final class RowFiles {
     static void write(Path file, List<? extends Map<String, ?>> rows) throws IOException {
         Files.createDirectories(file.getParent());
         if (!file.toString().endsWith(".parquet")) {
-            Files.write(file, rows.stream().map(JsonMapper.shared()::writeValueAsString).toList());
+            Files.write(
+                    file,
+                    rows.stream().map(JsonMapper.shared()::writeValueAsString).toList());
             return;
         }
         Map<String, Object> examples = new LinkedHashMap<>();
@@ -48,7 +50,9 @@ final class RowFiles {
     }
 
     private static List<Type> members(Map<?, ?> struct) {
-        return struct.entrySet().stream().map(member -> type((String) member.getKey(), member.getValue())).toList();
+        return struct.entrySet().stream()
+                .map(member -> type((String) member.getKey(), member.getValue()))
+                .toList();
     }
 
     private static Type type(String name, Object value) {
@@ -59,11 +63,19 @@ final class RowFiles {
             return new GroupType(Type.Repetition.OPTIONAL, name, members(struct));
         }
         if (value instanceof String) {
-            return Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType()).named(name);
+            return Types.optional(PrimitiveTypeName.BINARY)
+                    .as(LogicalTypeAnnotation.stringType())
+                    .named(name);
         }
         Map<Class<?>, PrimitiveTypeName> primitives = Map.of(
-                Float.class, PrimitiveTypeName.FLOAT, Double.class, PrimitiveTypeName.DOUBLE, byte[].class, PrimitiveTypeName.BINARY);
-        return Types.optional(primitives.getOrDefault(value == null ? Long.class : value.getClass(), PrimitiveTypeName.INT64))
+                Float.class,
+                PrimitiveTypeName.FLOAT,
+                Double.class,
+                PrimitiveTypeName.DOUBLE,
+                byte[].class,
+                PrimitiveTypeName.BINARY);
+        return Types.optional(
+                        primitives.getOrDefault(value == null ? Long.class : value.getClass(), PrimitiveTypeName.INT64))
                 .named(name);
     }
 

@@ -12,11 +12,10 @@ import org.springframework.util.StringUtils;
 import tools.jackson.databind.PropertyNamingStrategies;
 
 /** Java's names and types in the words of someone who sends JSON. */
-final class Wording {
-    private static final int LONGEST_VALUE = 80;
+final class JsonTerms {
     private static final SnakeCase SNAKE_CASE = new SnakeCase();
 
-    private Wording() {}
+    private JsonTerms() {}
 
     static String snakeCase(String javaName) {
         return SNAKE_CASE.apply(javaName);
@@ -24,13 +23,6 @@ final class Wording {
 
     static String subject(String pointer) {
         return pointer.isEmpty() ? "The request's body" : "Field '%s'".formatted(pointer.substring(1));
-    }
-
-    static String shorten(@Nullable Object value) {
-        String text = String.valueOf(value);
-        return text.codePointCount(0, text.length()) <= LONGEST_VALUE
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, LONGEST_VALUE)) + "...";
     }
 
     static String expected(@Nullable Class<?> declared) {

@@ -1,0 +1,81 @@
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { expect, test } from './fixtures';
+
+async function expectFrameShown(page: Page, name: string) {
+  const frame = page.getByRole('img', { name }).first();
+  await expect.poll(() => frame.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
+}
+
+test('the demo opens on a pinned version with both cameras', async ({ page }) => {
+  await page.goto('/');
+  await page.getByRole('link', { name: 'pick-and-place' }).click();
+  await page.getByRole('link', { name: 'Latest pin: version 1' }).click();
+  await page.reload();
+
+  await expectFrameShown(page, 'observation.images.front at offset 0');
+  await expectFrameShown(page, 'observation.images.wrist at offset 0');
+  await expect(page.getByRole('button', { name: 'Show offset -1' }).first()).toContainText('pad');
+  await page.keyboard.press('ArrowRight');
+  await expect(page.getByRole('button', { name: 'Show offset -1' }).first()).not.toContainText('pad');
+});
+
+test('a recording goes from import to a batch and a checkpoint', async ({ page, request, server, refusals }) => {
+  refusals.push(422);
+  cpSync(server.recording, join(server.home, 'monday'), { recursive: true });
+
+  await page.goto('/import');
+  await page.getByRole('button', { name: 'Browse' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: server.home }).click();
+  await page.getByRole('button', { name: 'monday' }).click();
+  await page.getByLabel('Table', { exact: true }).fill('robots.monday');
+  await page.getByRole('button', { name: 'Start import' }).click();
+  await page.getByRole('link', { name: 'Open table' }).click();
+  await expect(page.getByRole('columnheader', { name: '_ROW_ID' })).toBeVisible();
+  await page.getByRole('tab', { name: 'Schema' }).click();
+  await expect(page.getByRole('cell', { name: 'observation.state', exact: true })).toBeVisible();
+  const { rows } = (await (await request.get('/api/v1/tables/robots.monday')).json()) as { rows: number };
+
+  await page.getByRole('link', { name: 'Define a dataset' }).click();
+  const count = page.getByRole('status').filter({ hasText: 'samples' });
+  await page.getByLabel('Row filter').fill('episod = 1');
+  await expect(page.getByLabel('Row filter')).toHaveAccessibleDescription(/no column 'episod'/);
+  await page.getByLabel('Row filter').fill('');
+  await page.getByLabel('Offsets of action').fill('0..15');
+  await expect(count).toHaveText(`${(rows - 15 * 12).toLocaleString('en-US')} samples`);
+  await page.getByText('Pad', { exact: true }).click();
+  await expect(count).toHaveText(`${rows.toLocaleString('en-US')} samples`);
+  await expectFrameShown(page, 'observation.images.front at offset 0');
+
+  await page.getByRole('button', { name: 'Create dataset' }).click();
+  await page.getByRole('button', { name: 'Pin', exact: true }).click();
+  await page.getByLabel('Message').fill('<b>first</b>');
+  await page.getByRole('button', { name: 'Pin version' }).click();
+  await page.getByRole('link', { name: 'Open version' }).click();
+  await expect(page.getByText('<b>first</b>')).toBeVisible();
+
+  await page.getByRole('button', { name: 'Download batch' }).click();
+  await page.getByRole('dialog').getByLabel('Samples').fill('2');
+  const saving = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Download', exact: true }).click();
+  const batch = await request.post(`/api/v1${new URL(page.url()).pathname}/batch`, { data: { indices: [0, 1] } });
+  expect(readFileSync(await (await saving).path()).equals(await batch.body())).toBe(true);
+
+  await page.getByRole('button', { name: 'New run' }).click();
+  await page.getByRole('button', { name: 'Create run' }).click();
+  await page.getByLabel('Next step').fill('3');
+  await page.getByLabel('Checkpoint name').fill('before lunch');
+  await page.getByRole('button', { name: 'Save checkpoint' }).click();
+  await expect(page.getByRole('row', { name: /before lunch/ })).toContainText('3');
+});
+
+test('a failed import says what is wrong', async ({ page, server }) => {
+  cpSync(join(server.recording, 'meta'), join(server.home, 'broken', 'meta'), { recursive: true });
+
+  await page.goto('/import');
+  await page.getByLabel('Source').fill(join(server.home, 'broken'));
+  await page.getByRole('button', { name: 'Start import' }).click();
+
+  await expect(page.getByRole('alert')).toContainText('episode_000000.parquet');
+});
