@@ -1,12 +1,61 @@
 MVN := mvn -B -ntp
+JAR := backend/server/target/windrow.jar
+PORT ?= 8080
+DEMO_HOME ?= $(CURDIR)/.windrow
+IMPORT_ROOTS ?= $(abspath ..)
+export RECORDING ?= $(wildcard ../shared/data/lerobot/cr5_two_cameras_v30)
 
-.PHONY: build test lint format
+UI_SOURCES := $(shell find frontend/src frontend/public -type f ! -name schema.d.ts) frontend/index.html docs/openapi.json
+JAVA_SOURCES := $(shell find backend/*/src/main db -type f) pom.xml $(wildcard backend/*/pom.xml)
 
-build:
-	$(MVN) -q package -DskipTests
+.PHONY: demo build test test-java test-ui lint-ui format bench python
 
-test:
+demo: $(JAR)
+	java -jar $(JAR) --windrow.demo=true --server.port=$(PORT) \
+		--windrow.home="$(DEMO_HOME)" --windrow.import-roots="$(IMPORT_ROOTS)"
+
+build: $(JAR)
+
+test: lint-ui test-java test-ui
+
+# Error Prone and NullAway run as the code compiles, so nothing compiled without them may be left.
+test-java: frontend/dist/index.html
+	@scripts/need java mvn ffmpeg
+	rm -rf backend/*/target benchmarks/target
 	$(MVN) -Plint spotless:check verify
 
-format:
+lint-ui: frontend/node_modules/.package-lock.json
+	npm --prefix frontend run lint
+
+test-ui: $(JAR)
+	@scripts/need chromium
+	npm --prefix frontend test
+	npm --prefix frontend run e2e
+
+format: frontend/node_modules/.package-lock.json
 	$(MVN) -q spotless:apply
+	npm --prefix frontend run format
+
+bench:
+	@scripts/need java mvn
+	$(MVN) -q package -DskipTests -pl benchmarks -am
+	benchmarks/run $(BENCH)
+
+python: .tools/python/.ready
+
+$(JAR): frontend/dist/index.html $(JAVA_SOURCES)
+	@scripts/need java mvn
+	rm -rf backend/server/target/classes/ui
+	$(MVN) -q package -Dmaven.test.skip -pl backend/server -am
+	@touch $@
+
+frontend/dist/index.html: frontend/node_modules/.package-lock.json $(UI_SOURCES)
+	npm --prefix frontend run build
+
+frontend/node_modules/.package-lock.json: frontend/package-lock.json
+	@scripts/need npm
+	npm --prefix frontend ci
+
+.tools/python/.ready: scripts/python-packages.txt
+	scripts/make-python .tools/python
+	@touch $@

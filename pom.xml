@@ -28,6 +28,7 @@
   <modules>
     <module>backend/engine</module>
     <module>backend/server</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -83,6 +84,7 @@
     <profile>
       <id>lint</id>
       <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepOpt:NullAway:AnnotatedPackages=io.windrow</errorprone.flags>
       </properties>
       <build>
@@ -90,7 +92,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <showWarnings>true</showWarnings>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
