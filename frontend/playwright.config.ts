@@ -23,11 +23,12 @@ export default defineConfig({
   forbidOnly: true,
   reporter: 'list',
   timeout: 180_000,
-  expect: { timeout: 60_000 },
+  maxFailures: 1,
+  expect: { timeout: 30_000 },
   use: {
     viewport: { width: 1440, height: 900 },
     launchOptions: { executablePath: chromium() },
-    actionTimeout: 60_000,
+    actionTimeout: 30_000,
     screenshot: 'only-on-failure',
   },
 });

@@ -77,5 +77,5 @@ test('a failed import says what is wrong', async ({ page, server }) => {
   await page.getByLabel('Source').fill(join(server.home, 'broken'));
   await page.getByRole('button', { name: 'Start import' }).click();
 
-  await expect(page.getByRole('alert')).toContainText('episode_000000.parquet');
+  await expect(page.getByRole('alert', { name: 'The job failed' })).toContainText('episode_000000.parquet');
 });

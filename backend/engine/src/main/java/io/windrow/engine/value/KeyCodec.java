@@ -1,9 +1,13 @@
 package io.windrow.engine.value;
 
-import it.unimi.dsi.fastutil.bytes.ByteArrayList;
+import it.unimi.dsi.fastutil.Hash;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.CRC32C;
 import org.apache.paimon.data.DataGetters;
 import org.apache.paimon.data.Timestamp;
 import org.apache.paimon.types.DataType;
@@ -16,9 +20,27 @@ import org.apache.paimon.types.DataTypeRoot;
  */
 public final class KeyCodec {
     private static final int DECIMAL_BYTES = 16;
+    private static final VarHandle BIG_ENDIAN_LONGS =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+    /** For maps of keys. {@code Arrays.hashCode} gives a million consecutive integers only 23,000 hashes. */
+    public static final Hash.Strategy<byte[]> HASHING = new Hash.Strategy<>() {
+        @Override
+        public int hashCode(byte[] key) {
+            CRC32C checksum = new CRC32C();
+            checksum.update(key);
+            return (int) checksum.getValue();
+        }
+
+        @Override
+        public boolean equals(byte[] a, byte[] b) {
+            return Arrays.equals(a, b);
+        }
+    };
 
     private final DataType[] types;
-    private final ByteArrayList bytes = new ByteArrayList();
+    private byte[] bytes = new byte[64];
+    private int length;
 
     public KeyCodec(List<DataType> types) {
         this.types = types.toArray(DataType[]::new);
@@ -31,7 +53,7 @@ public final class KeyCodec {
 
     /** Encodes a row's key, and gives the position of its first null or NaN, or -1 when it is whole. */
     public int encode(DataGetters row) {
-        bytes.clear();
+        length = 0;
         for (int i = 0; i < types.length; i++) {
             if (row.isNullAt(i) || !append(row, i, types[i])) {
                 return i;
@@ -42,12 +64,12 @@ public final class KeyCodec {
 
     /** Whether the key last encoded equals another. */
     public boolean matches(byte[] key) {
-        return Arrays.equals(bytes.elements(), 0, bytes.size(), key, 0, key.length);
+        return Arrays.equals(bytes, 0, length, key, 0, key.length);
     }
 
     /** A copy of the key last encoded. */
     public byte[] key() {
-        return bytes.toByteArray();
+        return Arrays.copyOf(bytes, length);
     }
 
     private boolean append(DataGetters row, int i, DataType type) {
@@ -85,21 +107,27 @@ public final class KeyCodec {
     }
 
     private void appendLong(long value) {
-        long unsigned = value ^ Long.MIN_VALUE;
-        for (int shift = Long.SIZE - Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
-            bytes.add((byte) (unsigned >>> shift));
-        }
+        BIG_ENDIAN_LONGS.set(reserve(Long.BYTES), length, value ^ Long.MIN_VALUE);
+        length += Long.BYTES;
     }
 
     /** Zero is escaped, so that the terminator sorts a prefix first. */
     private void appendBytes(byte[] value) {
+        reserve(2 * value.length + 2);
         for (byte each : value) {
-            bytes.add(each);
+            bytes[length++] = each;
             if (each == 0) {
-                bytes.add((byte) 1);
+                bytes[length++] = 1;
             }
         }
-        bytes.add((byte) 0);
-        bytes.add((byte) 0);
+        bytes[length++] = 0;
+        bytes[length++] = 0;
+    }
+
+    private byte[] reserve(int more) {
+        if (length + more > bytes.length) {
+            bytes = Arrays.copyOf(bytes, 2 * (length + more));
+        }
+        return bytes;
     }
 }

@@ -96,7 +96,17 @@ final class GroupIndex {
             runStart = 0;
         }
 
-        void add(long rowId) {
+        void addRun(long firstRowId, long step, int length) {
+            // By the third row the open run has this step, wherever it began.
+            int singly = Math.min(length, 3);
+            for (int row = 0; row < singly; row++) {
+                add(firstRowId + row * step);
+            }
+            position += length - singly;
+            lastRowId = Math.max(lastRowId, firstRowId + (length - 1) * step);
+        }
+
+        private void add(long rowId) {
             long inRun = position - runStart;
             if (inRun == 1) {
                 runStep = rowId - runRowId;

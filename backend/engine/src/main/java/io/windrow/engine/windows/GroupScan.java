@@ -9,7 +9,6 @@ import io.windrow.engine.table.RowCursor;
 import io.windrow.engine.table.Scan;
 import io.windrow.engine.value.KeyCodec;
 import io.windrow.engine.value.Types;
-import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -27,8 +26,7 @@ import org.apache.paimon.types.DataTypeRoot;
 final class GroupScan {
     private final WindowsSpec spec;
     private final List<byte[]> keys = new ArrayList<>();
-    private final Object2IntOpenCustomHashMap<byte[]> groupOfKey =
-            new Object2IntOpenCustomHashMap<>(ByteArrays.HASH_STRATEGY);
+    private final Object2IntOpenCustomHashMap<byte[]> groupOfKey = new Object2IntOpenCustomHashMap<>(KeyCodec.HASHING);
     private final IntArrayList latestRunOfGroup = new IntArrayList();
 
     // A run is rows of one group whose order values rise by 1 while their row ids rise by a fixed step.
@@ -58,6 +56,8 @@ final class GroupScan {
         DataTypeRoot orderType = spec.orderKey().type().getTypeRoot();
         long left = Objects.requireNonNullElse(query.limit(), Long.MAX_VALUE);
         int group = -1;
+        byte[] groupKey = null;
+        OpenRun open = new OpenRun();
         try (RowCursor cursor =
                 query.table().scan(Scan.of(names).where(query.where())).reportingTo(progress)) {
             while (left-- > 0 && cursor.next()) {
@@ -74,10 +74,52 @@ final class GroupScan {
                                             cursor.rowId(),
                                             RowNames.describe(row, spec.keys())));
                 }
-                if (group < 0 || !codec.matches(keys.get(group))) {
-                    group = groupOf(codec.key());
+                long order = Types.integerAt(row, orderPosition, orderType);
+                if (groupKey == null || !codec.matches(groupKey)) {
+                    groupKey = codec.key();
+                    group = groupOf(groupKey);
+                } else if (open.takes(order, cursor.rowId())) {
+                    continue;
                 }
-                add(group, Types.integerAt(row, orderPosition, orderType), cursor.rowId());
+                open.close();
+                add(group, order, cursor.rowId());
+                open.start(latestRunOfGroup.getInt(group), order, cursor.rowId());
+            }
+        }
+        open.close();
+    }
+
+    /** The run of the last row. Most rows just continue it, and cost no more than a count. */
+    private final class OpenRun {
+        private int run;
+        private int step;
+        private int room;
+        private int added;
+        private long lastOrder;
+        private long lastRowId;
+
+        void start(int run, long order, long rowId) {
+            this.run = run;
+            step = runStep.getInt(run);
+            room = Integer.MAX_VALUE - runLength.getInt(run);
+            lastOrder = order;
+            lastRowId = rowId;
+        }
+
+        boolean takes(long order, long rowId) {
+            if (order <= lastOrder || order - lastOrder != 1 || rowId - lastRowId != step || added == room) {
+                return false;
+            }
+            lastOrder = order;
+            lastRowId = rowId;
+            added++;
+            return true;
+        }
+
+        void close() {
+            if (added > 0) {
+                runLength.set(run, runLength.getInt(run) + added);
+                added = 0;
             }
         }
     }
@@ -129,9 +171,7 @@ final class GroupScan {
             } else {
                 checkFollows(runs[i - 1], run);
             }
-            for (int row = 0; row < runLength.getInt(run); row++) {
-                index.add(runRowId.getLong(run) + (long) row * runStep.getInt(run));
-            }
+            index.addRun(runRowId.getLong(run), runStep.getInt(run), runLength.getInt(run));
             if (i == runs.length - 1 || runGroup.getInt(runs[i + 1]) != group) {
                 index.endGroup();
             }
