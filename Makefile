@@ -8,7 +8,7 @@ export RECORDING ?= $(wildcard ../shared/data/lerobot/cr5_two_cameras_v30)
 UI_SOURCES := $(shell find frontend/src frontend/public -type f ! -name schema.d.ts) frontend/index.html docs/openapi.json
 JAVA_SOURCES := $(shell find backend/*/src/main db -type f) pom.xml $(wildcard backend/*/pom.xml)
 
-.PHONY: demo build test test-java test-ui lint-ui format bench python
+.PHONY: demo build test test-java test-ui lint-ui format openapi bench python
 
 demo: $(JAR)
 	java -jar $(JAR) --windrow.demo=true --server.port=$(PORT) \
@@ -35,6 +35,9 @@ test-ui: $(JAR)
 format: frontend/node_modules/.package-lock.json
 	$(MVN) -q spotless:apply
 	npm --prefix frontend run format
+
+openapi:
+	$(MVN) -q test -pl backend/server -am -Dtest=OpenApiTest -Dsurefire.failIfNoSpecifiedTests=false -Dopenapi.write
 
 bench:
 	@scripts/need java mvn
