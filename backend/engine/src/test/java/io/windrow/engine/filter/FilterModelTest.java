@@ -159,7 +159,7 @@ class FilterModelTest extends VersionTestBase {
             n = | cannot be read
             word = "a" | no column 'a'
             n = 'one' | 'one'
-            abs(n) = 1 | abs(n)
+            abs(n) = 1 | cannot hold abs(
             n IN (SELECT 1) | cannot hold
             n LIKE '1%' | text columns only
             n = word | one type
