@@ -1,5 +1,6 @@
 MVN := mvn -B -ntp
 JAR := backend/server/target/windrow.jar
+PYTHON := .tools/python/bin/python
 PORT ?= 8080
 DEMO_HOME ?= $(CURDIR)/.windrow
 IMPORT_ROOTS ?= $(abspath ..)
@@ -8,7 +9,7 @@ export RECORDING ?= $(wildcard ../shared/data/lerobot/cr5_two_cameras_v30)
 UI_SOURCES := $(shell find frontend/src frontend/public -type f ! -name schema.d.ts) frontend/index.html docs/openapi.json
 JAVA_SOURCES := $(shell find backend/*/src/main db -type f) pom.xml $(wildcard backend/*/pom.xml)
 
-.PHONY: demo build test test-java test-ui lint-ui format openapi bench python
+.PHONY: demo build test test-java test-ui test-python test-clients lint-ui lint-python format openapi bench python
 
 demo: $(JAR)
 	java -jar $(JAR) --windrow.demo=true --server.port=$(PORT) \
@@ -16,7 +17,7 @@ demo: $(JAR)
 
 build: $(JAR)
 
-test: lint-ui test-java test-ui
+test: lint-ui lint-python test-java test-ui test-python test-clients
 
 # Error Prone and NullAway run as the code compiles, so nothing compiled without them may be left.
 test-java: frontend/dist/index.html
@@ -32,15 +33,24 @@ test-ui: $(JAR)
 	npm --prefix frontend test
 	npm --prefix frontend run e2e
 
-format: frontend/node_modules/.package-lock.json
+lint-python: python
+	$(PYTHON) -m ruff check
+	$(PYTHON) -m ruff format --check
+	$(PYTHON) -m mypy
+
+test-python: python $(JAR)
+	$(PYTHON) -m pytest -q clients/python
+
+format: python frontend/node_modules/.package-lock.json
+	$(PYTHON) -m ruff format
 	$(MVN) -q spotless:apply
 	npm --prefix frontend run format
 
 openapi:
 	$(MVN) -q test -pl backend/server -am -Dtest=OpenApiTest -Dsurefire.failIfNoSpecifiedTests=false -Dopenapi.write
 
-bench:
-	@scripts/need java mvn
+bench: python $(JAR)
+	@scripts/need ffmpeg
 	$(MVN) -q package -DskipTests -pl benchmarks -am
 	benchmarks/run $(BENCH)
 

@@ -6,7 +6,7 @@ import { Failure } from '@/components/Failure';
 import { LeaveGuard } from '@/components/LeaveGuard';
 import { Loaded } from '@/components/Loaded';
 import { Page } from '@/components/Page';
-import { useCreateDataset } from '@/features/datasets/api';
+import { asSpec, useCreateDataset } from '@/features/datasets/api';
 import type { Draft } from '@/features/datasets/SpecEditor';
 import { tableOf } from '@/features/datasets/windows/spec';
 import { useTableNames } from '@/features/tables/api';
@@ -30,7 +30,7 @@ export function NewDatasetPage() {
 
   function submit() {
     create.mutate(
-      { name: name.trim(), kind: KIND, spec: draft.spec },
+      { name: name.trim(), kind: KIND, spec: asSpec(draft.spec) },
       {
         onSuccess: (dataset) =>
           void navigate(links.dataset(dataset.name), { replace: true, state: { discardEdits: true } }),

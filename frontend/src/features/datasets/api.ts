@@ -7,6 +7,11 @@ import type { JsonObject } from '@/lib/json';
 
 /** With the ETag that a save must present. */
 export type Dataset = Schemas['Dataset'] & { etag: string | undefined };
+/** A spec as it is typed, which only the server can tell to be right. */
+export function asSpec(draft: JsonObject) {
+  return draft as Schemas['DatasetSpec'];
+}
+
 export type Preview = Schemas['Version'];
 
 async function withEtag(call: Parameters<typeof body<Schemas['Dataset']>>[0]): Promise<Dataset> {
@@ -60,7 +65,7 @@ export function usePreview(kind: string, spec: JsonObject, enabled: boolean) {
   const [settled] = useDebouncedValue(spec, TYPING_PAUSE_MS);
   const query = useQuery({
     queryKey: ['previews', kind, settled],
-    queryFn: ({ signal }) => body(api.POST('/api/v1/previews', { body: { kind, spec: settled }, signal })),
+    queryFn: ({ signal }) => body(api.POST('/api/v1/previews', { body: { kind, spec: asSpec(settled) }, signal })),
     enabled: enabled && settled === spec,
     gcTime: 0,
   });

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { asObject, sameJson } from '@/lib/json';
-import { useSaveDataset, type Dataset } from './api';
+import { asSpec, useSaveDataset, type Dataset } from './api';
 import type { Draft } from './SpecEditor';
 
 interface Edits {
@@ -31,7 +31,7 @@ export function useDatasetEdits(dataset: Dataset) {
   async function save() {
     if (isUnsaved) {
       const { draft, description, etag } = current;
-      const stored = await saving.mutateAsync({ ...dataset, spec: draft.spec, description, etag });
+      const stored = await saving.mutateAsync({ ...dataset, spec: asSpec(draft.spec), description, etag });
       // What was typed while the save was under way is kept.
       setEdits((latest) => (latest === current ? undefined : latest && { ...latest, etag: stored.etag }));
     }

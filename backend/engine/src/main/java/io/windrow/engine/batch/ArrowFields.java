@@ -23,7 +23,7 @@ final class ArrowFields {
 
     private ArrowFields() {}
 
-    static Field of(OutputColumn output) {
+    static Field of(OutputColumn output, FrameFormat frames) {
         if (output instanceof OutputColumn.Computed computed) {
             return value(computed.name(), Column.of(computed.name(), computed.type()));
         }
@@ -35,6 +35,11 @@ final class ArrowFields {
         List<Integer> shape = stored.read().shape(stored.steps());
         if (shape.isEmpty()) {
             return value(stored.name(), column);
+        }
+        if (column.isCamera() && frames == FrameFormat.JPEG) {
+            Map<String, String> marks = new TreeMap<>(Map.of("windrow.frames", "jpeg", "windrow.shape", compact(shape)));
+            FieldType files = new FieldType(true, new ArrowType.FixedSizeList(Math.max(1, stored.steps())), null, marks);
+            return new Field(stored.name(), files, List.of(leaf(ITEM, ArrowType.Binary.INSTANCE)));
         }
         if (column.isCamera()) {
             return tensor(stored.name(), new ArrowType.Int(8, false), shape);
@@ -67,9 +72,13 @@ final class ArrowFields {
                 ArrowType.ExtensionType.EXTENSION_METADATA_KEY_NAME,
                 "arrow.fixed_shape_tensor",
                 ArrowType.ExtensionType.EXTENSION_METADATA_KEY_METADATA,
-                "{\"shape\":" + shape.toString().replace(" ", "") + "}"));
+                "{\"shape\":" + compact(shape) + "}"));
         ArrowType storage = new ArrowType.FixedSizeList(shape.stream().reduce(1, Math::multiplyExact));
         return new Field(name, new FieldType(true, storage, null, extension), List.of(leaf(ITEM, element)));
+    }
+
+    private static String compact(List<Integer> shape) {
+        return shape.toString().replace(" ", "");
     }
 
     private static Field value(String name, Column column) {

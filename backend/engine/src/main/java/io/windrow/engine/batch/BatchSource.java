@@ -11,18 +11,27 @@ public interface BatchSource {
     /** The plan of some rows. The same rows always give the same plan, and no rows still give every column. */
     List<OutputColumn> plan(long first, int count);
 
-    /** One row for each of some numbers, such as sample indices or row ids. */
-    static BatchSource of(long[] numbers, Function<long[], List<OutputColumn>> planner) {
+    /** Plans a stretch of rows. */
+    interface Planner {
+        List<OutputColumn> plan(long first, int count);
+    }
+
+    static BatchSource of(long rows, Planner planner) {
         return new BatchSource() {
             @Override
             public long rows() {
-                return numbers.length;
+                return rows;
             }
 
             @Override
             public List<OutputColumn> plan(long first, int count) {
-                return planner.apply(Arrays.copyOfRange(numbers, (int) first, (int) first + count));
+                return planner.plan(first, count);
             }
         };
+    }
+
+    /** One row for each of some numbers, such as sample indices or row ids. */
+    static BatchSource of(long[] numbers, Function<long[], List<OutputColumn>> planner) {
+        return of(numbers.length, (first, count) -> planner.apply(Arrays.copyOfRange(numbers, (int) first, (int) first + count)));
     }
 }

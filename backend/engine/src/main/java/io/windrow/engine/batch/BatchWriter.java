@@ -1,5 +1,11 @@
 package io.windrow.engine.batch;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.Objects;
+
+import io.windrow.engine.media.FrameRequest;
+
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
@@ -34,6 +40,9 @@ public final class BatchWriter {
         ByteSink open(long length) throws IOException;
     }
 
+    /** The distinct frames of some rows, and their decoded size. */
+    public record Frames(List<FrameRequest> requests, long bytes) {}
+
     private record Stretch(long first, int rows) {}
 
     public BatchWriter(
@@ -56,11 +65,31 @@ public final class BatchWriter {
         return budget.leasedBytes();
     }
 
-    /** Every fault but a failed read in a later record batch is thrown before the destination is opened. */
+    /** What writing these rows would decode; nothing if they are too many to plan at once. */
+    public Frames frames(BatchSource source) {
+        List<FrameRequest> requests = new ArrayList<>();
+        long bytes = 0;
+        boolean fits = source.rows() * slotsPerRow(source.plan(0, 0)) <= MAX_SLOTS_PER_RECORD_BATCH;
+        for (OutputColumn column : source.plan(0, fits ? (int) source.rows() : 0)) {
+            if (column instanceof OutputColumn.Stored camera && camera.read().column().isCamera()) {
+                long[] rowIds = Arrays.stream(camera.rowIds()).distinct().toArray();
+                Slots slots = new Slots(new OutputColumn.Stored(camera.name(), camera.read(), 1, rowIds), cache);
+                IntStream.range(0, rowIds.length).mapToObj(slots::frame).filter(Objects::nonNull).forEach(requests::add);
+                bytes += rowIds.length * camera.read().frameSize().rgbBytes();
+            }
+        }
+        return new Frames(requests, bytes);
+    }
+
     public void write(BatchSource source, Destination destination) throws IOException {
+        write(source, FrameFormat.RGB, destination);
+    }
+
+    /** Every fault but a failed read in a later record batch is thrown before the destination is opened. */
+    public void write(BatchSource source, FrameFormat format, Destination destination) throws IOException {
         List<OutputColumn> columns = source.plan(0, 0);
-        List<Field> fields = columns.stream().map(ArrowFields::of).toList();
-        double rowBytes = fields.stream().mapToDouble(ArrowFields::minimumBytes).sum();
+        List<Field> fields = columns.stream().map(column -> ArrowFields.of(column, format)).toList();
+        double rowBytes = columns.stream().map(column -> ArrowFields.of(column, FrameFormat.RGB)).mapToDouble(ArrowFields::minimumBytes).sum();
         requireWithinLimit(source, (long) (rowBytes * source.rows()));
         ByteBuffer schema =
                 RecordBody.framed(MessageSerializer.serializeMetadata(new Schema(fields), IpcOption.DEFAULT));
@@ -73,7 +102,7 @@ public final class BatchWriter {
         for (long first = 0; first < source.rows(); ) {
             Stretch stretch = new Stretch(first, (int) Math.min(rows, source.rows() - first));
             try {
-                RecordBody body = layOut(source, stretch);
+                RecordBody body = layOut(source, stretch, format);
                 length += body.length();
                 requireWithinLimit(source, length);
                 stretches.add(stretch);
@@ -91,7 +120,7 @@ public final class BatchWriter {
 
         ByteSink sink = null;
         for (Stretch stretch : stretches) {
-            RecordBody body = only != null ? only : layOut(source, stretch);
+            RecordBody body = only != null ? only : layOut(source, stretch, format);
             try (Budget.Lease unused =
                             budget.acquire(body.cost(), sink == null ? PATIENCE_AT_START : PATIENCE_MID_STREAM);
                     RecordBody.Payloads payloads = body.load(frames, blobThreads)) {
@@ -108,8 +137,8 @@ public final class BatchWriter {
         return sink;
     }
 
-    private RecordBody layOut(BatchSource source, Stretch stretch) {
-        return BodyLayout.of(source.plan(stretch.first(), stretch.rows()), stretch.rows(), cache, maxRecordBatchCost);
+    private RecordBody layOut(BatchSource source, Stretch stretch, FrameFormat format) {
+        return BodyLayout.of(source.plan(stretch.first(), stretch.rows()), stretch.rows(), cache, format == FrameFormat.JPEG ? frames : null, maxRecordBatchCost);
     }
 
     private static int slotsPerRow(List<OutputColumn> columns) {

@@ -1,5 +1,11 @@
 package io.windrow.engine.batch;
 
+import java.nio.ByteOrder;
+import io.windrow.engine.media.Pictures;
+
+import io.windrow.engine.media.FrameReader;
+import org.jspecify.annotations.Nullable;
+
 import io.windrow.engine.cache.CellCodec;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.cache.TensorCells;
@@ -18,20 +24,27 @@ import org.apache.paimon.data.GenericRow;
 /** Lays a read plan's columns out as the arrays of one record batch. */
 final class BodyLayout {
     private static final int FILL_BYTES = 1 << 16;
+    private static final int JPEG_SHRINKAGE = 16;
 
     private final ColumnCache cache;
+    private final @Nullable FrameReader jpegSource;
     private final RecordBody body;
     private final int rows;
 
-    private BodyLayout(ColumnCache cache, RecordBody body, int rows) {
+    private BodyLayout(ColumnCache cache, @Nullable FrameReader jpegSource, RecordBody body, int rows) {
+        this.jpegSource = jpegSource;
         this.cache = cache;
         this.body = body;
         this.rows = rows;
     }
 
-    /** @throws RecordBody.Overflow when the rows cost more than {@code maxCost} */
-    static RecordBody of(List<OutputColumn> plan, int rows, ColumnCache cache, long maxCost) {
-        BodyLayout layout = new BodyLayout(cache, new RecordBody(rows, maxCost), rows);
+    /**
+     * Frames stay undecoded, unless there is a source for JPEG files, whose sizes cannot be known without them.
+     *
+     * @throws RecordBody.Overflow when the rows cost more than {@code maxCost}
+     */
+    static RecordBody of(List<OutputColumn> plan, int rows, ColumnCache cache, @Nullable FrameReader jpegSource, long maxCost) {
+        BodyLayout layout = new BodyLayout(cache, jpegSource, new RecordBody(rows, maxCost), rows);
         plan.forEach(layout::add);
         return layout.body;
     }
@@ -58,7 +71,9 @@ final class BodyLayout {
         if (!read.shape(stored.steps()).isEmpty()) {
             body.addArray(rows, new BitSet());
         }
-        if (read.column().isCamera()) {
+        if (read.column().isCamera() && jpegSource != null) {
+            addJpegs(slots, read, jpegSource);
+        } else if (read.column().isCamera()) {
             addFrames(slots, read);
         } else if (read.column().isTensor()) {
             addNumbers(slots, new TensorCells(read.column()));
@@ -98,6 +113,25 @@ final class BodyLayout {
             }
         }
         builder.finish(body);
+    }
+
+    private void addJpegs(Slots slots, ColumnRead camera, FrameReader frames) {
+        // Charged beforehand, so that rows which do not fit are split before they are encoded.
+        body.chargeHeap(slots.count() * camera.frameSize().rgbBytes() / JPEG_SHRINKAGE);
+        List<byte[]> files = slots.pictures(frames::map, Pictures::jpeg);
+        ByteBuffer ends = ByteBuffer.allocate((files.size() + 1) * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(0);
+        long length = 0;
+        for (byte[] file : files) {
+            length += file.length;
+            ends.putInt((int) length);
+        }
+        body.addArray(files.size(), new BitSet());
+        body.addBytes(ends.flip());
+        body.addBuffer(length, (sink, payloads) -> {
+            for (byte[] file : files) {
+                sink.write(ByteBuffer.wrap(file));
+            }
+        });
     }
 
     private void addFrames(Slots slots, ColumnRead camera) {

@@ -1,5 +1,8 @@
 package io.windrow.engine.batch;
 
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.PixelSettings;
 import io.windrow.engine.table.Column;
@@ -25,6 +28,19 @@ public record ColumnRead(
 
     public static ColumnRead plain(TableSnapshot table, Column column) {
         return new ColumnRead(table, column, null, null, PixelSettings.NONE, NO_FRAMES);
+    }
+
+    public ColumnRead withoutFills() {
+        return new ColumnRead(table, column, null, null, pixels, frameSize);
+    }
+
+    /** Refuses a frame of another size than the camera's others. */
+    void requireSize(FrameSize found) {
+        if (!found.equals(frameSize)) {
+            throw new WindrowException(
+                    ErrorCode.INVALID_DATA,
+                    "Camera '%s' has frames of %s and of %s pixels. Serve it with a resize in images.".formatted(column.name(), frameSize, found));
+        }
     }
 
     public ColumnRead withSourceSize(FrameSize size) {

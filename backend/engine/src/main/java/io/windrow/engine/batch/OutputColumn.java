@@ -8,6 +8,11 @@ import org.apache.paimon.types.DataType;
 public sealed interface OutputColumn {
     String name();
 
+    /** One value per row, under the column's own name. */
+    static OutputColumn plain(ColumnRead read, long[] rowIds) {
+        return new Stored(read.column().name(), read, Stored.NO_AXIS, rowIds);
+    }
+
     /** Values that the kind works out itself, one per row. */
     record Computed(String name, DataType type, IntFunction<Object> values) implements OutputColumn {}
 

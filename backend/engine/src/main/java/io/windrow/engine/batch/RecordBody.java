@@ -149,14 +149,13 @@ final class RecordBody {
     Payloads load(FrameReader reader, ExecutorService blobThreads) {
         List<byte[]> blobs = Parallel.run(blobThreads, blobReads);
         DecodedFrames decoded = reader.read(frames);
-        for (int i = 0; i < frames.size(); i++) {
-            FrameSize expected = cameras.get(i).frameSize();
-            if (!decoded.size(i).equals(expected)) {
-                String detail = "Camera '%s' has frames of %s and of %s pixels. Serve it with a resize in images."
-                        .formatted(cameras.get(i).column().name(), expected, decoded.size(i));
-                decoded.close();
-                throw new WindrowException(ErrorCode.INVALID_DATA, detail);
+        try {
+            for (int i = 0; i < frames.size(); i++) {
+                cameras.get(i).requireSize(decoded.size(i));
             }
+        } catch (WindrowException e) {
+            decoded.close();
+            throw e;
         }
         return new Payloads(decoded, blobs);
     }

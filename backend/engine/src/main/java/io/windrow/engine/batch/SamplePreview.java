@@ -81,7 +81,7 @@ public final class SamplePreview {
 
     /** One frame of the row, exactly as a batch holds it, given to an encoder such as {@link Pictures#png}. */
     public byte[] frame(
-            List<OutputColumn> row, String name, int step, BiFunction<ByteBuffer, FrameSize, byte[]> encoder) {
+            List<OutputColumn> row, String name, int step, FrameReader.PictureUse<byte[]> encoder) {
         OutputColumn.Stored camera = row.stream()
                 .flatMap(output -> output instanceof OutputColumn.Stored stored ? Stream.of(stored) : Stream.empty())
                 .filter(stored ->
@@ -92,16 +92,7 @@ public final class SamplePreview {
                         ErrorCode.NOT_FOUND,
                         "The sample has no camera '%s' with a step %d. Use a URL from the sample's JSON."
                                 .formatted(Wording.brief(name), step)));
-        Slots slots = new Slots(camera, cache);
-        FrameRequest request = slots.frame(step);
-        if (request == null) {
-            FrameSize size = camera.read().frameSize();
-            byte[] rgb = new byte[Math.toIntExact(size.rgbBytes())];
-            Arrays.fill(rgb, (byte) slots.level(step));
-            return encoder.apply(ByteBuffer.wrap(rgb), size);
-        }
-        try (DecodedFrames decoded = frames.read(List.of(request))) {
-            return encoder.apply(decoded.frame(0), decoded.size(0));
-        }
+        OutputColumn.Stored one = new OutputColumn.Stored(name, camera.read(), 1, new long[] {camera.rowIds()[step]});
+        return new Slots(one, cache).pictures(frames::inspect, encoder).get(0);
     }
 }

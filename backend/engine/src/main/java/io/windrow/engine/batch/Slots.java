@@ -1,5 +1,15 @@
 package io.windrow.engine.batch;
 
+import java.util.Arrays;
+import java.util.function.BiFunction;
+import io.windrow.engine.media.FrameReader;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 import io.windrow.engine.cache.CellCodec;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.cache.TensorCells;
@@ -12,7 +22,7 @@ import org.apache.paimon.data.InternalRow;
 import org.jspecify.annotations.Nullable;
 
 /** The cells behind a stored column's slots, with pad and null values in place. One thread uses an instance. */
-final class Slots {
+public final class Slots {
     private final ColumnRead read;
     private final long[] rowIds;
     private final CellCodec codec;
@@ -20,7 +30,7 @@ final class Slots {
     private final ByteBuffer padCell;
     private final ByteBuffer nullCell;
 
-    Slots(OutputColumn.Stored stored, ColumnCache cache) {
+    public Slots(OutputColumn.Stored stored, ColumnCache cache) {
         this.read = stored.read();
         this.rowIds = stored.rowIds();
         this.codec = CellCodec.of(read.column(), read.table().blobs());
@@ -33,7 +43,7 @@ final class Slots {
         return codec.cellOf(fill == null || read.column().isCamera() ? null : fill.value());
     }
 
-    int count() {
+    public int count() {
         return rowIds.length;
     }
 
@@ -41,11 +51,11 @@ final class Slots {
         return rowIds[slot];
     }
 
-    InternalRow value(int slot) {
+    public InternalRow value(int slot) {
         return codec.decode(cell(slot));
     }
 
-    ByteBuffer cell(int slot) {
+    public ByteBuffer cell(int slot) {
         if (rowIds[slot] == OutputColumn.Stored.PAD) {
             return padCell;
         }
@@ -59,8 +69,7 @@ final class Slots {
     }
 
     /** A camera's picture, or null where {@link #level} fills the frame. */
-    @Nullable
-    FrameRequest frame(int slot) {
+    public @Nullable FrameRequest frame(int slot) {
         InternalRow value = value(slot);
         return value.isNullAt(0) ? null : new FrameRequest(read.table().blobs().frame(value.getBlob(0)), read.pixels());
     }
@@ -78,6 +87,23 @@ final class Slots {
                                     read.table().source().table()));
         }
         return fill.json().asInt();
+    }
+
+    /** A camera's pictures, in the order of their slots, each made into something. */
+    <T> List<T> pictures(BiFunction<List<FrameRequest>, FrameReader.PictureUse<T>, List<T>> reader, FrameReader.PictureUse<T> use) {
+        List<Optional<FrameRequest>> requests = IntStream.range(0, count()).mapToObj(slot -> Optional.ofNullable(frame(slot))).toList();
+        Iterator<T> decoded = reader.apply(requests.stream().flatMap(Optional::stream).toList(), (rgb, size) -> {
+            read.requireSize(size);
+            return use.apply(rgb, size);
+        }).iterator();
+        Map<Integer, T> filled = new HashMap<>();
+        return IntStream.range(0, count())
+                .mapToObj(slot -> requests.get(slot).isPresent() ? decoded.next() : filled.computeIfAbsent(level(slot), level -> {
+                    byte[] rgb = new byte[Math.toIntExact(read.frameSize().rgbBytes())];
+                    Arrays.fill(rgb, level.byteValue());
+                    return use.apply(ByteBuffer.wrap(rgb), read.frameSize());
+                }))
+                .toList();
     }
 
     WindrowException misshapen(int slot) {

@@ -1,5 +1,7 @@
 package io.windrow.engine.cache;
 
+import java.nio.file.StandardOpenOption;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.windrow.engine.media.IndexStore;
@@ -83,6 +85,13 @@ public final class CacheFolder implements IndexStore {
         if (write(videoKey(key), ByteBuffer.wrap(index))) {
             fileSizes.put(videoKey(key), (long) index.length);
         }
+    }
+
+    /** An empty file outside the cap, which is gone once it is closed. */
+    public FileChannel scratchFile() throws IOException {
+        return FileChannel.open(
+                Files.createDirectories(folder).resolve(UUID.randomUUID() + UNFINISHED),
+                StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
     }
 
     private static String videoKey(String key) {

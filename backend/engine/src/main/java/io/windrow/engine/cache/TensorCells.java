@@ -1,5 +1,7 @@
 package io.windrow.engine.cache;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Types;
 import it.unimi.dsi.fastutil.bytes.ByteArrayList;
@@ -70,6 +72,13 @@ public final class TensorCells implements CellCodec {
             }
         }
         return filled;
+    }
+
+    /** Adds a cell's elements to a list, with NaN for a null. */
+    public void addNumbers(ByteBuffer cell, DoubleArrayList into) {
+        for (int i = 0; i < elements; i++) {
+            into.add(isNull(cell, i) ? Double.NaN : number(cell, i).doubleValue());
+        }
     }
 
     /** Writes what the slot of a null holds: NaN for a float, else zero. */
@@ -147,9 +156,10 @@ public final class TensorCells implements CellCodec {
                     ? BinaryVector.fromInternalArray(array, vector.getElementType())
                     : array;
         }
-        if (isNull(cell, index)) {
-            return null;
-        }
+        return isNull(cell, index) ? null : number(cell, index);
+    }
+
+    private Number number(ByteBuffer cell, int index) {
         int at = 1 + index * elementBytes;
         return switch (element) {
             case TINYINT -> cell.get(at);

@@ -24,6 +24,12 @@ public interface SampleSet {
     /** The columns that say which samples these are. */
     List<OutputColumn> keys(long[] indices);
 
+    /** Each row that the samples are made of, once and with no padding; by default with the keys and all columns. */
+    BatchSource rows(@Nullable List<String> columns);
+
+    /** One row per group: its key, its size and where its samples are. */
+    BatchSource groups();
+
     /** Source rows by key. */
     BatchSource lookup(List<JsonNode> keys, @Nullable List<String> columns);
 }

@@ -6,11 +6,9 @@ import java.util.List;
 /** A batch's pictures, in the order they were asked for. Their memory is leased until this is closed. */
 public final class DecodedFrames implements AutoCloseable {
     private final List<FrameSlot> slots;
-    private final FrameBuffers buffers;
 
-    DecodedFrames(List<FrameSlot> slots, FrameBuffers buffers) {
+    DecodedFrames(List<FrameSlot> slots) {
         this.slots = slots;
-        this.buffers = buffers;
     }
 
     public int count() {
@@ -19,7 +17,7 @@ public final class DecodedFrames implements AutoCloseable {
 
     /** Tightly packed RGB rows, in a new read-only view of native memory that must not be touched after closing. */
     public ByteBuffer frame(int request) {
-        return slots.get(request).buffer().bytes().asReadOnlyBuffer();
+        return slots.get(request).pixels();
     }
 
     /** The size after the crop and the resize. */
@@ -29,6 +27,6 @@ public final class DecodedFrames implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        slots.forEach(slot -> slot.release(buffers));
+        slots.forEach(FrameSlot::release);
     }
 }

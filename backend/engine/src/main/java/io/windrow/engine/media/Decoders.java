@@ -1,5 +1,10 @@
 package io.windrow.engine.media;
 
+import java.util.stream.Collectors;
+import java.util.TreeMap;
+
+import org.jspecify.annotations.Nullable;
+
 import io.windrow.engine.error.WindrowException;
 import java.io.IOException;
 import java.util.List;
@@ -18,21 +23,26 @@ final class Decoders implements AutoCloseable {
 
     private static final int MAX_IMAGE_BYTES = 1 << 29;
 
-    private final FrameBuffers buffers;
+    private final @Nullable Dav1d dav1d;
     private final IdlePool<StreamFormat, VideoDecoder> idleDecoders;
     private final IdlePool<RgbConverter.Kind, RgbConverter> idleConverters;
     private final AtomicInteger openDecoders = new AtomicInteger();
     private final LongAdder framesDecoded = new LongAdder();
     private final LongAdder gopsDecoded = new LongAdder();
 
-    Decoders(int threads, FrameBuffers buffers) {
-        this.buffers = buffers;
+    Decoders(int threads, @Nullable Dav1d dav1d) {
+        this.dav1d = dav1d;
         long capacity = (long) threads * IDLE_PER_THREAD;
         this.idleDecoders = new IdlePool<>(capacity, format -> 1, this::destroy);
         this.idleConverters = new IdlePool<>(capacity, kind -> 1, RgbConverter::close);
     }
 
-    void decodeGop(MediaSource video, VideoIndex index, int keyframe, SortedMap<Integer, List<FrameSlot>> byPacket) {
+    /** The slots are of one GOP. */
+    void decodeGop(VideoIndex index, List<FrameSlot> slots) {
+        MediaSource video = slots.get(0).frame().source();
+        int keyframe = index.keyframeOf(slots.get(0).frame().ordinal());
+        SortedMap<Integer, List<FrameSlot>> byPacket = slots.stream()
+                .collect(Collectors.groupingBy(slot -> index.packetOf(slot.frame().ordinal()), TreeMap::new, Collectors.toList()));
         int[] wanted = byPacket.keySet().stream().mapToInt(Integer::intValue).toArray();
         try (MediaSource.Reader reader = video.open()) {
             VideoDecoder decoder = takeDecoder(index.format());
@@ -94,7 +104,7 @@ final class Decoders implements AutoCloseable {
     private void fill(List<FrameSlot> slots, AVFrame picture) {
         for (FrameSlot slot : slots) {
             RgbConverter.Kind kind = RgbConverter.Kind.of(picture, slot.settings());
-            NativeBuffer target = slot.lease(kind.source().size(), buffers);
+            NativeBuffer target = slot.lease(kind.source().size());
             RgbConverter reused = idleConverters.take(kind);
             RgbConverter converter = reused != null ? reused : new RgbConverter(kind);
             try {
@@ -102,13 +112,14 @@ final class Decoders implements AutoCloseable {
             } finally {
                 idleConverters.put(kind, converter);
             }
+            slot.finish();
         }
     }
 
     private VideoDecoder takeDecoder(StreamFormat format) {
         VideoDecoder decoder = idleDecoders.take(format);
         if (decoder == null) {
-            decoder = VideoDecoder.open(format);
+            decoder = VideoDecoder.open(format, dav1d);
             openDecoders.incrementAndGet();
         }
         return decoder;

@@ -1,61 +1,70 @@
 package io.windrow.engine.media;
 
-import io.windrow.engine.error.ErrorCode;
-import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.job.DaemonThreads;
-import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.nio.ByteBuffer;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.time.Duration;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicReference;
+import io.windrow.engine.error.WindrowException;
 
 /** Decodes frames of videos, and still images, to RGB. A server has one, and any thread may call it. */
 public final class FrameReader implements AutoCloseable {
     private static final Duration PROBE_PATIENCE = Duration.ofMinutes(1);
 
     private final FrameBuffers buffers = new FrameBuffers();
+    private final LongAdder cacheHits = new LongAdder();
     private final Prober prober;
     private final VideoIndexes indexes;
     private final Decoders decoders;
-    private final ExecutorService threads;
+    private final DecoderThreads threads;
+    private final DecodingTasks cached;
+    private final DecodingTasks uncached;
 
     /**
      * Totals since the start, and what is held now.
      *
      * @param framesDecoded includes the frames between a keyframe and those that were asked for
      */
-    public record Counters(
-            long framesDecoded, long gopsDecoded, long videosProbed, int openDecoders, long leasedBytes) {}
+    public record Counters(long framesDecoded, long gopsDecoded, long cacheHits, long videosProbed, int openDecoders, long leasedBytes) {}
 
-    public FrameReader(int decoderThreads) {
-        this(decoderThreads, IndexStore.NONE);
+    /** Makes something of a picture, whose pixels are valid only during the call. */
+    public interface PictureUse<T> {
+        T apply(ByteBuffer rgb, FrameSize size);
     }
 
-    public FrameReader(int decoderThreads, IndexStore store) {
-        this(decoderThreads, store, PROBE_PATIENCE);
+    public FrameReader(int decoderThreads) {
+        this(decoderThreads, IndexStore.NONE, PROBE_PATIENCE);
     }
 
     FrameReader(int decoderThreads, IndexStore store, Duration probePatience) {
-        threads = Executors.newFixedThreadPool(decoderThreads, new DaemonThreads("frame-decoder"));
+        this(decoderThreads, store, FrameCache.OFF, null, probePatience);
+    }
+
+    /** Without dav1d, AV1 is decoded by libaom. */
+    public FrameReader(int decoderThreads, IndexStore store, FrameCache cache, @Nullable Dav1d dav1d) {
+        this(decoderThreads, store, cache, dav1d, PROBE_PATIENCE);
+    }
+
+    private FrameReader(int decoderThreads, IndexStore store, FrameCache cache, @Nullable Dav1d dav1d, Duration probePatience) {
+        threads = new DecoderThreads(decoderThreads);
         prober = new Prober(probePatience);
         indexes = new VideoIndexes(prober, store);
-        decoders = new Decoders(decoderThreads, buffers);
+        decoders = new Decoders(decoderThreads, dav1d);
+        cached = new DecodingTasks(decoders, indexes, buffers, cache);
+        uncached = new DecodingTasks(decoders, indexes, buffers, FrameCache.OFF);
     }
 
     /** A picture's size, from headers alone. It fails if a video has no such frame. */
     public FrameSize size(FrameRef frame) {
         if (!frame.isStill()) {
-            return indexHolding(frame).size();
+            return indexes.holding(frame).size();
         }
         MediaSource image = frame.source();
         try (MediaSource.Reader reader = image.open()) {
@@ -78,120 +87,76 @@ public final class FrameReader implements AutoCloseable {
     }
 
     public DecodedFrames read(List<FrameRef> frames, PixelSettings settings) {
-        return read(
-                frames.stream().map(frame -> new FrameRequest(frame, settings)).toList());
+        return read(frames.stream().map(frame -> new FrameRequest(frame, settings)).toList());
     }
 
-    /** Decodes each distinct picture, and each GOP, once. The caller closes the result, and bounds its size. */
+    /** Decodes each distinct picture, and each GOP, at most once. The caller closes the result, and bounds its size. */
     public DecodedFrames read(List<FrameRequest> requests) {
-        Ffmpeg.load();
-        Map<FrameSlot.Key, FrameSlot> distinct = new LinkedHashMap<>();
-        List<FrameSlot> slots = new ArrayList<>(requests.size());
-        for (FrameRequest request : requests) {
-            slots.add(distinct.computeIfAbsent(FrameSlot.Key.of(request), key -> new FrameSlot(request)));
-        }
-        DecodedFrames frames = new DecodedFrames(slots, buffers);
-        try {
-            runAll(plan(distinct.values()));
-            return frames;
-        } catch (RuntimeException | Error e) {
-            frames.close();
-            throw e;
-        }
+        return new DecodedFrames(fill(requests, cached, null));
+    }
+
+    /** Reads as {@link #read} does, but uses each picture on a decoder's thread, so that few are in memory at once. */
+    public <T> List<T> map(List<FrameRequest> requests, PictureUse<T> use) {
+        return map(requests, cached, use);
+    }
+
+    /** The same without the cache, for a look at pictures that no trainer is known to want. */
+    public <T> List<T> inspect(List<FrameRequest> requests, PictureUse<T> use) {
+        return map(requests, uncached, use);
+    }
+
+    /** Tells the cache that these frames will be read after so many others. */
+    public Forecast expect(List<FrameRequest> requests, long framesAhead) {
+        return new Forecast(requests, framesAhead, cached, threads, buffers);
+    }
+
+    public long cacheBytes() {
+        return cached.cache().maxBytes();
     }
 
     public Counters counters() {
         return new Counters(
-                decoders.framesDecoded(),
-                decoders.gopsDecoded(),
-                prober.probes(),
-                decoders.openDecoders(),
-                buffers.leasedBytes());
+                decoders.framesDecoded(), decoders.gopsDecoded(), cacheHits.sum(), prober.probes(), decoders.openDecoders(), buffers.leasedBytes());
     }
 
-    /** One task for each GOP and each image. */
-    private List<Runnable> plan(Collection<FrameSlot> slots) {
-        record Gop(String video, int keyframe) {}
-        Map<Gop, SortedMap<Integer, List<FrameSlot>>> gops = new LinkedHashMap<>();
-        Map<String, List<FrameSlot>> images = new LinkedHashMap<>();
-        List<Runnable> tasks = new ArrayList<>();
-        for (FrameSlot slot : slots) {
-            MediaSource source = slot.frame().source();
-            if (slot.frame().isStill()) {
-                List<FrameSlot> ofImage = images.computeIfAbsent(source.key(), key -> new ArrayList<>());
-                if (ofImage.isEmpty()) {
-                    tasks.add(() -> decoders.decodeImage(source, ofImage));
-                }
-                ofImage.add(slot);
-            } else {
-                VideoIndex index = indexHolding(slot.frame());
-                int packet = index.packetOf(slot.frame().ordinal());
-                int keyframe = index.keyframeFor(packet);
-                SortedMap<Integer, List<FrameSlot>> ofGop =
-                        gops.computeIfAbsent(new Gop(source.key(), keyframe), gop -> new TreeMap<>());
-                if (ofGop.isEmpty()) {
-                    tasks.add(() -> decoders.decodeGop(source, index, keyframe, ofGop));
-                }
-                ofGop.computeIfAbsent(packet, number -> new ArrayList<>()).add(slot);
-            }
-        }
-        return tasks;
+    private <T> List<T> map(List<FrameRequest> requests, DecodingTasks tasks, PictureUse<T> use) {
+        Map<FrameSlot, T> results = new ConcurrentHashMap<>();
+        return fill(requests, tasks, slot -> results.put(slot, use.apply(slot.pixels(), slot.size()))).stream()
+                .map(results::get)
+                .toList();
     }
 
-    /** Returns only once no task can write to a buffer any more, even after a failure or an interrupt. */
-    private void runAll(List<Runnable> tasks) {
-        AtomicReference<Throwable> failure = new AtomicReference<>();
-        Semaphore ended = new Semaphore(0);
-        for (Runnable task : tasks) {
-            try {
-                threads.execute(() -> {
-                    try {
-                        if (failure.get() == null) {
-                            task.run();
-                        }
-                    } catch (RuntimeException | Error e) {
-                        failure.compareAndSet(null, e);
-                    } finally {
-                        ended.release();
-                    }
-                });
-            } catch (RejectedExecutionException e) {
-                failure.compareAndSet(null, stopping(e));
-                ended.release();
-            }
-        }
+    private List<FrameSlot> fill(List<FrameRequest> requests, DecodingTasks tasks, @Nullable Consumer<FrameSlot> user) {
+        Ffmpeg.load();
+        Map<FrameKey, FrameSlot> distinct = new LinkedHashMap<>();
+        List<FrameSlot> slots = requests.stream()
+                .map(request -> new FrameSlot(request, tasks.cache(), buffers, user))
+                .map(slot -> distinct.computeIfAbsent(slot.key(), key -> slot))
+                .toList();
         try {
-            ended.acquire(tasks.size());
-        } catch (InterruptedException e) {
-            failure.compareAndSet(null, stopping(e));
-            ended.acquireUninterruptibly(tasks.size());
-            Thread.currentThread().interrupt();
+            List<Runnable> work = new ArrayList<>();
+            List<FrameSlot> missing = new ArrayList<>();
+            for (FrameSlot slot : distinct.values()) {
+                if (!slot.hold(tasks.cache().read(slot.key()))) {
+                    missing.add(slot);
+                } else if (user != null) {
+                    work.add(slot::finish);
+                }
+            }
+            cacheHits.add((long) distinct.size() - missing.size());
+            work.addAll(tasks.forReader(missing));
+            threads.runAll(work);
+            return slots;
+        } catch (RuntimeException | Error e) {
+            slots.forEach(FrameSlot::release);
+            throw e;
         }
-        Throwable first = failure.get();
-        if (first != null) {
-            throw WindrowException.from(first, "decoding frames");
-        }
-    }
-
-    private static WindrowException stopping(Exception cause) {
-        return new WindrowException(ErrorCode.UNAVAILABLE, "Decoding was stopped. Try again.", cause);
-    }
-
-    private VideoIndex indexHolding(FrameRef frame) {
-        VideoIndex index = indexes.get(frame.source());
-        if (frame.ordinal() < 0 || frame.ordinal() >= index.frameCount()) {
-            throw new WindrowException(
-                    ErrorCode.INVALID_MEDIA,
-                    "A row asks for frame %d of video '%s', which has %d frames. Correct the row, or filter it out."
-                            .formatted(frame.ordinal(), frame.source().name(), index.frameCount()));
-        }
-        return index;
     }
 
     /** Reads that are under way finish, and free what they hold as they do. */
     @Override
     public void close() {
-        threads.shutdown();
+        threads.close();
         decoders.close();
         buffers.close();
         prober.close();

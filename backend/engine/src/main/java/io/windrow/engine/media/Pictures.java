@@ -1,7 +1,7 @@
 package io.windrow.engine.media;
 
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_SPC_BT470BG;
-import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUV444P;
+import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUV420P;
 
 import io.windrow.engine.media.Scaler.Layout;
 import java.io.ByteArrayOutputStream;
@@ -19,7 +19,7 @@ public final class Pictures {
     }
 
     public static byte[] jpeg(ByteBuffer rgb, FrameSize size) {
-        Layout layout = new Layout(size, AV_PIX_FMT_YUV444P, true, AVCOL_SPC_BT470BG);
+        Layout layout = new Layout(size, AV_PIX_FMT_YUV420P, true, AVCOL_SPC_BT470BG);
         return encode("mjpeg", layout, Map.of("qmin", "3", "qmax", "3"), rgb);
     }
 

@@ -65,7 +65,7 @@ final class ProbeMain implements MediaSource.Reader {
 
     private void decodeFirstFrame(VideoIndex index) throws IOException {
         int packet = index.packetOf(0);
-        try (VideoDecoder decoder = VideoDecoder.open(index.format())) {
+        try (VideoDecoder decoder = VideoDecoder.open(index.format(), null)) {
             GopDecoding decoding = new GopDecoding(index, this, decoder, (number, picture) -> {});
             decoding.run(index.keyframeFor(packet), new int[] {packet});
         }

@@ -98,6 +98,10 @@ public final class VideoIndex {
         return at < 0 ? -1 : keyframes[at];
     }
 
+    int keyframeOf(int ordinal) {
+        return keyframeFor(packetOf(ordinal));
+    }
+
     int heapBytes() {
         return 512 + format.extradata().remaining() + packets.count() * (PacketTable.BYTES_PER_PACKET + 8);
     }

@@ -1,5 +1,8 @@
 package io.windrow.engine.media;
 
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Objects;
@@ -28,6 +31,18 @@ final class VideoIndexes {
             VideoIndex stored = load(key);
             return stored != null ? stored : probe(video);
         });
+    }
+
+    /** The index of a frame's video, which must have that frame. */
+    VideoIndex holding(FrameRef frame) {
+        VideoIndex index = get(frame.source());
+        if (frame.ordinal() < 0 || frame.ordinal() >= index.frameCount()) {
+            throw new WindrowException(
+                    ErrorCode.INVALID_MEDIA,
+                    "A row asks for frame %d of video '%s', which has %d frames. Correct the row, or filter it out."
+                            .formatted(frame.ordinal(), frame.source().name(), index.frameCount()));
+        }
+        return index;
     }
 
     private VideoIndex probe(MediaSource video) {

@@ -41,12 +41,17 @@ public record Steps(
 
     /** One rank's share of a step's sample indices. */
     public long[] indices(long step, int rank, int worldSize) {
+        Position from = start(step, rank, worldSize);
+        return LongStream.range(from.offset(), start(step, rank + 1L, worldSize).offset())
+                .map(shuffle.epoch(samples, from.epoch()))
+                .toArray();
+    }
+
+    /** Where one rank's share of a step begins. */
+    public Position start(long step, long rank, int worldSize) {
         Position at = firstRead(step);
         long count = Math.min(batchSize, samples - at.offset());
-        LongUnaryOperator order = shuffle.epoch(samples, at.epoch());
-        return LongStream.range(rank * count / worldSize, (rank + 1L) * count / worldSize)
-                .map(place -> order.applyAsLong(at.offset() + place))
-                .toArray();
+        return new Position(at.epoch(), at.offset() + rank * count / worldSize);
     }
 
     public long epoch(long step) {

@@ -1,5 +1,7 @@
 package io.windrow.engine.table;
 
+import java.util.Objects;
+
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import java.io.FileNotFoundException;
@@ -41,7 +43,7 @@ public final class Snapshots {
         }
         TableSchema schema = table.schemaManager().schema(snapshot.schemaId());
         boolean latest = choice.tag() == null && choice.snapshot() == null;
-        if (latest && !schema.fields().equals(table.schema().fields())) {
+        if (latest && !describeAlike(schema, table.schema())) {
             // Altering columns makes no snapshot, yet "the latest" means the columns of today.
             schema = table.schemaManager().schema(table.schema().id());
         }
@@ -57,10 +59,15 @@ public final class Snapshots {
         return open(source);
     }
 
+    private static boolean describeAlike(TableSchema a, TableSchema b) {
+        return a.fields().equals(b.fields())
+                && Objects.equals(a.options().get(Warehouse.ROBOT_OPTION), b.options().get(Warehouse.ROBOT_OPTION));
+    }
+
     /** Opens a stored source, or fails with {@code SOURCE_CHANGED}. */
     public TableSnapshot open(SnapshotRef source) {
         FileStoreTable table = verify(source);
-        return new TableSnapshot(source, table, () -> verify(source));
+        return new TableSnapshot(source, table, warehouse, () -> verify(source));
     }
 
     private FileStoreTable verify(SnapshotRef source) {

@@ -1,5 +1,7 @@
 package io.windrow.engine.table;
 
+import tools.jackson.databind.JsonNode;
+
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.filter.Filter;
@@ -36,12 +38,14 @@ public final class TableSnapshot {
     private final SnapshotRef source;
     private final FileStoreTable table;
     private final Map<String, Column> columns = new LinkedHashMap<>();
+    private final Warehouse warehouse;
     private final Runnable verifier;
     private final Blobs blobs;
     private volatile long verifiedAt = System.nanoTime();
     private volatile long averageRowBytes = -1;
 
-    TableSnapshot(SnapshotRef source, FileStoreTable latest, Runnable verifier) {
+    TableSnapshot(SnapshotRef source, FileStoreTable latest, Warehouse warehouse, Runnable verifier) {
+        this.warehouse = warehouse;
         this.source = source;
         this.verifier = verifier;
         TableSchema schema = latest.schemaManager().schema(source.schemaId());
@@ -118,6 +122,11 @@ public final class TableSnapshot {
 
     public Set<String> maskedColumns() {
         return AccessRules.of(table).maskedColumns();
+    }
+
+    /** LeRobot's {@code fps}, {@code robot_type} and {@code features}, or a missing node. */
+    public JsonNode robot() {
+        return RobotInfo.of(warehouse, TableName.parse(source.table()), table);
     }
 
     public Blobs blobs() {

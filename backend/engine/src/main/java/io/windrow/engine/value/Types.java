@@ -62,6 +62,17 @@ public final class Types {
         };
     }
 
+    /** Any number, or a boolean as 0 or 1. */
+    public static double numberAt(DataGetters row, int position, DataType type) {
+        return switch (type.getTypeRoot()) {
+            case BOOLEAN -> row.getBoolean(position) ? 1 : 0;
+            case FLOAT -> row.getFloat(position);
+            case DOUBLE -> row.getDouble(position);
+            case DECIMAL -> decimalAt(row, position, type).toBigDecimal().doubleValue();
+            default -> (double) integerAt(row, position, type.getTypeRoot());
+        };
+    }
+
     public static Decimal decimalAt(DataGetters row, int position, DataType type) {
         DecimalType decimal = (DecimalType) type;
         return row.getDecimal(position, decimal.getPrecision(), decimal.getScale());

@@ -1,5 +1,7 @@
 package io.windrow.engine.version;
 
+import io.windrow.engine.stats.Statistics;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.windrow.engine.batch.BatchWriter;
@@ -38,6 +40,8 @@ public final class Engine implements AutoCloseable {
     private final ColumnCache columns;
     private final BatchWriter writer;
     private final SamplePreview preview;
+    private final ReadAhead readAhead;
+    private final Statistics statistics;
     private final SingleFlight opening = new SingleFlight();
     private final Cache<String, Samples> open = Caffeine.newBuilder()
             .maximumSize(MAX_OPEN_VERSIONS)
@@ -54,6 +58,8 @@ public final class Engine implements AutoCloseable {
         this.writer =
                 new BatchWriter(columns, frames, readThreads, settings.bytesInFlight(), settings.maxResponseBytes());
         this.preview = new SamplePreview(columns, frames);
+        this.readAhead = new ReadAhead(frames, writer);
+        this.statistics = new Statistics(columns, cache, frames, Statistics.EXACT_ROWS);
     }
 
     /** Checks a spec against the snapshots that it names now. */
@@ -104,6 +110,14 @@ public final class Engine implements AutoCloseable {
         return preview;
     }
 
+    public ReadAhead readAhead() {
+        return readAhead;
+    }
+
+    public Statistics statistics() {
+        return statistics;
+    }
+
     public ColumnCache columns() {
         return columns;
     }
@@ -122,6 +136,7 @@ public final class Engine implements AutoCloseable {
 
     @Override
     public void close() {
+        readAhead.close();
         readThreads.shutdownNow();
     }
 }

@@ -42,6 +42,27 @@ public final class Samples {
         return samples.lookup(keys, columns);
     }
 
+    /** Each row that the samples are made of, once; by default with the keys and all columns. */
+    public BatchSource rows(@Nullable List<String> columns) {
+        verify();
+        return samples.rows(columns);
+    }
+
+    public BatchSource groups() {
+        verify();
+        return samples.groups();
+    }
+
+    /** The {@code fps}, {@code robot_type} and {@code features} of the first table when it was pinned, or a missing node. */
+    public JsonNode robot() {
+        verify();
+        return tables.get(0).robot();
+    }
+
+    boolean hasCameras() {
+        return samples.fields().stream().anyMatch(field -> field.role().equals("camera"));
+    }
+
     private void verify() {
         tables.forEach(TableSnapshot::verify);
     }

@@ -59,8 +59,7 @@ final class RowLookup {
         return BatchSource.of(
                 rowIds,
                 some -> reads.stream()
-                        .<OutputColumn>map(read ->
-                                new OutputColumn.Stored(read.column().name(), read, OutputColumn.Stored.NO_AXIS, some))
+                        .map(read -> OutputColumn.plain(read, some))
                         .toList());
     }
 

@@ -32,8 +32,8 @@ final class Schedule {
         long before = Math.max(0, -reach.getMin());
         long after = Math.max(0, reach.getMax());
         for (int group = 0; group < index.groups(); group++) {
-            long first = drop ? (before + stride - 1) / stride * stride : 0;
-            long last = index.length(group) - 1 - (drop ? after : 0);
+            long first = (Math.max(spec.skip().head(), drop ? before : 0) + stride - 1) / stride * stride;
+            long last = index.length(group) - 1 - Math.max(spec.skip().tail(), drop ? after : 0);
             if (selected == null && first <= last) {
                 add(group, first, (last - first) / stride + 1);
             }
@@ -58,6 +58,21 @@ final class Schedule {
         return new Anchor(
                 groups.getInt(stretch),
                 firstPositions.getLong(stretch) + (sample - firstSamples.getLong(stretch)) * stride);
+    }
+
+    /** How many samples the groups before this one have. */
+    long samplesBefore(int group) {
+        int low = 0;
+        int high = groups.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (groups.getInt(middle) < group) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low < groups.size() ? firstSamples.getLong(low) : count;
     }
 
     void addTo(Digest digest) {

@@ -27,6 +27,7 @@ final class WindowSamples implements SampleSet {
     private final Map<String, List<Integer>> masks;
     private final JsonNode facts;
     private final RowLookup lookup;
+    private final VersionRows rows;
 
     private record Windowed(ColumnRead read, List<Integer> offsets, String mask) {}
 
@@ -49,6 +50,7 @@ final class WindowSamples implements SampleSet {
                 .toList();
         this.masks = spec.masks();
         this.facts = facts;
+        this.rows = new VersionRows(spec, index, schedule, reads);
         this.lookup = new RowLookup(spec.query(), index, reads, frames);
     }
 
@@ -115,6 +117,16 @@ final class WindowSamples implements SampleSet {
         return lookup.find(keys, columns);
     }
 
+    @Override
+    public BatchSource rows(@Nullable List<String> columns) {
+        return rows.rows(columns);
+    }
+
+    @Override
+    public BatchSource groups() {
+        return rows.groups();
+    }
+
     private List<Schedule.Anchor> anchors(long[] indices) {
         return Arrays.stream(indices).mapToObj(schedule::anchor).toList();
     }
@@ -122,8 +134,7 @@ final class WindowSamples implements SampleSet {
     private List<OutputColumn> keys(List<Schedule.Anchor> anchors) {
         long[] rowIds = rowIds(anchors, WindowsSpec.ANCHOR_ONLY, false);
         return spec.keys().stream()
-                .<OutputColumn>map(key -> new OutputColumn.Stored(
-                        key.name(), ColumnRead.plain(spec.query().table(), key), OutputColumn.Stored.NO_AXIS, rowIds))
+                .map(key -> OutputColumn.plain(ColumnRead.plain(spec.query().table(), key), rowIds))
                 .toList();
     }
 

@@ -36,6 +36,7 @@ record WindowsSpec(
         Set<String> anchorColumns,
         long stride,
         Boundary boundary,
+        Skip skip,
         @Nullable List<Long> anchorRowIds,
         @Nullable Filter anchorWhere) {
     static final List<Integer> ANCHOR_ONLY = List.of(0);
@@ -50,6 +51,9 @@ record WindowsSpec(
             return name().toLowerCase(Locale.ROOT);
         }
     }
+
+    /** How many rows at each end of a group are no anchors. */
+    record Skip(int head, int tail) {}
 
     record WindowColumn(ColumnRead read, List<Integer> offsets) {
         String name() {
@@ -105,6 +109,9 @@ record WindowsSpec(
         json.put("boundary", boundary.spelling());
         putByColumn(json, "pad_values", column -> spelling(column.read().padValue()));
         putByColumn(json, "null_values", column -> spelling(column.read().nullValue()));
+        if (skip.head() > 0 || skip.tail() > 0) {
+            json.putObject("skip_anchors").put("head", skip.head()).put("tail", skip.tail());
+        }
         if (anchorRowIds != null) {
             json.set("anchor_row_ids", integers(anchorRowIds));
         }

@@ -40,6 +40,7 @@ final class WindowsSpecReader {
             "tail",
             "pad_values",
             "null_values",
+            "skip_anchors",
             "anchor_row_ids",
             "anchor_where",
             "images");
@@ -76,6 +77,7 @@ final class WindowsSpecReader {
         Map<String, ColumnRead> reads = new ColumnSettingsReader(spec, table, served).read();
         Long stride = spec.field("stride").optionalInteger(1, Integer.MAX_VALUE);
         WindowsSpec.Boundary boundary = boundary();
+        WindowsSpec.Skip skip = skip();
         List<Long> anchorRowIds = anchorRowIds();
         Filter anchorWhere = spec.field("anchor_where").filter(table);
         spec.check();
@@ -92,6 +94,7 @@ final class WindowsSpecReader {
                 offsets.anchorColumns(),
                 Objects.requireNonNullElse(stride, 1L),
                 boundary,
+                skip,
                 anchorRowIds,
                 anchorWhere);
         Stream.concat(result.masks().keySet().stream(), Stream.of(OutputField.SAMPLE_INDEX))
@@ -199,6 +202,16 @@ final class WindowsSpecReader {
         }
         field.expected("drop, pad or error");
         return WindowsSpec.Boundary.DROP;
+    }
+
+    private WindowsSpec.Skip skip() {
+        SpecNode field = spec.field("skip_anchors");
+        field.allowOnly(List.of("head", "tail"));
+        return new WindowsSpec.Skip(count(field.field("head")), count(field.field("tail")));
+    }
+
+    private static int count(SpecNode field) {
+        return Objects.requireNonNullElse(field.optionalInteger(0, Integer.MAX_VALUE), 0L).intValue();
     }
 
     private @Nullable List<Long> anchorRowIds() {

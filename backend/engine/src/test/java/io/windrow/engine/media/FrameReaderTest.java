@@ -203,18 +203,7 @@ class FrameReaderTest {
     }
 
     private long probesOfANewReader(Map<String, byte[]> stored) {
-        IndexStore store = new IndexStore() {
-            @Override
-            public byte[] load(String key) {
-                return stored.get(key);
-            }
-
-            @Override
-            public void save(String key, byte[] index) {
-                stored.put(key, index);
-            }
-        };
-        try (FrameReader restarted = new FrameReader(1, store)) {
+        try (FrameReader restarted = new FrameReader(1, IndexStores.in(stored), FrameCache.OFF, null)) {
             byte[] pixels = Pixels.read(restarted, new FrameRef(video, 7), PixelSettings.NONE);
             assertThat(NumberedFrames.numberIn(ByteBuffer.wrap(pixels), SIZE)).isEqualTo(7);
             return restarted.counters().videosProbed();

@@ -1,5 +1,13 @@
 package io.windrow.server.engine;
 
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+import io.windrow.engine.media.Dav1d;
+import io.windrow.engine.media.FrameCache;
+import org.jspecify.annotations.Nullable;
+import io.windrow.server.startup.StartupException;
+
 import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.table.TableTags;
@@ -19,6 +27,8 @@ import org.springframework.context.annotation.DependsOn;
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(ReadSettings.class)
 class EngineConfiguration {
+    private static final Logger log = LoggerFactory.getLogger(EngineConfiguration.class);
+
     @Bean
     @DependsOn("home")
     Warehouse warehouse(WindrowSettings settings) {
@@ -38,11 +48,31 @@ class EngineConfiguration {
     }
 
     @Bean
-    FrameReader frameReader(CacheFolder cache, ReadSettings reads) {
-        return new FrameReader(
-                Objects.requireNonNullElse(
-                        reads.decoderThreads(), Runtime.getRuntime().availableProcessors()),
-                cache);
+    FrameCache frameCache(Home home, ReadSettings reads) {
+        return new FrameCache(home.folder().resolve("cache").resolve("frames"), reads.frameCacheSize().toBytes());
+    }
+
+    @Bean
+    FrameReader frameReader(CacheFolder indexes, FrameCache frames, ReadSettings reads) {
+        int threads = Objects.requireNonNullElse(reads.decoderThreads(), Runtime.getRuntime().availableProcessors());
+        Dav1d dav1d = dav1d(reads.dav1d());
+        log.info("AV1 is decoded by {}", dav1d != null ? "dav1d " + dav1d.version() : "libaom; dav1d would be twice as fast");
+        return new FrameReader(threads, indexes, frames, dav1d);
+    }
+
+    private static @Nullable Dav1d dav1d(String setting) {
+        try {
+            return switch (setting) {
+                case "auto" -> Dav1d.find();
+                case "off" -> null;
+                default -> Dav1d.load(setting);
+            };
+        } catch (IllegalArgumentException e) {
+            throw new StartupException(
+                    "windrow.reads.dav1d is '%s', which cannot be used. %s".formatted(setting, e.getMessage()),
+                    "Use auto, off, or the path of a libdav1d from 1.0 to 1.5.",
+                    e);
+        }
     }
 
     @Bean

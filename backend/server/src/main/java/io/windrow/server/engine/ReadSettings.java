@@ -10,6 +10,8 @@ import org.springframework.util.unit.DataSize;
  * The {@code windrow.reads.*} settings.
  *
  * @param cacheSize of the indexes and column chunks in the home's cache folder
+ * @param frameCacheSize of the decoded frames there; 0 turns that cache off
+ * @param dav1d {@code auto}, {@code off}, or the library's file
  * @param inFlight the memory that all batches being sent may take together
  * @param threads how many column chunks, or blobs, are read at once
  * @param decoderThreads by default one per processor
@@ -17,11 +19,16 @@ import org.springframework.util.unit.DataSize;
 @ConfigurationProperties("windrow.reads")
 record ReadSettings(
         @DefaultValue("20GB") DataSize cacheSize,
+        @DefaultValue("50GB") DataSize frameCacheSize,
+        @DefaultValue("auto") String dav1d,
         @DefaultValue("512MB") DataSize inFlight,
         @DefaultValue("4") int threads,
         @Nullable Integer decoderThreads) {
     ReadSettings {
         requirePositive("cache-size", cacheSize.toBytes());
+        if (frameCacheSize.isNegative()) {
+            throw new IllegalArgumentException("windrow.reads.frame-cache-size is %s. Use 0 or more.".formatted(frameCacheSize));
+        }
         requirePositive("in-flight", inFlight.toBytes());
         requirePositive("threads", threads);
         requirePositive("decoder-threads", Objects.requireNonNullElse(decoderThreads, 1));

@@ -30,6 +30,12 @@ class WebConfiguration implements WebMvcConfigurer {
         resolvers.add(new PagingResolver(settings.limits().pageSize()));
     }
 
+    /** Enums in a query are spelt in lower case, as in JSON. */
+    @Override
+    public void addFormatters(org.springframework.format.FormatterRegistry registry) {
+        org.springframework.boot.convert.ApplicationConversionService.addApplicationConverters(registry);
+    }
+
     /** Bean validation would otherwise answer half in the browser's language. */
     @Bean
     LocaleResolver localeResolver() {

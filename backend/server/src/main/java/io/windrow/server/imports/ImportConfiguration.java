@@ -30,11 +30,4 @@ class ImportConfiguration {
                 HubSettings.fromEnvironment(System.getenv()));
         return new Importer(warehouse, sources, frames);
     }
-
-    /** No route returns it, because it travels as a job's result. */
-    @Bean
-    OpenApiCustomizer importResultSchema() {
-        return api ->
-                ModelConverters.getInstance(true).readAll(ImportResult.class).forEach(api::schema);
-    }
 }

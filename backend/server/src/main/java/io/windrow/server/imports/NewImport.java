@@ -40,7 +40,8 @@ public record NewImport(
             String onError,
 
             @Schema(description = "LeRobot: features to leave out") @Nullable
-            List<String> exclude) {}
+            List<String> exclude,
+            @Schema(description = "LeRobot: episodes to leave out") @Nullable List<Long> excludeEpisodes) {}
 
     ImportRequest toRequest() {
         TableName name;

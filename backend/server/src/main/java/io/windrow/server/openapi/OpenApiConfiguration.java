@@ -54,10 +54,6 @@ class OpenApiConfiguration {
                 .openapi31(true);
     }
 
-    @Bean
-    OpenApiCustomizer problemSchema() {
-        return api -> ModelConverters.getInstance(true).readAll(Problem.class).forEach(api::schema);
-    }
 
     @Bean
     OperationCustomizer conventions() {
@@ -65,14 +61,7 @@ class OpenApiConfiguration {
             String feature = handler.getBeanType().getPackageName().replaceFirst(".*\\.", "");
             operation.operationId(handler.getMethod().getName()).tags(List.of(feature));
             addSharedParameters(operation, handler);
-            MediaType problem = new MediaType().schema(new Schema<>().$ref("Problem"));
-            operation
-                    .getResponses()
-                    .addApiResponse(
-                            "default",
-                            new ApiResponse()
-                                    .description("A failure")
-                                    .content(new Content().addMediaType("application/problem+json", problem)));
+            FailureResponses.addTo(operation, handler);
             return operation;
         };
     }

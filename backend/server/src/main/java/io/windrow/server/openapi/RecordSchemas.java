@@ -86,7 +86,7 @@ final class RecordSchemas extends ModelResolver {
         model.setRequired(required);
     }
 
-    private static Schema orNull(Schema property) {
+    static Schema orNull(Schema property) {
         if (property.get$ref() != null) {
             return new JsonSchema().oneOf(List.of(property, typed("null")));
         }

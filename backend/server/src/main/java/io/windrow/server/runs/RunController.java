@@ -1,5 +1,13 @@
 package io.windrow.server.runs;
 
+import io.windrow.engine.version.Engine;
+
+import io.windrow.engine.order.Position;
+import io.windrow.engine.version.ReadAhead;
+import io.windrow.engine.version.Samples;
+
+import io.windrow.engine.batch.FrameFormat;
+
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.windrow.engine.error.ErrorCode;
@@ -37,6 +45,7 @@ class RunController {
     private final Checkpoints checkpoints;
     private final Versions versions;
     private final ArrowResponses arrow;
+    private final Engine engine;
 
     /** @param state base64 */
     record NewCheckpoint(
@@ -46,7 +55,8 @@ class RunController {
 
     record StepIndices(long epoch, List<Long> indices) {}
 
-    RunController(Runs runs, Checkpoints checkpoints, Versions versions, ArrowResponses arrow) {
+    RunController(Runs runs, Checkpoints checkpoints, Versions versions, ArrowResponses arrow, Engine engine) {
+        this.engine = engine;
         this.runs = runs;
         this.checkpoints = checkpoints;
         this.versions = versions;
@@ -83,17 +93,22 @@ class RunController {
 
     @GetMapping("/{id}/batches/{step}")
     @ArrowResponses.ArrowStream
-    @Operation(summary = "Read one rank's share of a step")
+    @Operation(summary = "Read one rank's share of a step", description = "The headers `Windrow-Epoch` and `Windrow-Position` give the first sample's epoch and its place in that epoch.")
     void getRunBatch(
             @PathVariable String id,
             @PathVariable long step,
             @RequestParam(defaultValue = "0") int rank,
-            @RequestParam(name = "world_size", defaultValue = "1") int worldSize,
+            @RequestParam(name = "world_size", defaultValue = "1") int worldSize, @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames, 
             HttpServletResponse response)
             throws IOException {
         RunRow run = runs.get(id);
         long[] indices = share(run, step, rank, worldSize);
-        arrow.send(versions.open(run.version()).batch(indices), response);
+        Samples samples = versions.open(run.version());
+        engine.readAhead().follow(new ReadAhead.Rank(run.id().toString(), rank, worldSize), samples, run.steps(), step);
+        Position start = run.steps().start(step, rank, worldSize);
+        response.setHeader("Windrow-Epoch", Long.toString(start.epoch()));
+        response.setHeader("Windrow-Position", Long.toString(start.offset()));
+        arrow.send(samples.batch(indices), frames, response);
     }
 
     @GetMapping("/{id}/batches/{step}/indices")

@@ -1,5 +1,7 @@
 package io.windrow.server.samples;
 
+import io.windrow.engine.batch.FrameFormat;
+
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
@@ -21,6 +23,8 @@ import org.springframework.stereotype.Component;
 public class ArrowResponses {
     static final String MEDIA_TYPE = "application/vnd.apache.arrow.stream";
 
+    public static final String FRAMES = "With `jpeg`, each camera is a list of JPEG files, a twentieth of the size and not exact";
+
     private final Engine engine;
 
     /** Documents a route that answers through {@link #send}. */
@@ -37,7 +41,11 @@ public class ArrowResponses {
     }
 
     public void send(BatchSource rows, HttpServletResponse response) throws IOException {
-        engine.writer().write(rows, length -> {
+        send(rows, FrameFormat.RGB, response);
+    }
+
+    public void send(BatchSource rows, FrameFormat frames, HttpServletResponse response) throws IOException {
+        engine.writer().write(rows, frames, length -> {
             response.setContentType(MEDIA_TYPE);
             response.setContentLengthLong(length);
             // Spring's wrapper would copy each buffer into a new array.

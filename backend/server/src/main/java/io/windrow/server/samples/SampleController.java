@@ -1,5 +1,9 @@
 package io.windrow.server.samples;
 
+import io.windrow.server.tables.Robot;
+
+import io.windrow.engine.batch.FrameFormat;
+
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -57,20 +61,44 @@ class SampleController {
     @PostMapping("/batch")
     @ArrowResponses.ArrowStream
     @Operation(summary = "Read samples by index, in request order")
-    void getBatch(@PathVariable String id, @RequestBody BatchRequest request, HttpServletResponse response)
+    void getBatch(@PathVariable String id, @RequestBody BatchRequest request, @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames,  HttpServletResponse response)
             throws IOException {
         limits.checkIndices("indices", request.indices().size());
         long[] indices = request.indices().stream().mapToLong(Long::longValue).toArray();
-        arrow.send(versions.open(id).batch(indices), response);
+        arrow.send(versions.open(id).batch(indices), frames, response);
     }
 
     @PostMapping("/lookup")
     @ArrowResponses.ArrowStream
     @Operation(summary = "Read source rows by key, in request order")
-    void lookupRows(@PathVariable String id, @RequestBody LookupRequest request, HttpServletResponse response)
+    void lookupRows(@PathVariable String id, @RequestBody LookupRequest request, @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames,  HttpServletResponse response)
             throws IOException {
         limits.checkIndices("keys", request.keys().size());
-        arrow.send(versions.open(id).lookup(request.keys(), request.columns()), response);
+        arrow.send(versions.open(id).lookup(request.keys(), request.columns()), frames, response);
+    }
+
+    @GetMapping("/rows")
+    @ArrowResponses.ArrowStream
+    @Operation(summary = "Read each row that the samples are made of, once and in order")
+    void getVersionRows(
+            @PathVariable String id,
+            @Parameter(description = "By default the keys and all columns") @RequestParam(required = false) @Nullable List<String> columns,
+            HttpServletResponse response)
+            throws IOException {
+        arrow.send(versions.open(id).rows(columns == null || columns.isEmpty() ? null : columns), response);
+    }
+
+    @GetMapping("/groups")
+    @ArrowResponses.ArrowStream
+    @Operation(summary = "List the groups, such as episodes", description = "Each row has a group's key, `_rows`, `_first_sample` and `_samples`.")
+    void getVersionGroups(@PathVariable String id, HttpServletResponse response) throws IOException {
+        arrow.send(versions.open(id).groups(), response);
+    }
+
+    @GetMapping("/robot")
+    @Operation(summary = "Read the robot metadata that the table had when it was pinned")
+    Robot getVersionRobot(@PathVariable String id) {
+        return Robot.of(versions.open(id).robot());
     }
 
     @GetMapping("/samples/{index}")

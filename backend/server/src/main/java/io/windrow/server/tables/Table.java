@@ -26,7 +26,7 @@ record Table(
     record TableColumn(String name, String type, List<Integer> shape, Column.Content content) {}
 
     static Table of(TableInspector.Description table) {
-        JsonNode robot = table.robot();
+        Robot robot = Robot.of(table.robot());
         return new Table(
                 table.name().toString(),
                 table.snapshot(),
@@ -36,8 +36,6 @@ record Table(
                                 column.name(), Types.describe(column.type()), column.dimensions(), column.content()))
                         .toList(),
                 table.rowIds(),
-                robot.path("fps").isNumber() ? robot.path("fps").doubleValue() : null,
-                robot.path("robot_type").isString() ? robot.path("robot_type").asString() : null,
-                robot.get("features"));
+                robot.fps(), robot.robotType(), robot.features());
     }
 }

@@ -1,5 +1,8 @@
 package io.windrow.server.openapi;
 
+import java.util.Map;
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.windrow.server.ServerTest;
@@ -21,8 +24,7 @@ class OpenApiTest extends ServerTest {
             Files.writeString(COMMITTED, current);
         }
         assertThat(Files.readString(COMMITTED))
-                .withFailMessage("docs/openapi.json is stale. Rewrite it with: mvn test -pl backend/server -am"
-                        + " -Dtest=OpenApiTest -Dsurefire.failIfNoSpecifiedTests=false -Dopenapi.write")
+                .withFailMessage("docs/openapi.json is stale. Rewrite it with: make openapi")
                 .isEqualTo(current);
     }
 
@@ -51,6 +53,14 @@ class OpenApiTest extends ServerTest {
         assertThat(operations)
                 .allMatch(
                         operation -> operation.at("/responses/default/content").has("application/problem+json"));
+    }
+
+    @Test
+    void windowsSpecListsTheFieldsThatTheEngineKnows() {
+        String refusal = api.post("/previews", Map.of("kind", "windows", "spec", Map.of("unheard_of", 1))).problem(400, "UNKNOWN_FIELD").get("detail").asString();
+
+        assertThat(served.at("/components/schemas/WindowsSpec/properties").propertyNames())
+                .containsExactlyInAnyOrderElementsOf(Stream.of(refusal.replaceAll(".*Use |\\.$", "").split(", ")).filter(name -> !name.equals("freq")).toList());
     }
 
     @Test

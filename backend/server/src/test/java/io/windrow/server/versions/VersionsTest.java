@@ -148,6 +148,23 @@ class VersionsTest extends DatasetTestBase {
     }
 
     @Test
+    void groupsRowsAndStatisticsCoverTheQueryWhateverItsAnchors() throws IOException {
+        String path = "/versions/" + defineAndPin("`window_size`: 4");
+
+        assertThat(column(api.get(path + "/groups"), "_rows")).isEqualTo("[4, 3]");
+        assertThat(column(api.get(path + "/groups"), "_first_sample")).isEqualTo("[0, 1]");
+        assertThat(column(api.get(path + "/groups"), "_samples")).isEqualTo("[1, 0]");
+        assertThat(column(api.get(path + "/rows?columns=value"), "value")).isEqualTo("[0, 1, 2, 3, 4, 5, 6]");
+        api.get(path + "/rows?columns=other").problem(422, "INVALID_REQUEST");
+
+        JsonNode first = api.job(path + "/stats", Map.of());
+        JsonNode second = api.job(path + "/stats", Map.of());
+        assertThat(result(first).at("/columns/value/std").toString()).isEqualTo("[2.0]");
+        assertThat(result(second)).isEqualTo(result(first));
+        assertThat(second.at("/progress/total").asInt()).as("No row is read again").isZero();
+    }
+
+    @Test
     void previewServesSamplesButHoldsNoTagAndTakesNoRun() {
         String preview = api.post(
                         "/previews", Map.of("kind", "windows", "spec", spec("`window_size`: 2, `boundary`: `pad`")))

@@ -1,0 +1,45 @@
+package io.windrow.engine.media;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Frames that a reader is going to ask for. Until this is closed, the cache favours them. One thread uses an instance. */
+public final class Forecast implements AutoCloseable {
+    private final Map<FrameKey, FrameRequest> frames = new LinkedHashMap<>();
+    private final DecodingTasks tasks;
+    private final DecoderThreads threads;
+    private final FrameBuffers buffers;
+    private final long due;
+    private boolean decoding;
+
+    Forecast(List<FrameRequest> requests, long framesAhead, DecodingTasks tasks, DecoderThreads threads, FrameBuffers buffers) {
+        requests.forEach(request -> frames.put(FrameKey.of(request), request));
+        this.tasks = tasks;
+        this.threads = threads;
+        this.buffers = buffers;
+        this.due = tasks.cache().expect(frames.keySet(), framesAhead);
+    }
+
+    /** Has the frames decoded into the cache when no read is waiting for a decoder. */
+    public void decodeSoon() {
+        if (decoding) {
+            return;
+        }
+        decoding = true;
+        FrameCache cache = tasks.cache();
+        List<FrameSlot> slots = frames.entrySet().stream()
+                .filter(frame -> !cache.has(frame.getKey()))
+                .map(frame -> FrameSlot.forCache(frame.getValue(), cache, buffers))
+                .toList();
+        tasks.forCache(slots, due).forEach(task -> threads.runWhenIdle(this, due, task));
+    }
+
+    @Override
+    public void close() {
+        tasks.cache().withdraw(frames.keySet(), due);
+        if (decoding) {
+            threads.dropTasksOf(this);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package io.windrow.engine.stats;
+
+import io.windrow.engine.batch.Slots;
+
+import java.util.function.Function;
+
+import java.util.ArrayList;
+import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.cache.CacheFolder;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.cache.ColumnCache;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypeFamily;
+import org.apache.paimon.types.DataTypeRoot;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.media.FrameRequest;
+import java.io.IOException;
+import org.apache.paimon.data.InternalArray;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.version.Samples;
+import java.util.SplittableRandom;
+import io.windrow.engine.cache.TensorCells;
+import io.windrow.engine.value.Types;
+import io.windrow.engine.error.WindrowException;
+
+import org.apache.paimon.data.DataGetters;
+
+/** Sums up the numbers and the cameras in a version's rows, a column at a time. */
+public final class Statistics {
+    /** Beyond this many rows, quantiles come from a random sample of about this many. */
+    public static final long EXACT_ROWS = 10_000_000;
+
+    private static final int SAMPLED_FRAMES = 256;
+    private static final int MAX_DIMENSIONS = 16_384;
+    private static final int ROWS_AT_ONCE = 1 << 14;
+
+    private final ColumnCache cache;
+    private final CacheFolder scratch;
+    private final FrameReader frames;
+    private final long exactRows;
+
+    public Statistics(ColumnCache cache, CacheFolder scratch, FrameReader frames, long exactRows) {
+        this.cache = cache;
+        this.scratch = scratch;
+        this.frames = frames;
+        this.exactRows = exactRows;
+    }
+
+    /** Takes a way to read the rows with some columns, or with all. */
+    public Map<String, ColumnSummary> of(Function<@Nullable List<String>, BatchSource> rowsOf, Progress progress) {
+        List<Column> columns = rowsOf.apply(null).plan(0, 0).stream()
+                .map(column -> ((OutputColumn.Stored) column).read().column())
+                .filter(column -> column.isCamera() || column.leafType().is(DataTypeFamily.NUMERIC) || column.leafType().is(DataTypeRoot.BOOLEAN))
+                .toList();
+        Map<String, ColumnSummary> summaries = new LinkedHashMap<>();
+        for (Column column : columns) {
+            BatchSource rows = rowsOf.apply(List.of(column.name()));
+            long before = columns.indexOf(column) * rows.rows();
+            LongConsumer reached = row -> {
+                progress.checkCancelled();
+                progress.report(before + row, columns.size() * rows.rows(), "values");
+            };
+            try {
+                ColumnSummary summary = column.isCamera() ? pixels(rows, reached) : numbers(column, rows, reached, progress);
+                if (summary != null) {
+                    summaries.put(column.name(), summary);
+                }
+            } catch (IOException e) {
+                throw WindrowException.from(e, "sorting the values of column '%s'".formatted(column.name()));
+            }
+            reached.accept(rows.rows());
+        }
+        return summaries;
+    }
+
+    private Slots slots(BatchSource rows, long first, int count) {
+        return new Slots((OutputColumn.Stored) rows.plan(first, count).get(0), cache);
+    }
+
+    /** One frame from each of some equal stretches of rows, at a random place so that no period is favoured. */
+    private ColumnSummary pixels(BatchSource rows, LongConsumer reached) {
+        SplittableRandom random = new SplittableRandom(0);
+        long stretches = Math.min(SAMPLED_FRAMES, rows.rows());
+        List<FrameRequest> sample = new ArrayList<>();
+        for (long stretch = 0; stretch < stretches; stretch++) {
+            long row = random.nextLong(stretch * rows.rows() / stretches, (stretch + 1) * rows.rows() / stretches);
+            reached.accept(row);
+            FrameRequest frame = slots(rows, row, 1).frame(0);
+            if (frame != null) {
+                sample.add(frame);
+            }
+        }
+        PixelTally tally = new PixelTally();
+        frames.inspect(sample, PixelTally::histogram).forEach(tally::add);
+        return tally.summary();
+    }
+
+    /** Null for a column with too many dimensions. */
+    private @Nullable ColumnSummary numbers(Column column, BatchSource rows, LongConsumer reached, Progress progress) throws IOException {
+        SplittableRandom random = new SplittableRandom(0);
+        TensorCells tensors = column.isTensor() ? new TensorCells(column) : null;
+        DoubleArrayList values = new DoubleArrayList();
+        try (NumberTally tally = new NumberTally(scratch)) {
+            for (long first = 0; first < rows.rows(); first += ROWS_AT_ONCE) {
+                reached.accept(first);
+                Slots slots = slots(rows, first, (int) Math.min(ROWS_AT_ONCE, rows.rows() - first));
+                for (int slot = 0; slot < slots.count(); slot++) {
+                    values.clear();
+                    if (tensors != null) {
+                        tensors.addNumbers(slots.cell(slot), values);
+                    } else {
+                        flatten(slots.value(slot), 0, column.type(), values);
+                    }
+                    if (values.size() > MAX_DIMENSIONS) {
+                        progress.warn(
+                                "TOO_MANY_DIMENSIONS",
+                                "Column '%s' has %d numbers in a row, so it gets no statistics. They cover up to %d."
+                                        .formatted(column.name(), values.size(), MAX_DIMENSIONS));
+                        return null;
+                    }
+                    boolean keep = random.nextLong(rows.rows()) < exactRows;
+                    for (int i = 0; i < values.size(); i++) {
+                        tally.add(i, values.getDouble(i), keep);
+                    }
+                    tally.endRow();
+                }
+            }
+            return tally.summary(progress);
+        }
+    }
+
+    private static void flatten(DataGetters row, int i, DataType type, DoubleArrayList into) {
+        DataType element = Types.elementOf(type);
+        if (element == null) {
+            into.add(row.isNullAt(i) ? Double.NaN : Types.numberAt(row, i, type));
+        } else if (!row.isNullAt(i)) {
+            InternalArray array = Types.arrayAt(row, i, type);
+            for (int position = 0; position < array.size(); position++) {
+                flatten(array, position, element, into);
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package io.windrow.engine.version;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import io.windrow.engine.batch.BatchWriter;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.windrow.engine.job.DaemonThreads;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import io.windrow.engine.media.Forecast;
+import io.windrow.engine.media.FrameReader;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import java.util.Objects;
+import io.windrow.engine.order.Steps;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.TreeMap;
+
+import com.github.benmanes.caffeine.cache.Scheduler;
+
+/**
+ * Follows the ranks that are reading runs. It tells the frame cache what each will ask for, up to an
+ * epoch ahead, and has their next few steps decoded. Nothing depends on it but speed.
+ */
+public final class ReadAhead implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ReadAhead.class);
+    private static final int MAX_FRAMES_PER_RUN = 1 << 15;
+    /** A planned frame takes about 800 bytes of heap, so this is a tenth of it. */
+    private static final long MAX_FRAMES = Math.min(1 << 18, Runtime.getRuntime().maxMemory() / 8192);
+
+    private static final int MAX_STEPS_DECODED = 8;
+    /** Frames that are decoded early take the place of frames that need no decoding at all. */
+    private static final int CACHE_SHARE_DECODED = 8;
+    /** A client that fetches on several threads asks for its steps up to this far out of order. */
+    private static final int DISORDER = 16;
+
+    private static final int STEPS_PER_TURN = 8;
+
+    private final FrameReader frames;
+    private final BatchWriter writer;
+    private final ExecutorService planner = new ThreadPoolExecutor(
+            1, 1, 0, TimeUnit.SECONDS, new java.util.concurrent.LinkedBlockingQueue<>(), new DaemonThreads("read-ahead"), new ThreadPoolExecutor.DiscardPolicy());
+    private final Cache<Rank, Follower> followers = Caffeine.newBuilder()
+            .maximumSize(4096)
+            .expireAfterAccess(Duration.ofMinutes(2))
+            .scheduler(Scheduler.systemScheduler())
+            .<Rank, Follower>evictionListener((rank, follower, cause) -> planner.execute(Objects.requireNonNull(follower)::stop))
+            .build();
+
+    /** One of the readers that share a run. */
+    public record Rank(String run, int rank, int worldSize) {}
+
+    ReadAhead(FrameReader frames, BatchWriter writer) {
+        this.frames = frames;
+        this.writer = writer;
+    }
+
+    /** Notes that a rank has asked for a step. It returns at once. */
+    public void follow(Rank rank, Samples samples, Steps steps, long step) {
+        if (frames.cacheBytes() > 0 && samples.hasCameras()) {
+            followers.get(rank, unused -> new Follower(rank, samples, steps)).reach(step);
+        }
+    }
+
+    @Override
+    public void close() {
+        planner.shutdownNow();
+    }
+
+    /** All but {@link #reach} runs on the planner's thread. */
+    private final class Follower {
+        private final Rank rank;
+        private final Samples samples;
+        private final Steps steps;
+        private final TreeMap<Long, Forecast> planned = new TreeMap<>();
+        private final AtomicLong furthest = new AtomicLong(-1);
+        private final AtomicBoolean queued = new AtomicBoolean();
+        private long position;
+        private long framesPerStep = 1;
+        private long bytesPerStep = 1;
+        private boolean stopped;
+
+        Follower(Rank rank, Samples samples, Steps steps) {
+            this.rank = rank;
+            this.samples = samples;
+            this.steps = steps;
+        }
+
+        void reach(long step) {
+            furthest.updateAndGet(before -> step > before || step < before - DISORDER ? step : before);
+            queueTurn();
+        }
+
+        private void queueTurn() {
+            if (!queued.getAndSet(true)) {
+                planner.execute(this::takeTurn);
+            }
+        }
+
+        private void takeTurn() {
+            queued.set(false);
+            long reached = furthest.get();
+            forget(reached < position ? planned : planned.headMap(reached - DISORDER));
+            position = reached;
+            try {
+                if (!stopped && planSomeSteps()) {
+                    queueTurn();
+                }
+                long depth = Math.min(MAX_STEPS_DECODED, frames.cacheBytes() / CACHE_SHARE_DECODED / bytesPerStep / rank.worldSize());
+                planned.subMap(position, false, position + depth, true).values().forEach(Forecast::decodeSoon);
+            } catch (RuntimeException e) {
+                LOG.debug("Cannot read ahead of step {} of run {}", position, rank.run(), e);
+            }
+        }
+
+        /** Whether there is more to plan. */
+        private boolean planSomeSteps() {
+            long share = Math.min(MAX_FRAMES_PER_RUN / rank.worldSize(), MAX_FRAMES / Math.max(1, followers.estimatedSize()));
+            long end = Objects.requireNonNullElse(steps.total(), Long.MAX_VALUE);
+            for (int turn = 0; turn < STEPS_PER_TURN; turn++) {
+                long step = Math.max(position, planned.isEmpty() ? position : planned.lastKey()) + 1;
+                long ahead = step - position;
+                if (step >= end || ahead > steps.samples() / steps.batchSize() + 1 || (ahead > 1 && ahead * framesPerStep > share)) {
+                    return false;
+                }
+                BatchWriter.Frames needed = writer.frames(samples.batch(steps.indices(step, rank.rank(), rank.worldSize())));
+                framesPerStep = Math.max(framesPerStep, needed.requests().size());
+                bytesPerStep = Math.max(bytesPerStep, needed.bytes());
+                planned.put(step, frames.expect(needed.requests(), ahead * framesPerStep * rank.worldSize()));
+            }
+            return true;
+        }
+
+        void stop() {
+            stopped = true;
+            forget(planned);
+        }
+
+        private static void forget(Map<Long, Forecast> some) {
+            some.values().forEach(Forecast::close);
+            some.clear();
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package io.windrow.engine.version;
+
+import org.apache.paimon.types.DataTypes;
+import io.windrow.engine.media.FrameCache;
+import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.media.IndexStore;
+import java.util.stream.IntStream;
+import io.windrow.engine.media.NumberedFrames;
+import io.windrow.engine.order.Position;
+import io.windrow.engine.order.Shuffle;
+import io.windrow.engine.order.Steps;
+import org.junit.jupiter.api.Test;
+import io.windrow.engine.table.VideoFile;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static io.windrow.engine.table.OtherEngine.row;
+
+class ReadAheadTest extends VersionTestBase {
+    private static final FrameSize SIZE = new FrameSize(32, 48);
+
+    @Test
+    void aRanksNextStepsAreDecodedBeforeItAsksWhereverItResumes() throws Exception {
+        VideoFile video = new VideoFile(NumberedFrames.video(folder.resolve("a.mp4"), SIZE, 10, 0, 200));
+        other.create(
+                TABLE,
+                keyed().column("camera", DataTypes.BLOB()).option("video-frame-field", "camera"),
+                IntStream.range(0, 200).mapToObj(frame -> row(0, frame, video.frame(frame))).toList());
+        Manifest version = pin("");
+        Steps steps = new Steps(200, new Shuffle.None(), 8, false, null, Position.START);
+        long step = 1_000_000;
+        byte[] uncached = bytes(engine.open(version).batch(steps.indices(step + 8, 1, 2)));
+        frames.close();
+
+        try (FrameCache cache = new FrameCache(folder.resolve("frames"), 64 << 20)) {
+            frames = new FrameReader(2, IndexStore.NONE, cache, null);
+            restartCold();
+            Samples samples = engine.open(version);
+            bytes(samples.batch(steps.indices(step, 1, 2)));
+            engine.readAhead().follow(new ReadAhead.Rank("run", 1, 2), samples, steps, step);
+
+            // The rank's share of a step is one GOP.
+            org.awaitility.Awaitility.await().until(() -> frames.counters().gopsDecoded() == 9);
+            assertThat(bytes(samples.batch(steps.indices(step + 8, 1, 2)))).isEqualTo(uncached);
+            assertThat(frames.counters().gopsDecoded()).isEqualTo(9);
+            assertThat(frames.counters().cacheHits()).isEqualTo(4);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+"""Fetching the next steps while the trainer computes."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Prefetcher(Generic[T]):
+    """Each fetch has a thread of its own: an executor's threads would hold up the program's exit while they retry."""
+
+    def __init__(self, fetch: Callable[[int, threading.Event], T], depth: int, end: int | None) -> None:
+        self._fetch = fetch
+        self._depth = depth
+        self._end = end
+        self._pending: dict[int, Future[T]] = {}
+        self._abandoned = threading.Event()
+
+    def get(self, step: int) -> T:
+        if step not in self._pending:
+            self.clear()
+        last = step + self._depth if self._end is None else min(step + self._depth, self._end - 1)
+        for each in range(step, last + 1):
+            if each not in self._pending:
+                self._pending[each] = future = Future()
+                threading.Thread(target=self._run, args=(each, future, self._abandoned), name="windrow-fetch").start()
+        return self._pending.pop(step).result()
+
+    def clear(self) -> None:
+        self._abandoned.set()
+        self._abandoned = threading.Event()
+        self._pending.clear()
+
+    def _run(self, step: int, future: "Future[T]", abandoned: threading.Event) -> None:
+        try:
+            future.set_result(self._fetch(step, abandoned))
+        except Exception as failure:
+            future.set_exception(failure)

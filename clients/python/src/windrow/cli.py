@@ -1,0 +1,137 @@
+"""The `windrow` command."""
+
+import argparse
+import json
+import sys
+import warnings
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from windrow.client import Client
+from windrow.errors import WindrowError, WindrowWarning
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", WindrowWarning)
+            warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
+            options.run(Client(options.url, retry_seconds=30), options)
+    except (WindrowError, ValueError, OSError) as error:
+        print(f"windrow: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="windrow", description="Import, define and pin training datasets.")
+    parser.add_argument("--url", help="the server; by default WINDROW_URL, or http://localhost:8080")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    command = commands.add_parser("import", help="copy a LeRobot dataset or Parquet files into a table")
+    command.add_argument("source", help="a path that the server can read, or hf://owner/name")
+    command.add_argument("table", help="database.name")
+    command.add_argument("--mode", choices=["create", "append", "overwrite"])
+    command.add_argument("--format", help="detected when absent")
+    command.add_argument("--on-error", choices=["fail", "skip"], help="what to do with an episode that cannot be read")
+    command.add_argument("--exclude", action="append", metavar="FEATURE", help="leave a feature out; may be repeated")
+    command.set_defaults(run=_import)
+
+    command = commands.add_parser("define", help="create a dataset, or replace its spec")
+    command.add_argument("name")
+    command.add_argument("spec", help="a JSON file, the JSON itself, or - for standard input")
+    command.add_argument("--kind", default="windows")
+    command.add_argument("--replace", action="store_true", help="replace the spec of a dataset that exists")
+    command.set_defaults(run=_define)
+
+    command = commands.add_parser("pin", help="make a version of a dataset")
+    command.add_argument("name")
+    command.add_argument("-m", "--message")
+    command.set_defaults(run=_pin)
+
+    command = commands.add_parser("list", help="list datasets, tables, runs, or a dataset's versions")
+    command.add_argument("what", nargs="?", default="datasets", choices=["datasets", "tables", "runs", "versions"])
+    command.add_argument("dataset", nargs="?", help="whose versions to list")
+    command.set_defaults(run=_list)
+
+    command = commands.add_parser("show", help="print a dataset, a version, a table or a run as JSON")
+    command.add_argument("name", help="a dataset, dataset@3, dataset@latest, database.table, or an id")
+    command.set_defaults(run=_show)
+    return parser
+
+
+def _import(client: Client, options: argparse.Namespace) -> None:
+    chosen = {name: getattr(options, name) for name in ("on_error", "exclude") if getattr(options, name)}
+    result = client.import_table(
+        options.source, options.table, mode=options.mode, format=options.format, options=chosen
+    )
+    print(f"Added {result['rows']:,} rows to {result['table']} in snapshot {result['snapshot']}.")
+
+
+def _define(client: Client, options: argparse.Namespace) -> None:
+    spec = _read_spec(options.spec)
+    if options.replace:
+        client.edit_dataset(options.name, **{**dict.fromkeys(client.dataset(options.name)["spec"]), **spec})
+    else:
+        client.create_dataset(options.name, options.kind, spec)
+    print(f"Defined {options.name}. Pin it with: windrow pin {options.name}")
+
+
+def _read_spec(given: str) -> dict[str, Any]:
+    is_text = given.lstrip().startswith("{")
+    # From bytes, JSON detects UTF-16 and byte-order marks.
+    content = given.encode() if is_text else sys.stdin.buffer.read() if given == "-" else Path(given).read_bytes()
+    source = "The spec" if is_text or given == "-" else given
+    try:
+        spec = json.loads(content)
+    except ValueError as error:
+        raise ValueError(f"{source} is not JSON in UTF-8 or UTF-16: {error}") from error
+    if not isinstance(spec, dict):
+        raise ValueError(f'{source} is not a JSON object. Give one such as {{"query": {{"table": "robots.pick"}}}}.')
+    return spec
+
+
+def _pin(client: Client, options: argparse.Namespace) -> None:
+    version = client.pin(options.name, options.message)
+    print(f"Pinned {version.reference}: {version.num_samples:,} samples, fingerprint {version.fingerprint[:12]}.")
+
+
+def _list(client: Client, options: argparse.Namespace) -> None:
+    if (options.what == "versions") != (options.dataset is not None):
+        raise ValueError("A dataset's name goes with versions alone, as in: windrow list versions pick")
+    if options.what == "datasets":
+        _print_table(client.datasets(), "name", "kind", "updated_at", "description")
+    elif options.what == "tables":
+        _print_table(client.tables(), "name", "rows", "snapshot")
+    elif options.what == "runs":
+        _print_table(client.runs(), "id", "name", "version", "batch_size", "total_steps")
+    else:
+        versions = [version.json for version in client.versions(options.dataset)]
+        _print_table(versions, "number", "num_samples", "created_at", "id", "message")
+
+
+def _show(client: Client, options: argparse.Namespace) -> None:
+    for find in (client.dataset, lambda name: client.version(name).json, client.run, client.table):
+        try:
+            print(json.dumps(find(options.name), indent=2, ensure_ascii=False))
+            return
+        except WindrowError as error:
+            if error.code not in ("NOT_FOUND", "INVALID_REQUEST", "MALFORMED_REQUEST"):
+                raise
+    raise ValueError(f"There is no dataset, version, run or table '{options.name}'. See: windrow list")
+
+
+def _print_table(items: Iterable[dict[str, Any]], *fields: str) -> None:
+    rows = [[field.upper() for field in fields], *([_cell(item[field]) for field in fields] for item in items)]
+    widths = [max(len(row[i]) for row in rows) for i in range(len(fields))]
+    for row in rows:
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def _cell(value: object) -> str:
+    """Others' text must not move the cursor or recolour the terminal."""
+    return "-" if value is None else "".join(each if each.isprintable() else " " for each in str(value))

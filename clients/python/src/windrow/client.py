@@ -1,0 +1,116 @@
+"""Tables, datasets and runs."""
+
+import os
+import uuid
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from windrow._http import Transport, path
+from windrow._jobs import run_job
+from windrow.version import Version
+
+if TYPE_CHECKING:
+    from windrow.loader import Loader
+
+Json = dict[str, Any]
+
+
+class Client:
+    """A Windrow server, by default the one at `WINDROW_URL`.
+
+    Reads are tried again for `retry_seconds`. Jobs show a progress bar in a terminal or a notebook, unless
+    `progress` says otherwise.
+    """
+
+    def __init__(
+        self,
+        url: str | None = None,
+        token: str | None = None,
+        *,
+        retry_seconds: float = 600,
+        timeout: float = 300,
+        progress: bool | None = None,
+    ) -> None:
+        url = url or os.environ.get("WINDROW_URL") or "http://localhost:8080"
+        self.transport = Transport(url, token or os.environ.get("WINDROW_TOKEN"), retry_seconds, timeout)
+        self.progress = progress
+
+    def __repr__(self) -> str:
+        return f"Client({self.transport.url!r})"
+
+    def import_table(self, source: str | os.PathLike[str], table: str, **fields: Any) -> Json:
+        """Imports a path on the server, or an `hf://` dataset, and gives `{table, snapshot, rows}`."""
+        source = os.path.abspath(source) if os.path.exists(source) else os.fspath(source)
+        return run_job(self.transport, "/imports", {"source": source, "table": table, **fields}, self.progress)
+
+    def tables(self) -> list[Json]:
+        return list(self.transport.items("/tables"))
+
+    def table(self, name: str) -> Json:
+        return dict(self.transport.get(path("tables", name)))
+
+    def create_dataset(self, name: str, kind: str, spec: Mapping[str, Any], description: str | None = None) -> Json:
+        body = {"name": name, "kind": kind, "spec": dict(spec), "description": description}
+        return dict(self.transport.create("/datasets", body))
+
+    def datasets(self) -> list[Json]:
+        return list(self.transport.items("/datasets"))
+
+    def dataset(self, name: str) -> Json:
+        return dict(self.transport.get(path("datasets", name)))
+
+    def edit_dataset(self, name: str, /, **fields: Any) -> Json:
+        """Replaces top-level fields of the spec; None removes one. It never overwrites another's edit."""
+        current = self.transport.read("GET", path("datasets", name))
+        spec = {field: value for field, value in {**current.json()["spec"], **fields}.items() if value is not None}
+        headers = {"If-Match": current.headers["ETag"]}
+        return dict(self.transport.change("PUT", path("datasets", name), {"spec": spec}, headers))
+
+    def delete_dataset(self, name: str) -> None:
+        self.transport.change("DELETE", path("datasets", name))
+
+    def pin(self, name: str, message: str | None = None) -> Version:
+        result = run_job(self.transport, path("datasets", name, "versions"), {"message": message}, self.progress)
+        return self.version(result["version"])
+
+    def version(self, reference: str) -> Version:
+        """The version `name@3`, `name@latest` (or just `name`), or the one with an id."""
+        name, _, number = reference.partition("@")
+        route = (
+            path("versions", reference) if _is_id(reference) else path("datasets", name, "versions", number or "latest")
+        )
+        return Version(self, self.transport.get(route))
+
+    def versions(self, dataset: str) -> list[Version]:
+        """Newest first."""
+        return [Version(self, item) for item in self.transport.items(path("datasets", dataset, "versions"))]
+
+    def runs(self, version: Version | None = None) -> list[Json]:
+        return list(self.transport.items("/runs", version=None if version is None else version.id))
+
+    def run(self, run_id: str) -> Json:
+        return dict(self.transport.get(path("runs", run_id)))
+
+    def checkpoints(self, run_id: str) -> list[Json]:
+        """The last saved first."""
+        return list(self.transport.items(path("runs", run_id, "checkpoints")))
+
+    def delete_run(self, run_id: str) -> None:
+        self.transport.change("DELETE", path("runs", run_id))
+
+    def resume(self, run: str | Mapping[str, Any], batch_size: int | None = None, **options: Any) -> "Loader":
+        """A loader at a run's latest checkpoint, or at a loader's `state_dict()`.
+
+        Another `batch_size` starts a new run at the first unread sample. `options` are those of `Version.loader`
+        that are not a run's fields.
+        """
+        from windrow.loader import resume
+
+        return resume(self, run, batch_size, options)
+
+
+def _is_id(text: str) -> bool:
+    try:
+        return str(uuid.UUID(text)) == text.lower()
+    except ValueError:
+        return False

@@ -1,0 +1,105 @@
+"""A pinned set of samples, and the ways to read it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+import pyarrow as pa
+
+from windrow._http import Reply, path
+from windrow._jobs import run_job
+
+if TYPE_CHECKING:
+    from windrow.client import Client
+    from windrow.dataset import Dataset
+    from windrow.loader import Loader
+
+Frames = Literal["rgb", "jpeg"]
+Transform = Callable[[Any], Any]
+
+
+class Version:
+    """It never changes. `columns` describes a batch, and `json` is all that the server says of it."""
+
+    def __init__(self, client: "Client", json: dict[str, Any]) -> None:
+        self.client = client
+        self.json = json
+        self.id: str = json["id"]
+        self.dataset: str | None = json["dataset"]
+        self.number: int | None = json["number"]
+        self.kind: str = json["kind"]
+        self.spec: dict[str, Any] = json["spec"]
+        self.fingerprint: str = json["fingerprint"]
+        self.num_samples: int = json["num_samples"]
+        self.columns: list[dict[str, Any]] = json["columns"]
+
+    @property
+    def reference(self) -> str:
+        """What `Client.version` takes to find this one again."""
+        return self.id if self.number is None else f"{self.dataset}@{self.number}"
+
+    def __repr__(self) -> str:
+        return f"Version({self.reference!r}, {self.num_samples:,} samples)"
+
+    def __len__(self) -> int:
+        return self.num_samples
+
+    def torch(
+        self,
+        column_transforms: Mapping[str, Transform] | None = None,
+        adapter: Transform | None = None,
+        *,
+        frames: Frames = "rgb",
+    ) -> "Dataset":
+        """A map-style PyTorch dataset."""
+        from windrow.dataset import Dataset
+
+        return Dataset(self, column_transforms, adapter, frames)
+
+    def loader(self, batch_size: int | None = None, **options: Any) -> "Loader":
+        """Starts a run, with one global `batch_size` over all ranks, and reads this rank's share of it.
+
+        `options` are the run's other fields (`seed`, `epochs`, `shuffle`, `drop_last`, `name`, ...) and the
+        keywords of `Loader`. Under `torch.distributed`, every rank must make this call.
+        """
+        from windrow.loader import start
+
+        return start(self, {"batch_size": batch_size, **options})
+
+    def batch(self, indices: Iterable[int], frames: Frames = "rgb") -> pa.Table:
+        return self.read_batch(indices, frames).table()
+
+    def read_batch(self, indices: Iterable[int], frames: Frames) -> Reply:
+        """The same with the buffer that it arrived in."""
+        body = {"indices": list(indices)}
+        return self.client.transport.read("POST", self._route("batch"), body, query={"frames": frames})
+
+    def lookup(self, keys: Sequence[Mapping[str, Any]], columns: Sequence[str] | None = None) -> pa.Table:
+        """Source rows by key, such as `[{"index": 5}]`."""
+        return self.client.transport.read("POST", self._route("lookup"), {"keys": keys, "columns": columns}).table()
+
+    def rows(self, columns: Sequence[str] | None = None) -> pa.Table:
+        """Each row that the samples are made of, once."""
+        return self.client.transport.read("GET", self._route("rows"), query={"columns": columns}).table()
+
+    def groups(self) -> pa.Table:
+        """Each group's key, `_rows`, `_first_sample` and `_samples`."""
+        return self.client.transport.read("GET", self._route("groups")).table()
+
+    def robot(self) -> dict[str, Any]:
+        """The table's `fps`, `robot_type` and `features`, or None for each."""
+        return dict(self.client.transport.get(self._route("robot")))
+
+    def stats(self) -> dict[str, dict[str, Any]]:
+        """Column to `count`, and per dimension `min`, `max`, `mean`, `std` and `q01` to `q99`."""
+        return dict(run_job(self.client.transport, self._route("stats"), {}, self.client.progress)["columns"])
+
+    def derive(self, /, **fields: Any) -> "Version":
+        """The same snapshots with top-level fields of the spec replaced; None removes one."""
+        result = run_job(self.client.transport, self._route("derive"), {"spec": fields}, self.client.progress)
+        return self.client.version(result["version"])
+
+    def delete(self) -> None:
+        self.client.transport.change("DELETE", path("versions", self.id))
+
+    def _route(self, name: str) -> str:
+        return path("versions", self.id, name)

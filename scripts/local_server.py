@@ -1,0 +1,65 @@
+"""A server from the built jar, in a temporary home, for tests and benchmarks.
+
+As a program, it runs a command beside a server with the demo, which WINDROW_URL and DEMO_RECORDING then name.
+"""
+
+import contextlib
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+JAR = Path(__file__).resolve().parents[1] / "backend/server/target/windrow.jar"
+_PATIENCE_SECONDS = 300
+
+
+class Server:
+    def __init__(self, folder: Path, flags: tuple[str, ...]) -> None:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        self.url = f"http://localhost:{port}"
+        self.folder = folder
+        self.home = folder / "home"
+        self.demo_recording = self.home / "staging/demo"
+        self.log = folder / "server.log"
+        self._command = ["java", "-jar", str(JAR), f"--windrow.home={self.home}", f"--server.port={port}", *flags]
+        self.start()
+
+    def start(self) -> None:
+        with self.log.open("w") as log:
+            # Its working directory is its import root, unless a flag names others.
+            self.process = subprocess.Popen(self._command, cwd=self.folder, stdout=log, stderr=subprocess.STDOUT)
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while "Windrow is ready" not in self.log.read_text():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise RuntimeError(f"The server did not start. Has `make build` run?\n{self.log.read_text()}")
+            time.sleep(0.1)
+
+    def stop(self, how: signal.Signals = signal.SIGTERM) -> None:
+        self.process.send_signal(how)
+        self.process.wait()
+
+
+@contextlib.contextmanager
+def local_server(*flags: str) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory(prefix="windrow-") as folder:
+        # Under root, PostgreSQL may run as another user.
+        Path(folder).chmod(0o755)
+        server = Server(Path(folder).resolve(), flags)
+        try:
+            yield server
+        finally:
+            server.stop()
+
+
+if __name__ == "__main__":
+    with local_server("--windrow.demo=true") as running:
+        names = {"WINDROW_URL": running.url, "DEMO_RECORDING": str(running.demo_recording)}
+        status = subprocess.run(sys.argv[1:], env={**os.environ, **names}, check=False).returncode
+    sys.exit(status)
