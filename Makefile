@@ -9,7 +9,7 @@ export RECORDING ?= $(wildcard ../shared/data/lerobot/cr5_two_cameras_v30)
 UI_SOURCES := $(shell find frontend/src frontend/public -type f ! -name schema.d.ts) frontend/index.html docs/openapi.json
 JAVA_SOURCES := $(shell find backend/*/src/main db -type f) pom.xml $(wildcard backend/*/pom.xml)
 
-.PHONY: demo build test test-java test-ui test-python test-clients lint-ui lint-python format openapi bench python
+.PHONY: demo build test test-java test-ui test-python test-clients lint-ui lint-python format clients openapi bench python
 
 demo: $(JAR)
 	java -jar $(JAR) --windrow.demo=true --server.port=$(PORT) \
@@ -38,12 +38,23 @@ lint-python: python
 	$(PYTHON) -m ruff format --check
 	$(PYTHON) -m mypy
 
+# The Java and TypeScript clients, generated from docs/openapi.json.
+clients: clients/typescript/node_modules/.package-lock.json
+	@scripts/need java mvn
+	$(MVN) -q -f clients package -Dmaven.test.skip
+	npm --prefix clients/typescript run build
+
+test-clients: clients python $(JAR)
+	npm --prefix clients/typescript run lint
+	$(PYTHON) scripts/local_server.py sh -c '$(MVN) -f clients/java -Plint spotless:check test && npm --prefix clients/typescript test'
+
 test-python: python $(JAR)
 	$(PYTHON) -m pytest -q clients/python
 
 format: python frontend/node_modules/.package-lock.json
 	$(PYTHON) -m ruff format
 	$(MVN) -q spotless:apply
+	$(MVN) -q -f clients/java spotless:apply
 	npm --prefix frontend run format
 
 openapi:
@@ -65,9 +76,9 @@ $(JAR): frontend/dist/index.html $(JAVA_SOURCES)
 frontend/dist/index.html: frontend/node_modules/.package-lock.json $(UI_SOURCES)
 	npm --prefix frontend run build
 
-frontend/node_modules/.package-lock.json: frontend/package-lock.json
+%/node_modules/.package-lock.json: %/package-lock.json
 	@scripts/need npm
-	npm --prefix frontend ci
+	npm --prefix $* ci
 
 .tools/python/.ready: scripts/python-packages.txt
 	scripts/make-python .tools/python

@@ -2,6 +2,7 @@
 
 import sys
 import time
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -70,6 +71,7 @@ def rate(dataset: Any, workers: int) -> float:
 
 
 def main() -> None:
+    warnings.filterwarnings("ignore", "This DataLoader will create")
     peer, recording, policy = sys.argv[1], Recording.at(Path(sys.argv[2])), POLICIES[sys.argv[3]]
     if peer == "baseline":
         print(rate(BareFrames(recording, policy), 2))

@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
-from limits import decoding_limit, resident_outside
+from limits import decoding_limit, resident_outside, wait_until_idle
 from local_server import Server, local_server
 from work import BATCH_SIZE, POLICIES, Policy, Recording
 
@@ -49,6 +49,17 @@ class Bench:
         self.client.create_dataset(name, "windows", {**spec, "boundary": "pad"})
         return self.client.pin(name)
 
+    def rate(self, version: windrow.Version, skipped: int, timed: int) -> float:
+        """Samples a second over some epochs of a run, after others. The run goes on, so prefetching is paid for."""
+        wait_until_idle(self.server.process.pid)
+        loader = version.loader(BATCH_SIZE, epochs=None, seed=next(_NAMES))
+        steps = -(-len(version) // BATCH_SIZE)
+        for _ in itertools.islice(loader, skipped * steps):
+            pass
+        start = time.perf_counter()
+        samples = sum(len(batch["action"]) for batch in itertools.islice(loader, timed * steps))
+        return samples / (time.perf_counter() - start)
+
 
 @contextlib.contextmanager
 def bench(recording: Recording, cache_bytes: int) -> Iterator[Bench]:
@@ -57,31 +68,17 @@ def bench(recording: Recording, cache_bytes: int) -> Iterator[Bench]:
         yield Bench(server, recording)
 
 
-def rate(version: windrow.Version, skipped: int, timed: int) -> float:
-    """Samples a second over some epochs of a run, after others. The run goes on, so its prefetching is paid for."""
-    loader = version.loader(BATCH_SIZE, epochs=None if skipped else timed, seed=next(_NAMES))
-    steps = -(-len(version) // BATCH_SIZE)
-    for _ in itertools.islice(loader, skipped * steps):
-        pass
-    start = time.perf_counter()
-    samples = sum(len(batch["action"]) for batch in itertools.islice(loader, timed * steps))
-    seconds = time.perf_counter() - start
-    loader.close()
-    # Lets the steps that were fetched and decoded ahead finish before the next measurement.
-    time.sleep(1)
-    return samples / seconds
-
-
 def windrow_rates(recording: Recording, policy: Policy) -> list[float]:
     with bench(recording, 0) as off:
-        uncached = rate(off.unread_version(policy), 1, 2)
+        uncached = off.rate(off.unread_version(policy), 2, 2)
     with bench(recording, recording.decoded_bytes // 4) as small:
-        quarter = rate(small.unread_version(policy), 2, 3)
+        quarter = small.rate(small.unread_version(policy), 3, 3)
     with bench(recording, 6 * recording.decoded_bytes) as roomy:
         version = roomy.unread_version(policy)
-        cached = rate(version, 5, 10)
-        resized = rate(version.derive(images={name: {"resize": [224, 224]} for name in recording.cameras}), 20, 40)
-        first = statistics.median(rate(roomy.unread_version(policy), 0, 1) for _ in range(3))
+        resizing = version.derive(images={name: {"resize": [224, 224]} for name in recording.cameras})
+        resized = roomy.rate(resizing, 100, 40)
+        cached = roomy.rate(version, 5, 10)
+        first = statistics.median(roomy.rate(roomy.unread_version(policy), 0, 1) for _ in range(3))
     return [uncached, first, quarter, cached, resized]
 
 

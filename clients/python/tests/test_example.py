@@ -24,7 +24,13 @@ def train(environment):
             log.unlink()
         with socket.create_server(("127.0.0.1", 0)) as probe:
             group = {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(probe.getsockname()[1]), "WORLD_SIZE": str(ranks)}
-        command = [sys.executable, *([KILLED, str(kill_at_step)] if kill_at_step else []), EXAMPLE, f"--output={output}", *FLAGS]
+        command = [
+            sys.executable,
+            *([KILLED, str(kill_at_step)] if kill_at_step else []),
+            EXAMPLE,
+            f"--output={output}",
+            *FLAGS,
+        ]
         processes = [subprocess.Popen(command, env={**environment, **group, "RANK": str(r)}) for r in range(ranks)]
         try:
             assert [process.wait(240) for process in processes] == [-signal.SIGKILL if kill_at_step else 0] * ranks

@@ -24,7 +24,8 @@ class Prefetcher(Generic[T]):
         last = step + self._depth if self._end is None else min(step + self._depth, self._end - 1)
         for each in range(step, last + 1):
             if each not in self._pending:
-                self._pending[each] = future = Future()
+                future: Future[T] = Future()
+                self._pending[each] = future
                 threading.Thread(target=self._run, args=(each, future, self._abandoned), name="windrow-fetch").start()
         return self._pending.pop(step).result()
 

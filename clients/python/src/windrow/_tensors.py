@@ -86,7 +86,7 @@ def _values(column: str, array: pa.Array, body: Bytes) -> list[Any]:
     elif pa.types.is_list(kind) or pa.types.is_fixed_size_list(kind):
         flat = present.flatten()
         inner = torch.from_numpy(_numbers(column, flat, body)) if _is_number(flat.type) else _values(column, flat, body)
-        ends = np.cumsum([0, *pc.list_value_length(present).to_pylist()]).tolist()
+        ends = np.cumsum([0, *pc.call_function("list_value_length", [present]).to_pylist()]).tolist()
         values = [inner[start:end] for start, end in pairwise(ends)]
     else:
         return list(array.to_pylist())

@@ -58,7 +58,7 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
         self.features = self.meta.features
         if self.meta.depth_keys:
             raise ValueError(
-                f"{self.meta.depth_keys} are depth maps, which Windrow serves only as 8-bit RGB. Leave them out of columns."
+                f"{self.meta.depth_keys} are depth maps, which would come as 8-bit RGB. Leave them out of columns."
             )
         absent = sorted(set(episodes or ()) - set(self.meta.episodes.present))
         if absent:
@@ -150,7 +150,7 @@ def _windows(
         fps = parent.robot()["fps"]
         if fps is None:
             raise ValueError(
-                f"delta_timestamps needs a frame rate, and the table of {parent.reference} has none. Import it as LeRobot data."
+                f"delta_timestamps needs fps, which {parent.reference} lacks. Import its table as LeRobot data."
             )
         changes.update(delta_timestamps=dict(delta_timestamps), fps=fps, tolerance_s=tolerance_s)
     return changes

@@ -81,7 +81,7 @@ class Metadata:
 def _feature(column: dict[str, Any], declared: dict[str, Any]) -> dict[str, Any]:
     shape = tuple(column["shape"][1:])
     if column["role"] == "camera":
-        return {"dtype": "image", **declared, "shape": shape, "names": ["height", "width", "channels"]}
+        return {"dtype": "image", **declared, "shape": shape, "names": ["height", "width", "channel"]}
     found = {"dtype": _DTYPES.get(column["type"], "string"), "names": None}
     return {**found, **declared, "shape": shape or tuple(declared.get("shape", (1,)))}
 

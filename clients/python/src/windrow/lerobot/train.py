@@ -91,7 +91,7 @@ class _Training:
         }
         if cfg.resume:
             loader = Loader(dataset.version, self._client.run(self._record["run"]), **options)
-            # The trainer's flags decide the augmentation, so only the position and the fingerprint come from the record.
+            # Flags may change the augmentation, so the record has no say in the callbacks.
             loader.load_state_dict(
                 {**loader.state_dict(), "fingerprint": self._record["fingerprint"], "step": self._record["step"]}
             )

@@ -85,7 +85,7 @@ JobResult:
     table: { type: string, description: import }
     snapshot: { type: integer, format: int64, description: import }
     rows: { type: integer, format: int64, description: 'import: the rows added' }
-    version: { type: string, format: uuid, description: pin }
+    version: { type: string, description: pin }
     columns:
       type: object
       description: stats

@@ -37,8 +37,10 @@ final class ArrowFields {
             return value(stored.name(), column);
         }
         if (column.isCamera() && frames == FrameFormat.JPEG) {
-            Map<String, String> marks = new TreeMap<>(Map.of("windrow.frames", "jpeg", "windrow.shape", compact(shape)));
-            FieldType files = new FieldType(true, new ArrowType.FixedSizeList(Math.max(1, stored.steps())), null, marks);
+            Map<String, String> marks =
+                    new TreeMap<>(Map.of("windrow.frames", "jpeg", "windrow.shape", compact(shape)));
+            FieldType files =
+                    new FieldType(true, new ArrowType.FixedSizeList(Math.max(1, stored.steps())), null, marks);
             return new Field(stored.name(), files, List.of(leaf(ITEM, ArrowType.Binary.INSTANCE)));
         }
         if (column.isCamera()) {

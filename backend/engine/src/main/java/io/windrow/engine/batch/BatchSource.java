@@ -32,6 +32,8 @@ public interface BatchSource {
 
     /** One row for each of some numbers, such as sample indices or row ids. */
     static BatchSource of(long[] numbers, Function<long[], List<OutputColumn>> planner) {
-        return of(numbers.length, (first, count) -> planner.apply(Arrays.copyOfRange(numbers, (int) first, (int) first + count)));
+        return of(
+                numbers.length,
+                (first, count) -> planner.apply(Arrays.copyOfRange(numbers, (int) first, (int) first + count)));
     }
 }

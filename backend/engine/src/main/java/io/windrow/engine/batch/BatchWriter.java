@@ -1,21 +1,19 @@
 package io.windrow.engine.batch;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.Objects;
-
-import io.windrow.engine.media.FrameRequest;
-
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.media.FrameRequest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ExecutorService;
+import java.util.stream.IntStream;
 import org.apache.arrow.vector.ipc.message.IpcOption;
 import org.apache.arrow.vector.ipc.message.MessageSerializer;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -71,10 +69,14 @@ public final class BatchWriter {
         long bytes = 0;
         boolean fits = source.rows() * slotsPerRow(source.plan(0, 0)) <= MAX_SLOTS_PER_RECORD_BATCH;
         for (OutputColumn column : source.plan(0, fits ? (int) source.rows() : 0)) {
-            if (column instanceof OutputColumn.Stored camera && camera.read().column().isCamera()) {
+            if (column instanceof OutputColumn.Stored camera
+                    && camera.read().column().isCamera()) {
                 long[] rowIds = Arrays.stream(camera.rowIds()).distinct().toArray();
                 Slots slots = new Slots(new OutputColumn.Stored(camera.name(), camera.read(), 1, rowIds), cache);
-                IntStream.range(0, rowIds.length).mapToObj(slots::frame).filter(Objects::nonNull).forEach(requests::add);
+                IntStream.range(0, rowIds.length)
+                        .mapToObj(slots::frame)
+                        .filter(Objects::nonNull)
+                        .forEach(requests::add);
                 bytes += rowIds.length * camera.read().frameSize().rgbBytes();
             }
         }
@@ -88,8 +90,12 @@ public final class BatchWriter {
     /** Every fault but a failed read in a later record batch is thrown before the destination is opened. */
     public void write(BatchSource source, FrameFormat format, Destination destination) throws IOException {
         List<OutputColumn> columns = source.plan(0, 0);
-        List<Field> fields = columns.stream().map(column -> ArrowFields.of(column, format)).toList();
-        double rowBytes = columns.stream().map(column -> ArrowFields.of(column, FrameFormat.RGB)).mapToDouble(ArrowFields::minimumBytes).sum();
+        List<Field> fields =
+                columns.stream().map(column -> ArrowFields.of(column, format)).toList();
+        double rowBytes = columns.stream()
+                .map(column -> ArrowFields.of(column, FrameFormat.RGB))
+                .mapToDouble(ArrowFields::minimumBytes)
+                .sum();
         requireWithinLimit(source, (long) (rowBytes * source.rows()));
         ByteBuffer schema =
                 RecordBody.framed(MessageSerializer.serializeMetadata(new Schema(fields), IpcOption.DEFAULT));
@@ -138,7 +144,12 @@ public final class BatchWriter {
     }
 
     private RecordBody layOut(BatchSource source, Stretch stretch, FrameFormat format) {
-        return BodyLayout.of(source.plan(stretch.first(), stretch.rows()), stretch.rows(), cache, format == FrameFormat.JPEG ? frames : null, maxRecordBatchCost);
+        return BodyLayout.of(
+                source.plan(stretch.first(), stretch.rows()),
+                stretch.rows(),
+                cache,
+                format == FrameFormat.JPEG ? frames : null,
+                maxRecordBatchCost);
     }
 
     private static int slotsPerRow(List<OutputColumn> columns) {

@@ -1,25 +1,23 @@
 package io.windrow.engine.batch;
 
-import java.nio.ByteOrder;
-import io.windrow.engine.media.Pictures;
-
-import io.windrow.engine.media.FrameReader;
-import org.jspecify.annotations.Nullable;
-
 import io.windrow.engine.cache.CellCodec;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.cache.TensorCells;
+import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRequest;
 import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.media.Pictures;
 import io.windrow.engine.table.Column;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.paimon.data.GenericRow;
+import org.jspecify.annotations.Nullable;
 
 /** Lays a read plan's columns out as the arrays of one record batch. */
 final class BodyLayout {
@@ -43,7 +41,8 @@ final class BodyLayout {
      *
      * @throws RecordBody.Overflow when the rows cost more than {@code maxCost}
      */
-    static RecordBody of(List<OutputColumn> plan, int rows, ColumnCache cache, @Nullable FrameReader jpegSource, long maxCost) {
+    static RecordBody of(
+            List<OutputColumn> plan, int rows, ColumnCache cache, @Nullable FrameReader jpegSource, long maxCost) {
         BodyLayout layout = new BodyLayout(cache, jpegSource, new RecordBody(rows, maxCost), rows);
         plan.forEach(layout::add);
         return layout.body;
@@ -119,7 +118,9 @@ final class BodyLayout {
         // Charged beforehand, so that rows which do not fit are split before they are encoded.
         body.chargeHeap(slots.count() * camera.frameSize().rgbBytes() / JPEG_SHRINKAGE);
         List<byte[]> files = slots.pictures(frames::map, Pictures::jpeg);
-        ByteBuffer ends = ByteBuffer.allocate((files.size() + 1) * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(0);
+        ByteBuffer ends = ByteBuffer.allocate((files.size() + 1) * Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(0);
         long length = 0;
         for (byte[] file : files) {
             length += file.length;

@@ -2,7 +2,6 @@ package io.windrow.engine.batch;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.PixelSettings;
 import io.windrow.engine.table.Column;
@@ -39,7 +38,8 @@ public record ColumnRead(
         if (!found.equals(frameSize)) {
             throw new WindrowException(
                     ErrorCode.INVALID_DATA,
-                    "Camera '%s' has frames of %s and of %s pixels. Serve it with a resize in images.".formatted(column.name(), frameSize, found));
+                    "Camera '%s' has frames of %s and of %s pixels. Serve it with a resize in images."
+                            .formatted(column.name(), frameSize, found));
         }
     }
 

@@ -1,13 +1,11 @@
 package io.windrow.engine.batch;
 
 import com.google.flatbuffers.FlatBufferBuilder;
-import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Parallel;
 import io.windrow.engine.media.DecodedFrames;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRequest;
-import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.table.Blobs;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;

@@ -3,17 +3,11 @@ package io.windrow.engine.batch;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.media.DecodedFrames;
 import io.windrow.engine.media.FrameReader;
-import io.windrow.engine.media.FrameRequest;
-import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.ValueWriter;
 import io.windrow.engine.value.Wording;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.paimon.data.GenericRow;
@@ -80,8 +74,7 @@ public final class SamplePreview {
     }
 
     /** One frame of the row, exactly as a batch holds it, given to an encoder such as {@link Pictures#png}. */
-    public byte[] frame(
-            List<OutputColumn> row, String name, int step, FrameReader.PictureUse<byte[]> encoder) {
+    public byte[] frame(List<OutputColumn> row, String name, int step, FrameReader.PictureUse<byte[]> encoder) {
         OutputColumn.Stored camera = row.stream()
                 .flatMap(output -> output instanceof OutputColumn.Stored stored ? Stream.of(stored) : Stream.empty())
                 .filter(stored ->

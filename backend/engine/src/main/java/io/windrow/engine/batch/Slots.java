@@ -1,23 +1,22 @@
 package io.windrow.engine.batch;
 
-import java.util.Arrays;
-import java.util.function.BiFunction;
-import io.windrow.engine.media.FrameReader;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-
 import io.windrow.engine.cache.CellCodec;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.cache.TensorCells;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRequest;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import org.apache.paimon.data.InternalRow;
 import org.jspecify.annotations.Nullable;
 
@@ -90,19 +89,27 @@ public final class Slots {
     }
 
     /** A camera's pictures, in the order of their slots, each made into something. */
-    <T> List<T> pictures(BiFunction<List<FrameRequest>, FrameReader.PictureUse<T>, List<T>> reader, FrameReader.PictureUse<T> use) {
-        List<Optional<FrameRequest>> requests = IntStream.range(0, count()).mapToObj(slot -> Optional.ofNullable(frame(slot))).toList();
-        Iterator<T> decoded = reader.apply(requests.stream().flatMap(Optional::stream).toList(), (rgb, size) -> {
-            read.requireSize(size);
-            return use.apply(rgb, size);
-        }).iterator();
+    <T> List<T> pictures(
+            BiFunction<List<FrameRequest>, FrameReader.PictureUse<T>, List<T>> reader, FrameReader.PictureUse<T> use) {
+        List<Optional<FrameRequest>> requests = IntStream.range(0, count())
+                .mapToObj(slot -> Optional.ofNullable(frame(slot)))
+                .toList();
+        Iterator<T> decoded = reader.apply(
+                        requests.stream().flatMap(Optional::stream).toList(), (rgb, size) -> {
+                            read.requireSize(size);
+                            return use.apply(rgb, size);
+                        })
+                .iterator();
         Map<Integer, T> filled = new HashMap<>();
         return IntStream.range(0, count())
-                .mapToObj(slot -> requests.get(slot).isPresent() ? decoded.next() : filled.computeIfAbsent(level(slot), level -> {
-                    byte[] rgb = new byte[Math.toIntExact(read.frameSize().rgbBytes())];
-                    Arrays.fill(rgb, level.byteValue());
-                    return use.apply(ByteBuffer.wrap(rgb), read.frameSize());
-                }))
+                .mapToObj(slot -> requests.get(slot).isPresent()
+                        ? decoded.next()
+                        : filled.computeIfAbsent(level(slot), level -> {
+                            byte[] rgb =
+                                    new byte[Math.toIntExact(read.frameSize().rgbBytes())];
+                            Arrays.fill(rgb, level.byteValue());
+                            return use.apply(ByteBuffer.wrap(rgb), read.frameSize());
+                        }))
                 .toList();
     }
 

@@ -1,7 +1,5 @@
 package io.windrow.engine.cache;
 
-import java.nio.file.StandardOpenOption;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.windrow.engine.media.IndexStore;
@@ -14,6 +12,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.UUID;
@@ -91,7 +90,10 @@ public final class CacheFolder implements IndexStore {
     public FileChannel scratchFile() throws IOException {
         return FileChannel.open(
                 Files.createDirectories(folder).resolve(UUID.randomUUID() + UNFINISHED),
-                StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+                StandardOpenOption.CREATE_NEW,
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
     }
 
     private static String videoKey(String key) {

@@ -1,10 +1,9 @@
 package io.windrow.engine.cache;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Types;
 import it.unimi.dsi.fastutil.bytes.ByteArrayList;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;

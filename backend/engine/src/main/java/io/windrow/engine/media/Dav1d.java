@@ -1,13 +1,12 @@
 package io.windrow.engine.media;
 
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-
 import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The machine's dav1d library, which decodes AV1 to the same bytes as the bundled libaom in half the time. */
 public final class Dav1d {
@@ -28,7 +27,8 @@ public final class Dav1d {
 
         int dav1d_open(Pointer context, Pointer settings);
 
-        @Nullable Pointer dav1d_data_create(Pointer data, long size);
+        @Nullable
+        Pointer dav1d_data_create(Pointer data, long size);
 
         void dav1d_data_unref(Pointer data);
 
@@ -68,7 +68,8 @@ public final class Dav1d {
         try {
             return new Dav1d(file);
         } catch (LinkageError e) {
-            throw new IllegalArgumentException(String.valueOf(e.getMessage()).lines().findFirst().orElse(""), e);
+            throw new IllegalArgumentException(
+                    String.valueOf(e.getMessage()).lines().findFirst().orElse(""), e);
         }
     }
 

@@ -1,10 +1,5 @@
 package io.windrow.engine.media;
 
-import org.bytedeco.ffmpeg.avutil.AVFrame;
-import org.bytedeco.javacpp.BytePointer;
-import java.util.List;
-import java.util.Objects;
-
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_RANGE_JPEG;
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_RANGE_MPEG;
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_SPC_RGB;
@@ -26,8 +21,13 @@ import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUV444P12LE;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
 import static org.bytedeco.ffmpeg.presets.avutil.AVERROR_EAGAIN;
+
 import com.sun.jna.Memory;
 import com.sun.jna.Pointer;
+import java.util.List;
+import java.util.Objects;
+import org.bytedeco.ffmpeg.avutil.AVFrame;
+import org.bytedeco.javacpp.BytePointer;
 
 /** A single-threaded dav1d decoder. The offsets are those of its structs on 64-bit machines. */
 final class Dav1dDecoder implements VideoDecoder {
@@ -111,7 +111,8 @@ final class Dav1dDecoder implements VideoDecoder {
     }
 
     private boolean send(int packet, byte[] bytes, int offset, int length, Output output) {
-        Objects.requireNonNull(dav1d.dav1d_data_create(data, length), "dav1d could not allocate memory").write(0, bytes, offset, length);
+        Objects.requireNonNull(dav1d.dav1d_data_create(data, length), "dav1d could not allocate memory")
+                .write(0, bytes, offset, length);
         data.setLong(DATA_TIMESTAMP, packet);
         try {
             while (data.getLong(DATA_SIZE) > 0) {

@@ -1,19 +1,18 @@
 package io.windrow.engine.media;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
-import io.windrow.engine.job.DaemonThreads;
 import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.DaemonThreads;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import io.windrow.engine.error.WindrowException;
-
-import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The threads that decode. Work that somebody waits for goes first; the rest goes by when it is due. */
 final class DecoderThreads implements AutoCloseable {
@@ -36,7 +35,8 @@ final class DecoderThreads implements AutoCloseable {
     }
 
     DecoderThreads(int count) {
-        threads = new ThreadPoolExecutor(count, count, 0, TimeUnit.SECONDS, new PriorityBlockingQueue<>(), new DaemonThreads("frame-decoder"));
+        threads = new ThreadPoolExecutor(
+                count, count, 0, TimeUnit.SECONDS, new PriorityBlockingQueue<>(), new DaemonThreads("frame-decoder"));
     }
 
     /** Returns only once no task can write to a buffer any more, even after a failure or an interrupt. */

@@ -1,20 +1,18 @@
 package io.windrow.engine.media;
 
-import java.util.stream.Collectors;
-import java.util.TreeMap;
-
-import org.jspecify.annotations.Nullable;
-
 import io.windrow.engine.error.WindrowException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Collectors;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
+import org.jspecify.annotations.Nullable;
 
 /** Fills slots with pixels, on the calling thread, with decoders and converters that all threads share. */
 final class Decoders implements AutoCloseable {
@@ -42,7 +40,8 @@ final class Decoders implements AutoCloseable {
         MediaSource video = slots.get(0).frame().source();
         int keyframe = index.keyframeOf(slots.get(0).frame().ordinal());
         SortedMap<Integer, List<FrameSlot>> byPacket = slots.stream()
-                .collect(Collectors.groupingBy(slot -> index.packetOf(slot.frame().ordinal()), TreeMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        slot -> index.packetOf(slot.frame().ordinal()), TreeMap::new, Collectors.toList()));
         int[] wanted = byPacket.keySet().stream().mapToInt(Integer::intValue).toArray();
         try (MediaSource.Reader reader = video.open()) {
             VideoDecoder decoder = takeDecoder(index.format());

@@ -1,16 +1,16 @@
 package io.windrow.engine.media;
 
+import io.windrow.engine.error.WindrowException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.windrow.engine.error.WindrowException;
 
 /** Turns empty slots into tasks that fill them: one for each GOP and each image. */
 final class DecodingTasks {
@@ -44,7 +44,9 @@ final class DecodingTasks {
         return groups(slots).stream()
                 .<Runnable>map(group -> () -> {
                     try {
-                        fill(group.stream().filter(slot -> cache.awaits(slot.key(), due)).toList());
+                        fill(group.stream()
+                                .filter(slot -> cache.awaits(slot.key(), due))
+                                .toList());
                     } finally {
                         group.forEach(FrameSlot::release);
                     }
@@ -56,8 +58,10 @@ final class DecodingTasks {
         Map<Start, List<FrameSlot>> groups = new LinkedHashMap<>();
         for (FrameSlot slot : slots) {
             FrameRef frame = slot.frame();
-            int keyframe = frame.isStill() ? FrameRef.STILL : indexes.holding(frame).keyframeOf(frame.ordinal());
-            groups.computeIfAbsent(new Start(frame.source().key(), keyframe), start -> new ArrayList<>()).add(slot);
+            int keyframe =
+                    frame.isStill() ? FrameRef.STILL : indexes.holding(frame).keyframeOf(frame.ordinal());
+            groups.computeIfAbsent(new Start(frame.source().key(), keyframe), start -> new ArrayList<>())
+                    .add(slot);
         }
         return groups.values();
     }
@@ -77,7 +81,8 @@ final class DecodingTasks {
         VideoIndex index = indexes.holding(first);
         List<FrameSlot> extra = neighbours(missing, index);
         try {
-            decoders.decodeGop(index, Stream.concat(missing.stream(), extra.stream()).toList());
+            decoders.decodeGop(
+                    index, Stream.concat(missing.stream(), extra.stream()).toList());
         } catch (WindrowException e) {
             if (extra.isEmpty()) {
                 throw e;
@@ -105,16 +110,19 @@ final class DecodingTasks {
         List<Integer> ordinals = IntStream.of(-1, 1)
                 .flatMap(direction -> IntStream.iterate(near.ordinal(), ordinal -> ordinal + direction)
                         .limit(REACH)
-                        .takeWhile(ordinal -> ordinal >= 0 && ordinal < index.frameCount() && index.keyframeOf(ordinal) == keyframe))
+                        .takeWhile(ordinal ->
+                                ordinal >= 0 && ordinal < index.frameCount() && index.keyframeOf(ordinal) == keyframe))
                 .boxed()
                 .toList();
         Set<FrameKey> taken = wanted.stream().map(FrameSlot::key).collect(Collectors.toCollection(HashSet::new));
         return wanted.stream()
                 .map(FrameSlot::settings)
                 .distinct()
-                .flatMap(settings -> ordinals.stream().map(ordinal -> new FrameRequest(new FrameRef(near.source(), ordinal), settings)))
+                .flatMap(settings -> ordinals.stream()
+                        .map(ordinal -> new FrameRequest(new FrameRef(near.source(), ordinal), settings)))
                 .map(request -> FrameSlot.forCache(request, cache, buffers))
-                .filter(slot -> taken.add(slot.key()) && cache.wants(slot.key(), slot.settings().outputSize(index.size())))
+                .filter(slot -> taken.add(slot.key())
+                        && cache.wants(slot.key(), slot.settings().outputSize(index.size())))
                 .toList();
     }
 }

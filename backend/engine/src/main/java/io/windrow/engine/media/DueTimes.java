@@ -1,8 +1,8 @@
 package io.windrow.engine.media;
 
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Map;
 
 /** When the runs being read will next ask for each frame, on a clock that counts the frames read. */

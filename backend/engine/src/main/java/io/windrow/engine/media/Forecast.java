@@ -13,7 +13,12 @@ public final class Forecast implements AutoCloseable {
     private final long due;
     private boolean decoding;
 
-    Forecast(List<FrameRequest> requests, long framesAhead, DecodingTasks tasks, DecoderThreads threads, FrameBuffers buffers) {
+    Forecast(
+            List<FrameRequest> requests,
+            long framesAhead,
+            DecodingTasks tasks,
+            DecoderThreads threads,
+            FrameBuffers buffers) {
         requests.forEach(request -> frames.put(FrameKey.of(request), request));
         this.tasks = tasks;
         this.threads = threads;

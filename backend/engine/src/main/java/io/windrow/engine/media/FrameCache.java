@@ -1,20 +1,20 @@
 package io.windrow.engine.media;
 
-import java.nio.ByteBuffer;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.util.HashMap;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
 
 /**
  * Decoded frames on disk, up to a size. Under a shuffle larger than the cache, least-recently-used eviction
@@ -22,13 +22,13 @@ import java.util.Set;
  * that it holds, or if it holds frames that nobody reads any more.
  */
 public final class FrameCache implements AutoCloseable {
-    static final FrameCache OFF = new FrameCache();
-
     private static final Logger LOG = LoggerFactory.getLogger(FrameCache.class);
     private static final Duration ABANDONED_AFTER = Duration.ofMinutes(5);
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMinutes(1);
     /** A frame takes about 400 bytes of heap, so this is a tenth of it. */
     private static final long MAX_FRAMES = Runtime.getRuntime().maxMemory() / 4096;
+
+    static final FrameCache OFF = new FrameCache();
 
     private final long maxBytes;
     private final FrameCacheFolder folder;
@@ -53,25 +53,33 @@ public final class FrameCache implements AutoCloseable {
     }
 
     private FrameCache() {
-        this(Path.of(""), 0, Duration.ZERO);
+        this(new FrameCacheFolder(Path.of(""), 0), 0);
     }
 
     /** The cache owns the folder, and deletes what else is in it. With no bytes it is off. */
     public FrameCache(Path folder, long maxBytes) {
-        this(folder, maxBytes, ABANDONED_AFTER);
+        this(new FrameCacheFolder(folder, maxBytes), maxBytes);
         List<CachedFrame> kept = this.folder.open();
-        kept.stream().collect(Collectors.groupingBy(frame -> frame.place.segment())).forEach((segment, inside) -> shelf(inside.get(0).size)
-                .addSegment(segment, inside.stream().map(frame -> frame.place.slot()).collect(Collectors.toSet())));
+        kept.stream()
+                .collect(Collectors.groupingBy(frame -> frame.place.segment()))
+                .forEach((segment, inside) -> shelf(inside.get(0).size)
+                        .addSegment(
+                                segment,
+                                inside.stream().map(frame -> frame.place.slot()).collect(Collectors.toSet())));
         for (CachedFrame frame : kept) {
             add(frame).written = true;
             release(frame);
         }
     }
 
-    FrameCache(Path folder, long maxBytes, Duration abandonedAfter) {
+    private FrameCache(FrameCacheFolder folder, long maxBytes) {
         this.maxBytes = maxBytes;
-        this.folder = new FrameCacheFolder(folder, maxBytes);
-        this.clipsInUse = Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_FRAMES).expireAfterWrite(abandonedAfter).build();
+        this.folder = folder;
+        this.clipsInUse = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .maximumSize(MAX_FRAMES)
+                .expireAfterWrite(ABANDONED_AFTER)
+                .build();
     }
 
     public long maxBytes() {
@@ -169,7 +177,9 @@ public final class FrameCache implements AutoCloseable {
             return null;
         }
         room.make();
-        return add(new CachedFrame(key, size, shelf(size).takeFreePlace()));
+        CachedFrame.Place place = shelf(size).takeFreePlace();
+        place.segment().writers++;
+        return add(new CachedFrame(key, size, place));
     }
 
     /** The frame starts out leased. */
@@ -182,12 +192,14 @@ public final class FrameCache implements AutoCloseable {
     }
 
     private synchronized void publish(CachedFrame frame) {
+        frame.place.segment().writers--;
         frame.written = true;
         release(frame);
     }
 
     private synchronized void pause(@Nullable CachedFrame unwritten, IOException failure) {
         if (unwritten != null) {
+            unwritten.place.segment().writers--;
             evict(unwritten);
         }
         if (!closed && !isPaused()) {
@@ -201,12 +213,16 @@ public final class FrameCache implements AutoCloseable {
     }
 
     private @Nullable Room room(FrameKey key, FrameSize size) {
-        if (size.rgbBytes() > folder.segmentBytes() || FrameShelf.slotBytes(size) > folder.segmentBytes() || closed || isPaused() || has(key)) {
+        if (size.rgbBytes() > folder.segmentBytes()
+                || FrameShelf.slotBytes(size) > folder.segmentBytes()
+                || closed
+                || isPaused()
+                || has(key)) {
             return null;
         }
         FrameShelf own = shelf(size);
         if (frames.size() < MAX_FRAMES) {
-            Room unused = own.hasFreePlace() ? () -> {} : folder.canGrow() ? () -> own.addSegment(folder.grow(), Set.of()) : segmentOfAnotherSize(own);
+            Room unused = unusedRoom(own);
             if (unused != null) {
                 return unused;
             }
@@ -216,11 +232,21 @@ public final class FrameCache implements AutoCloseable {
         return victim != null && (abandoned != null || dueTimes.next(key) < victim.due) ? () -> evict(victim) : null;
     }
 
+    private @Nullable Room unusedRoom(FrameShelf own) {
+        if (own.quietSegment().isEmpty() && folder.canGrow()) {
+            return () -> own.addSegment(folder.grow(), Set.of());
+        }
+        return own.hasFreePlace() ? () -> {} : segmentOfAnotherSize(own);
+    }
+
     /** Sizes that are in use and want more get equal shares of the segments. */
     private @Nullable Room segmentOfAnotherSize(FrameShelf own) {
         for (FrameShelf other : shelves.values()) {
-            CachedFrame victim = other.equals(own) ? null : other.segments() > own.segments() + 1 ? other.leastWorth() : abandoned(other);
-            if (victim != null && other.framesIn(victim.place.segment()).stream().allMatch(frame -> frame.leases == 0)) {
+            CachedFrame victim = other.equals(own)
+                    ? null
+                    : other.segments() > own.segments() + 1 ? other.leastWorth() : abandoned(other);
+            if (victim != null
+                    && other.framesIn(victim.place.segment()).stream().allMatch(frame -> frame.leases == 0)) {
                 FrameSegment segment = victim.place.segment();
                 return () -> {
                     List.copyOf(other.framesIn(segment)).forEach(this::evict);

@@ -1,29 +1,29 @@
 package io.windrow.engine.media;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import java.util.stream.Collectors;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import static org.bytedeco.ffmpeg.global.avutil.av_get_cpu_flags;
 import static org.bytedeco.ffmpeg.global.swscale.swscale_version;
+
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The frame cache's files. The list of its frames exists only between a clean stop and the next start,
@@ -80,7 +80,8 @@ final class FrameCacheFolder {
     /** The frames that a clean stop left, if this server would decode them to the same bytes. */
     List<CachedFrame> open() {
         List<CachedFrame> frames = new ArrayList<>();
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(new GZIPInputStream(Files.newInputStream(list()))))) {
+        try (DataInputStream in =
+                new DataInputStream(new BufferedInputStream(new GZIPInputStream(Files.newInputStream(list()))))) {
             Files.delete(list());
             try (FileChannel directory = FileChannel.open(folder)) {
                 directory.force(true);
@@ -103,7 +104,8 @@ final class FrameCacheFolder {
         if (!closeSegments() || frames.isEmpty()) {
             return;
         }
-        try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(Files.newOutputStream(list()))))) {
+        try (DataOutputStream out =
+                new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(Files.newOutputStream(list()))))) {
             out.writeUTF(stamp());
             out.writeInt(frames.size());
             for (CachedFrame frame : frames) {
@@ -129,7 +131,9 @@ final class FrameCacheFolder {
     }
 
     private void deleteOtherFiles() {
-        Set<Path> kept = segments.keySet().stream().map(number -> FrameSegment.path(folder, number)).collect(Collectors.toSet());
+        Set<Path> kept = segments.keySet().stream()
+                .map(number -> FrameSegment.path(folder, number))
+                .collect(Collectors.toSet());
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.filter(file -> !kept.contains(file)).toList()) {
                 Files.delete(file);
@@ -146,16 +150,27 @@ final class FrameCacheFolder {
     /** Colour conversion depends on FFmpeg's version and on the CPU. */
     private String stamp() {
         Ffmpeg.load();
-        return List.of(FORMAT, segmentBytes, maxSegments, swscale_version(), av_get_cpu_flags()).toString();
+        return List.of(FORMAT, segmentBytes, maxSegments, swscale_version(), av_get_cpu_flags())
+                .toString();
     }
 
     private static void writeFrame(CachedFrame frame, DataOutputStream out) throws IOException {
-        PixelSettings.Crop crop = Objects.requireNonNullElse(frame.key.settings().crop(), NO_CROP);
+        PixelSettings.Crop crop =
+                Objects.requireNonNullElse(frame.key.settings().crop(), NO_CROP);
         FrameSize resize = Objects.requireNonNullElse(frame.key.settings().resize(), NO_RESIZE);
         out.writeUTF(frame.key.source());
         int[] numbers = {
-            frame.key.ordinal(), crop.top(), crop.left(), crop.height(), crop.width(), resize.height(), resize.width(),
-            frame.size.height(), frame.size.width(), frame.place.segment().number(), frame.place.slot()
+            frame.key.ordinal(),
+            crop.top(),
+            crop.left(),
+            crop.height(),
+            crop.width(),
+            resize.height(),
+            resize.width(),
+            frame.size.height(),
+            frame.size.width(),
+            frame.place.segment().number(),
+            frame.place.slot()
         };
         for (int number : numbers) {
             out.writeInt(number);
@@ -172,7 +187,9 @@ final class FrameCacheFolder {
         if (!segments.containsKey(segment) && Files.size(FrameSegment.path(folder, segment)) != segmentBytes) {
             throw new IOException("Segment " + segment + " was cut short");
         }
-        PixelSettings settings = new PixelSettings(crop.equals(NO_CROP) ? null : crop, resize.equals(NO_RESIZE) ? null : resize);
-        return new CachedFrame(new FrameKey(source, ordinal, settings), size, new CachedFrame.Place(segment(segment), in.readInt()));
+        PixelSettings settings =
+                new PixelSettings(crop.equals(NO_CROP) ? null : crop, resize.equals(NO_RESIZE) ? null : resize);
+        return new CachedFrame(
+                new FrameKey(source, ordinal, settings), size, new CachedFrame.Place(segment(segment), in.readInt()));
     }
 }

@@ -1,18 +1,18 @@
 package io.windrow.engine.media;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.time.Duration;
+import io.windrow.engine.error.WindrowException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.windrow.engine.error.WindrowException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes frames of videos, and still images, to RGB. A server has one, and any thread may call it. */
 public final class FrameReader implements AutoCloseable {
@@ -32,7 +32,13 @@ public final class FrameReader implements AutoCloseable {
      *
      * @param framesDecoded includes the frames between a keyframe and those that were asked for
      */
-    public record Counters(long framesDecoded, long gopsDecoded, long cacheHits, long videosProbed, int openDecoders, long leasedBytes) {}
+    public record Counters(
+            long framesDecoded,
+            long gopsDecoded,
+            long cacheHits,
+            long videosProbed,
+            int openDecoders,
+            long leasedBytes) {}
 
     /** Makes something of a picture, whose pixels are valid only during the call. */
     public interface PictureUse<T> {
@@ -52,7 +58,8 @@ public final class FrameReader implements AutoCloseable {
         this(decoderThreads, store, cache, dav1d, PROBE_PATIENCE);
     }
 
-    private FrameReader(int decoderThreads, IndexStore store, FrameCache cache, @Nullable Dav1d dav1d, Duration probePatience) {
+    private FrameReader(
+            int decoderThreads, IndexStore store, FrameCache cache, @Nullable Dav1d dav1d, Duration probePatience) {
         threads = new DecoderThreads(decoderThreads);
         prober = new Prober(probePatience);
         indexes = new VideoIndexes(prober, store);
@@ -87,7 +94,8 @@ public final class FrameReader implements AutoCloseable {
     }
 
     public DecodedFrames read(List<FrameRef> frames, PixelSettings settings) {
-        return read(frames.stream().map(frame -> new FrameRequest(frame, settings)).toList());
+        return read(
+                frames.stream().map(frame -> new FrameRequest(frame, settings)).toList());
     }
 
     /** Decodes each distinct picture, and each GOP, at most once. The caller closes the result, and bounds its size. */
@@ -116,7 +124,12 @@ public final class FrameReader implements AutoCloseable {
 
     public Counters counters() {
         return new Counters(
-                decoders.framesDecoded(), decoders.gopsDecoded(), cacheHits.sum(), prober.probes(), decoders.openDecoders(), buffers.leasedBytes());
+                decoders.framesDecoded(),
+                decoders.gopsDecoded(),
+                cacheHits.sum(),
+                prober.probes(),
+                decoders.openDecoders(),
+                buffers.leasedBytes());
     }
 
     private <T> List<T> map(List<FrameRequest> requests, DecodingTasks tasks, PictureUse<T> use) {

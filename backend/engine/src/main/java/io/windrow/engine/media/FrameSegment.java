@@ -1,8 +1,8 @@
 package io.windrow.engine.media;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
@@ -15,10 +15,13 @@ final class FrameSegment {
     private final FileChannel file;
     private final ByteBuffer mapping;
     private int slotBytes;
+    /** How many threads are writing a frame here. The cache's lock guards it. */
+    int writers;
 
     FrameSegment(Path folder, int number, int bytes) throws IOException {
         this.number = number;
-        this.file = FileChannel.open(path(folder, number), StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+        this.file = FileChannel.open(
+                path(folder, number), StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
         try {
             this.mapping = file.map(FileChannel.MapMode.READ_ONLY, 0, bytes);
         } catch (IOException e) {

@@ -1,23 +1,23 @@
 package io.windrow.engine.media;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The frame cache's slots of one size. The cache's lock guards it. */
 final class FrameShelf {
     private static final int PAGE_BYTES = 4096;
 
     private final int slotBytes;
-    private final Deque<CachedFrame.Place> free = new ArrayDeque<>();
+    private final Map<FrameSegment, IntArrayList> free = new LinkedHashMap<>();
     private final Map<FrameSegment, Set<CachedFrame>> frames = new HashMap<>();
     private final TreeSet<CachedFrame> expected = new TreeSet<>(CachedFrame.BY_WORTH);
     private final TreeSet<CachedFrame> unexpected = new TreeSet<>(CachedFrame.BY_WORTH);
@@ -38,15 +38,17 @@ final class FrameShelf {
     void addSegment(FrameSegment segment, Set<Integer> taken) {
         segment.cut(slotBytes);
         frames.put(segment, new HashSet<>());
-        IntStream.range(0, segment.slots())
-                .filter(slot -> !taken.contains(slot))
-                .forEach(slot -> free.add(new CachedFrame.Place(segment, slot)));
+        for (int slot = segment.slots() - 1; slot >= 0; slot--) {
+            if (!taken.contains(slot)) {
+                addFree(segment, slot);
+            }
+        }
     }
 
     /** Gives up a segment that holds no frame. */
     void removeSegment(FrameSegment segment) {
         frames.remove(segment);
-        free.removeIf(place -> place.segment().equals(segment));
+        free.remove(segment);
     }
 
     Set<CachedFrame> framesIn(FrameSegment segment) {
@@ -57,14 +59,30 @@ final class FrameShelf {
         return !free.isEmpty();
     }
 
+    /** A segment with a free slot that no thread is writing to. The kernel lets one write at a time into a file. */
+    Optional<FrameSegment> quietSegment() {
+        return free.keySet().stream().filter(segment -> segment.writers == 0).findFirst();
+    }
+
     CachedFrame.Place takeFreePlace() {
-        return free.removeFirst();
+        FrameSegment segment =
+                quietSegment().orElseGet(() -> free.keySet().iterator().next());
+        IntArrayList slots = Objects.requireNonNull(free.get(segment));
+        int slot = slots.popInt();
+        if (slots.isEmpty()) {
+            free.remove(segment);
+        }
+        return new CachedFrame.Place(segment, slot);
+    }
+
+    private void addFree(FrameSegment segment, int slot) {
+        free.computeIfAbsent(segment, unused -> new IntArrayList()).push(slot);
     }
 
     void vacate(CachedFrame frame) {
         protect(frame);
         framesIn(frame.place.segment()).remove(frame);
-        free.addFirst(frame.place);
+        addFree(frame.place.segment(), frame.place.slot());
     }
 
     /** Keeps a frame from being chosen for eviction. Call it before changing the frame's worth. */
@@ -80,11 +98,13 @@ final class FrameShelf {
         return frame.due == DueTimes.NEVER ? unexpected : expected;
     }
 
-    @Nullable CachedFrame leastWorth() {
+    @Nullable
+    CachedFrame leastWorth() {
         return !unexpected.isEmpty() ? unexpected.last() : expected.isEmpty() ? null : expected.last();
     }
 
-    @Nullable CachedFrame longestUnused() {
+    @Nullable
+    CachedFrame longestUnused() {
         return unexpected.isEmpty() ? null : unexpected.first();
     }
 }

@@ -1,11 +1,11 @@
 package io.windrow.engine.media;
 
-import java.nio.ByteBuffer;
-import java.util.function.Consumer;
 import io.windrow.engine.error.ErrorCode;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.windrow.engine.error.WindrowException;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One distinct picture of a batch, and the memory that it is in: the cache's, or a buffer that it is decoded into. */
 final class FrameSlot {
@@ -65,13 +65,20 @@ final class FrameSlot {
             throw new WindrowException(
                     ErrorCode.INVALID_SPEC,
                     "The crop [%d, %d, %d, %d] does not fit the %s frames of '%s'. Choose a crop inside the frame."
-                            .formatted(crop.top(), crop.left(), crop.height(), crop.width(), source, frame().source().name()));
+                            .formatted(
+                                    crop.top(),
+                                    crop.left(),
+                                    crop.height(),
+                                    crop.width(),
+                                    source,
+                                    frame().source().name()));
         }
         FrameSize output = settings().outputSize(source);
         if (output.height() <= 0 || output.width() <= 0 || output.height() > Ffmpeg.MAX_PIXELS / output.width()) {
             throw new WindrowException(
                     ErrorCode.INVALID_SPEC,
-                    "Frames cannot be resized to %s. Choose a size of 1 to %d pixels.".formatted(output, Ffmpeg.MAX_PIXELS));
+                    "Frames cannot be resized to %s. Choose a size of 1 to %d pixels."
+                            .formatted(output, Ffmpeg.MAX_PIXELS));
         }
         size = output;
         buffer = buffers.lease(output.rgbBytes());
@@ -91,7 +98,11 @@ final class FrameSlot {
     }
 
     ByteBuffer pixels() {
-        return cached != null ? cached.pixels() : Objects.requireNonNull(buffer, "The frames are closed").bytes().asReadOnlyBuffer();
+        return cached != null
+                ? cached.pixels()
+                : Objects.requireNonNull(buffer, "The frames are closed")
+                        .bytes()
+                        .asReadOnlyBuffer();
     }
 
     FrameSize size() {

@@ -1,14 +1,15 @@
 package io.windrow.engine.media;
 
-import org.jspecify.annotations.Nullable;
-
 import org.bytedeco.ffmpeg.avutil.AVFrame;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the packets of one {@link StreamFormat} into pictures, on the calling thread. */
 interface VideoDecoder extends AutoCloseable {
     /** The one place that chooses an implementation for a codec. */
     static VideoDecoder open(StreamFormat format, @Nullable Dav1d dav1d) {
- return dav1d != null && format.codec() == VideoCodec.AV1 ? new Dav1dDecoder(dav1d, format) : FfmpegDecoder.forVideo(format);
+        return dav1d != null && format.codec() == VideoCodec.AV1
+                ? new Dav1dDecoder(dav1d, format)
+                : FfmpegDecoder.forVideo(format);
     }
 
     /**

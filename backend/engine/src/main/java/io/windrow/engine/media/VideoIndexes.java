@@ -1,10 +1,9 @@
 package io.windrow.engine.media;
 
-import io.windrow.engine.error.ErrorCode;
-import io.windrow.engine.error.WindrowException;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;

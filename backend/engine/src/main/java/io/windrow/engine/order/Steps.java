@@ -1,6 +1,5 @@
 package io.windrow.engine.order;
 
-import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 

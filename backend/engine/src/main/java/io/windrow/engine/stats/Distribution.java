@@ -1,7 +1,6 @@
 package io.windrow.engine.stats;
 
 import java.util.List;
-
 import java.util.function.LongToDoubleFunction;
 
 /** The statistics of one dimension. What is unknown is NaN. */
@@ -17,7 +16,8 @@ record Distribution(double min, double max, double mean, double std, List<Double
                     }
                     double rank = level * (count - 1);
                     double below = valueOfRank.applyAsDouble((long) rank);
-                    return below + (rank - Math.floor(rank)) * (valueOfRank.applyAsDouble((long) Math.ceil(rank)) - below);
+                    return below
+                            + (rank - Math.floor(rank)) * (valueOfRank.applyAsDouble((long) Math.ceil(rank)) - below);
                 })
                 .toList();
     }

@@ -1,18 +1,17 @@
 package io.windrow.engine.stats;
 
+import io.windrow.engine.cache.CacheFolder;
+import io.windrow.engine.job.Progress;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.ByteBuffer;
-import io.windrow.engine.cache.CacheFolder;
-import java.nio.channels.FileChannel;
-import java.io.IOException;
 import java.util.List;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.windrow.engine.job.Progress;
-
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sums up one column's numbers, row by row. Values for the quantiles wait in a scratch file, so that
@@ -86,7 +85,10 @@ final class NumberTally implements AutoCloseable {
                 int count = Math.min(BLOCK_VALUES, dimension.waiting.size() - from);
                 dimension.blocks.add(out.position());
                 dimension.blocks.add(count);
-                block.clear().limit(count * Double.BYTES).asDoubleBuffer().put(dimension.waiting.elements(), from, count);
+                block.clear()
+                        .limit(count * Double.BYTES)
+                        .asDoubleBuffer()
+                        .put(dimension.waiting.elements(), from, count);
                 while (block.hasRemaining()) {
                     out.write(block);
                 }

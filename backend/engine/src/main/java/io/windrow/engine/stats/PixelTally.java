@@ -1,8 +1,8 @@
 package io.windrow.engine.stats;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 import io.windrow.engine.media.FrameSize;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Counts how often each level of each colour channel occurs in some frames. */
@@ -33,13 +33,20 @@ final class PixelTally {
     }
 
     ColumnSummary summary() {
-        return ColumnSummary.of(frames, Arrays.stream(counts).map(PixelTally::distribution).toList());
+        return ColumnSummary.of(
+                frames, Arrays.stream(counts).map(PixelTally::distribution).toList());
     }
 
     private static Distribution distribution(long[] counts) {
         long total = Arrays.stream(counts).sum();
-        double mean = IntStream.range(0, LEVELS).mapToDouble(level -> level / WHITE * counts[level]).sum() / total;
-        double variance = IntStream.range(0, LEVELS).mapToDouble(level -> Math.pow(level / WHITE - mean, 2) * counts[level]).sum() / total;
+        double mean = IntStream.range(0, LEVELS)
+                        .mapToDouble(level -> level / WHITE * counts[level])
+                        .sum()
+                / total;
+        double variance = IntStream.range(0, LEVELS)
+                        .mapToDouble(level -> Math.pow(level / WHITE - mean, 2) * counts[level])
+                        .sum()
+                / total;
         return new Distribution(
                 valueOfRank(counts, 0),
                 valueOfRank(counts, Math.max(0, total - 1)),

@@ -1,36 +1,32 @@
 package io.windrow.engine.stats;
 
-import io.windrow.engine.batch.Slots;
-
-import java.util.function.Function;
-
-import java.util.ArrayList;
 import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.batch.Slots;
 import io.windrow.engine.cache.CacheFolder;
-import io.windrow.engine.table.Column;
 import io.windrow.engine.cache.ColumnCache;
+import io.windrow.engine.cache.TensorCells;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.media.FrameRequest;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.value.Types;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import org.apache.paimon.data.DataGetters;
+import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypeFamily;
 import org.apache.paimon.types.DataTypeRoot;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import io.windrow.engine.media.FrameReader;
-import io.windrow.engine.media.FrameRequest;
-import java.io.IOException;
-import org.apache.paimon.data.InternalArray;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.function.LongConsumer;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.windrow.engine.batch.OutputColumn;
-import io.windrow.engine.job.Progress;
-import io.windrow.engine.version.Samples;
-import java.util.SplittableRandom;
-import io.windrow.engine.cache.TensorCells;
-import io.windrow.engine.value.Types;
-import io.windrow.engine.error.WindrowException;
-
-import org.apache.paimon.data.DataGetters;
 
 /** Sums up the numbers and the cameras in a version's rows, a column at a time. */
 public final class Statistics {
@@ -57,7 +53,9 @@ public final class Statistics {
     public Map<String, ColumnSummary> of(Function<@Nullable List<String>, BatchSource> rowsOf, Progress progress) {
         List<Column> columns = rowsOf.apply(null).plan(0, 0).stream()
                 .map(column -> ((OutputColumn.Stored) column).read().column())
-                .filter(column -> column.isCamera() || column.leafType().is(DataTypeFamily.NUMERIC) || column.leafType().is(DataTypeRoot.BOOLEAN))
+                .filter(column -> column.isCamera()
+                        || column.leafType().is(DataTypeFamily.NUMERIC)
+                        || column.leafType().is(DataTypeRoot.BOOLEAN))
                 .toList();
         Map<String, ColumnSummary> summaries = new LinkedHashMap<>();
         for (Column column : columns) {
@@ -68,7 +66,8 @@ public final class Statistics {
                 progress.report(before + row, columns.size() * rows.rows(), "values");
             };
             try {
-                ColumnSummary summary = column.isCamera() ? pixels(rows, reached) : numbers(column, rows, reached, progress);
+                ColumnSummary summary =
+                        column.isCamera() ? pixels(rows, reached) : numbers(column, rows, reached, progress);
                 if (summary != null) {
                     summaries.put(column.name(), summary);
                 }
@@ -103,7 +102,8 @@ public final class Statistics {
     }
 
     /** Null for a column with too many dimensions. */
-    private @Nullable ColumnSummary numbers(Column column, BatchSource rows, LongConsumer reached, Progress progress) throws IOException {
+    private @Nullable ColumnSummary numbers(Column column, BatchSource rows, LongConsumer reached, Progress progress)
+            throws IOException {
         SplittableRandom random = new SplittableRandom(0);
         TensorCells tensors = column.isTensor() ? new TensorCells(column) : null;
         DoubleArrayList values = new DoubleArrayList();

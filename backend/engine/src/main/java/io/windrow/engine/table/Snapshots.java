@@ -1,10 +1,9 @@
 package io.windrow.engine.table;
 
-import java.util.Objects;
-
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import java.io.FileNotFoundException;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.schema.TableSchema;
@@ -61,7 +60,8 @@ public final class Snapshots {
 
     private static boolean describeAlike(TableSchema a, TableSchema b) {
         return a.fields().equals(b.fields())
-                && Objects.equals(a.options().get(Warehouse.ROBOT_OPTION), b.options().get(Warehouse.ROBOT_OPTION));
+                && Objects.equals(
+                        a.options().get(Warehouse.ROBOT_OPTION), b.options().get(Warehouse.ROBOT_OPTION));
     }
 
     /** Opens a stored source, or fails with {@code SOURCE_CHANGED}. */

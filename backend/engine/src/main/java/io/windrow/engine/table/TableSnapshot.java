@@ -1,7 +1,5 @@
 package io.windrow.engine.table;
 
-import tools.jackson.databind.JsonNode;
-
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.filter.Filter;
@@ -28,6 +26,7 @@ import org.apache.paimon.table.source.Split;
 import org.apache.paimon.table.source.TableRead;
 import org.apache.paimon.types.RowType;
 import org.apache.paimon.utils.Range;
+import tools.jackson.databind.JsonNode;
 
 /** The rows of one {@link SnapshotRef}. Any number of threads may read it. */
 public final class TableSnapshot {

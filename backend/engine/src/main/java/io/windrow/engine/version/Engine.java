@@ -1,7 +1,5 @@
 package io.windrow.engine.version;
 
-import io.windrow.engine.stats.Statistics;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.windrow.engine.batch.BatchWriter;
@@ -14,6 +12,7 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.DaemonThreads;
 import io.windrow.engine.kind.Kind;
 import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.stats.Statistics;
 import io.windrow.engine.table.SnapshotRef;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.Warehouse;

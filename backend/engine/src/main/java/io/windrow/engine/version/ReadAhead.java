@@ -1,25 +1,24 @@
 package io.windrow.engine.version;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
-import io.windrow.engine.batch.BatchWriter;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Scheduler;
+import io.windrow.engine.batch.BatchWriter;
 import io.windrow.engine.job.DaemonThreads;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
 import io.windrow.engine.media.Forecast;
 import io.windrow.engine.media.FrameReader;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import io.windrow.engine.order.Steps;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
-import io.windrow.engine.order.Steps;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.TreeMap;
-
-import com.github.benmanes.caffeine.cache.Scheduler;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Follows the ranks that are reading runs. It tells the frame cache what each will ask for, up to an
@@ -29,7 +28,8 @@ public final class ReadAhead implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ReadAhead.class);
     private static final int MAX_FRAMES_PER_RUN = 1 << 15;
     /** A planned frame takes about 800 bytes of heap, so this is a tenth of it. */
-    private static final long MAX_FRAMES = Math.min(1 << 18, Runtime.getRuntime().maxMemory() / 8192);
+    private static final long MAX_FRAMES =
+            Math.min(1 << 18, Runtime.getRuntime().maxMemory() / 8192);
 
     private static final int MAX_STEPS_DECODED = 8;
     /** Frames that are decoded early take the place of frames that need no decoding at all. */
@@ -42,12 +42,19 @@ public final class ReadAhead implements AutoCloseable {
     private final FrameReader frames;
     private final BatchWriter writer;
     private final ExecutorService planner = new ThreadPoolExecutor(
-            1, 1, 0, TimeUnit.SECONDS, new java.util.concurrent.LinkedBlockingQueue<>(), new DaemonThreads("read-ahead"), new ThreadPoolExecutor.DiscardPolicy());
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new java.util.concurrent.LinkedBlockingQueue<>(),
+            new DaemonThreads("read-ahead"),
+            new ThreadPoolExecutor.DiscardPolicy());
     private final Cache<Rank, Follower> followers = Caffeine.newBuilder()
             .maximumSize(4096)
             .expireAfterAccess(Duration.ofMinutes(2))
             .scheduler(Scheduler.systemScheduler())
-            .<Rank, Follower>evictionListener((rank, follower, cause) -> planner.execute(Objects.requireNonNull(follower)::stop))
+            .<Rank, Follower>evictionListener(
+                    (rank, follower, cause) -> planner.execute(Objects.requireNonNull(follower)::stop))
             .build();
 
     /** One of the readers that share a run. */
@@ -109,7 +116,8 @@ public final class ReadAhead implements AutoCloseable {
                 if (!stopped && planSomeSteps()) {
                     queueTurn();
                 }
-                long depth = Math.min(MAX_STEPS_DECODED, frames.cacheBytes() / CACHE_SHARE_DECODED / bytesPerStep / rank.worldSize());
+                long depth = Math.min(
+                        MAX_STEPS_DECODED, frames.cacheBytes() / CACHE_SHARE_DECODED / bytesPerStep / rank.worldSize());
                 planned.subMap(position, false, position + depth, true).values().forEach(Forecast::decodeSoon);
             } catch (RuntimeException e) {
                 LOG.debug("Cannot read ahead of step {} of run {}", position, rank.run(), e);
@@ -118,15 +126,19 @@ public final class ReadAhead implements AutoCloseable {
 
         /** Whether there is more to plan. */
         private boolean planSomeSteps() {
-            long share = Math.min(MAX_FRAMES_PER_RUN / rank.worldSize(), MAX_FRAMES / Math.max(1, followers.estimatedSize()));
+            long share = Math.min(
+                    MAX_FRAMES_PER_RUN / rank.worldSize(), MAX_FRAMES / Math.max(1, followers.estimatedSize()));
             long end = Objects.requireNonNullElse(steps.total(), Long.MAX_VALUE);
             for (int turn = 0; turn < STEPS_PER_TURN; turn++) {
                 long step = Math.max(position, planned.isEmpty() ? position : planned.lastKey()) + 1;
                 long ahead = step - position;
-                if (step >= end || ahead > steps.samples() / steps.batchSize() + 1 || (ahead > 1 && ahead * framesPerStep > share)) {
+                if (step >= end
+                        || ahead > steps.samples() / steps.batchSize() + 1
+                        || (ahead > 1 && ahead * framesPerStep > share)) {
                     return false;
                 }
-                BatchWriter.Frames needed = writer.frames(samples.batch(steps.indices(step, rank.rank(), rank.worldSize())));
+                BatchWriter.Frames needed =
+                        writer.frames(samples.batch(steps.indices(step, rank.rank(), rank.worldSize())));
                 framesPerStep = Math.max(framesPerStep, needed.requests().size());
                 bytesPerStep = Math.max(bytesPerStep, needed.bytes());
                 planned.put(step, frames.expect(needed.requests(), ahead * framesPerStep * rank.worldSize()));

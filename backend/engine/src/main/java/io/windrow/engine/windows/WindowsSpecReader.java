@@ -211,7 +211,8 @@ final class WindowsSpecReader {
     }
 
     private static int count(SpecNode field) {
-        return Objects.requireNonNullElse(field.optionalInteger(0, Integer.MAX_VALUE), 0L).intValue();
+        return Objects.requireNonNullElse(field.optionalInteger(0, Integer.MAX_VALUE), 0L)
+                .intValue();
     }
 
     private @Nullable List<Long> anchorRowIds() {

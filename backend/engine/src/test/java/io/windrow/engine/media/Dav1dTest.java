@@ -1,25 +1,27 @@
 package io.windrow.engine.media;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs against the machine's dav1d, or the one that the property {@code dav1d} names. */
 class Dav1dTest {
     private static final FrameSize SIZE = new FrameSize(66, 100);
     private static final int FRAMES = 9;
     private static final String AV1 = "-c:v libaom-av1 -cpu-used 8 -g 4 ";
-    private static final Dav1d DAV1D = System.getProperty("dav1d") != null ? Dav1d.load(System.getProperty("dav1d")) : Dav1d.find();
+    private static final Dav1d DAV1D =
+            System.getProperty("dav1d") != null ? Dav1d.load(System.getProperty("dav1d")) : Dav1d.find();
     private static final FrameReader WITH_DAV1D = new FrameReader(1, IndexStore.NONE, FrameCache.OFF, DAV1D);
     private static final FrameReader WITH_LIBAOM = new FrameReader(1);
 
@@ -39,16 +41,17 @@ class Dav1dTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "-pix_fmt yuv420p",
-        "-pix_fmt yuv420p -color_range pc -colorspace bt709",
-        "-pix_fmt yuv420p -denoise-noise-level 30",
-        "-pix_fmt yuv420p10le -colorspace bt2020nc",
-        "-pix_fmt yuv422p12le",
-        "-pix_fmt yuv444p",
-        "-pix_fmt gbrp",
-        "-pix_fmt gray"
-    })
+    @ValueSource(
+            strings = {
+                "-pix_fmt yuv420p",
+                "-pix_fmt yuv420p -color_range pc -colorspace bt709",
+                "-pix_fmt yuv420p -denoise-noise-level 30",
+                "-pix_fmt yuv420p10le -colorspace bt2020nc",
+                "-pix_fmt yuv422p12le",
+                "-pix_fmt yuv444p",
+                "-pix_fmt gbrp",
+                "-pix_fmt gray"
+            })
     void givesTheBytesThatLibaomGives(String options) throws IOException {
         MediaSource video = MediaSource.of(FfmpegCommand.encode(folder.resolve("a.mp4"), SIZE, FRAMES, AV1 + options));
 
@@ -62,18 +65,24 @@ class Dav1dTest {
 
     @Test
     void damagedPacketIsAnErrorAndLeavesOtherGopsReadable() throws IOException {
-        byte[] bytes = Files.readAllBytes(FfmpegCommand.encode(folder.resolve("a.mp4"), SIZE, FRAMES, AV1 + "-pix_fmt yuv420p"));
+        byte[] bytes = Files.readAllBytes(
+                FfmpegCommand.encode(folder.resolve("a.mp4"), SIZE, FRAMES, AV1 + "-pix_fmt yuv420p"));
         VideoIndex index = WITH_DAV1D.index(MediaSource.of(bytes.clone()));
         int start = (int) index.packets().offset(index.packetOf(4));
         Arrays.fill(bytes, start, start + index.packets().size(index.packetOf(4)), (byte) 0xff);
         MediaSource video = MediaSource.of(bytes);
 
-        assertThatThrownBy(() -> Pixels.read(WITH_DAV1D, new FrameRef(video, 5), PixelSettings.NONE)).hasMessageContaining("does not decode");
-        assertThat(NumberedFrames.numberIn(ByteBuffer.wrap(Pixels.read(WITH_DAV1D, new FrameRef(video, 8), PixelSettings.NONE)), SIZE)).isEqualTo(8);
+        assertThatThrownBy(() -> Pixels.read(WITH_DAV1D, new FrameRef(video, 5), PixelSettings.NONE))
+                .hasMessageContaining("does not decode");
+        assertThat(NumberedFrames.numberIn(
+                        ByteBuffer.wrap(Pixels.read(WITH_DAV1D, new FrameRef(video, 8), PixelSettings.NONE)), SIZE))
+                .isEqualTo(8);
     }
 
     @Test
     void fileThatIsNoDav1dIsRefused() {
-        assertThatThrownBy(() -> Dav1d.load(folder.resolve("absent.so").toString())).isInstanceOf(IllegalArgumentException.class).hasMessageContaining("absent.so");
+        assertThatThrownBy(() -> Dav1d.load(folder.resolve("absent.so").toString()))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("absent.so");
     }
 }

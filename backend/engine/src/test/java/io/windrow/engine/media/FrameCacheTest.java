@@ -1,27 +1,28 @@
 package io.windrow.engine.media;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.ByteBuffer;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FrameCacheTest {
     /** A frame takes one slot of 12,288 bytes. */
@@ -49,7 +50,9 @@ class FrameCacheTest {
         video = MediaSource.of(bytes);
         try (FrameReader plain = new FrameReader(1)) {
             for (PixelSettings settings : List.of(PixelSettings.NONE, SMALL)) {
-                requests(settings, IntStream.range(0, FRAMES)).forEach(request -> expected.put(request, ByteBuffer.wrap(Pixels.read(plain, request.frame(), settings))));
+                requests(settings, IntStream.range(0, FRAMES))
+                        .forEach(request ->
+                                expected.put(request, ByteBuffer.wrap(Pixels.read(plain, request.frame(), settings))));
             }
         }
     }
@@ -70,7 +73,8 @@ class FrameCacheTest {
     }
 
     private static List<FrameRequest> requests(PixelSettings settings, IntStream ordinals) {
-        return ordinals.mapToObj(ordinal -> new FrameRequest(new FrameRef(video, ordinal), settings)).toList();
+        return ordinals.mapToObj(ordinal -> new FrameRequest(new FrameRef(video, ordinal), settings))
+                .toList();
     }
 
     private static List<FrameRequest> shuffled(PixelSettings settings, long seed) {
@@ -202,7 +206,9 @@ class FrameCacheTest {
         List<FrameRequest> some = requests(PixelSettings.NONE, IntStream.range(0, 8));
         readEach(some);
 
-        assertThat(readEach(some)).as("The first segment's two frames are still served").isEqualTo(6);
+        assertThat(readEach(some))
+                .as("The first segment's two frames are still served")
+                .isEqualTo(6);
     }
 
     @Test
@@ -215,6 +221,7 @@ class FrameCacheTest {
 
         assertThat(ByteBuffer.wrap(Pixels.read(reader, new FrameRef(source, 5), PixelSettings.NONE)))
                 .isEqualTo(expected.get(new FrameRequest(new FrameRef(video, 5), PixelSettings.NONE)));
-        assertThatThrownBy(() -> Pixels.read(reader, new FrameRef(source, 6), PixelSettings.NONE)).hasMessageContaining("does not decode");
+        assertThatThrownBy(() -> Pixels.read(reader, new FrameRef(source, 6), PixelSettings.NONE))
+                .hasMessageContaining("does not decode");
     }
 }

@@ -1,26 +1,26 @@
 package io.windrow.engine.stats;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import io.windrow.engine.cache.CacheFolder;
-import java.util.Collections;
-import org.apache.paimon.types.DataTypes;
-import io.windrow.engine.media.FrameSize;
-import org.apache.paimon.data.GenericArray;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import io.windrow.engine.media.Pictures;
-import io.windrow.engine.job.Progress;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import io.windrow.engine.version.VersionTestBase;
+import static io.windrow.engine.table.OtherEngine.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import static io.windrow.engine.table.OtherEngine.row;
+import io.windrow.engine.cache.CacheFolder;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.media.Pictures;
+import io.windrow.engine.version.VersionTestBase;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.apache.paimon.data.Blob;
+import org.apache.paimon.data.GenericArray;
+import org.apache.paimon.types.DataTypes;
+import org.junit.jupiter.api.Test;
 
 class StatisticsTest extends VersionTestBase {
     private Map<String, ColumnSummary> statistics(String fields) {
@@ -31,7 +31,9 @@ class StatisticsTest extends VersionTestBase {
     void eachRowCountsOnceWithoutPaddingNullsOrNans() throws Exception {
         other.create(
                 TABLE,
-                keyed().column("x", DataTypes.ARRAY(DataTypes.DOUBLE())).column("done", DataTypes.BOOLEAN()).column("task", DataTypes.STRING()),
+                keyed().column("x", DataTypes.ARRAY(DataTypes.DOUBLE()))
+                        .column("done", DataTypes.BOOLEAN())
+                        .column("task", DataTypes.STRING()),
                 List.of(
                         row(0, 0, List.of(1e9 + 1, Double.NaN), false, "a"),
                         row(0, 1, Arrays.asList(1e9 + 3, 5.0, null), false, "a"),
@@ -64,15 +66,22 @@ class StatisticsTest extends VersionTestBase {
                 TABLE,
                 keyed().column("x", DataTypes.ARRAY(DataTypes.INT()), "windrow:shape=" + width),
                 IntStream.range(0, rows)
-                        .mapToObj(i -> row(i / 1000, i % 1000, new GenericArray(IntStream.range(0, width).map(d -> values.get(i) + d).toArray())))
+                        .mapToObj(i -> row(
+                                i / 1000,
+                                i % 1000,
+                                new GenericArray(IntStream.range(0, width)
+                                        .map(d -> values.get(i) + d)
+                                        .toArray())))
                         .toList());
 
         ColumnSummary exact = statistics("").get("x");
-        ColumnSummary sampled = new Statistics(engine.columns(), new CacheFolder(folder.resolve("scratch"), 1), frames, 10_000)
+        ColumnSummary sampled = new Statistics(
+                        engine.columns(), new CacheFolder(folder.resolve("scratch"), 1), frames, 10_000)
                 .of(engine.open(pin(""))::rows, Progress.NONE)
                 .get("x");
 
-        assertThat(exact.q01()).isEqualTo(IntStream.range(0, width).mapToObj(d -> 400.0 + d).toList());
+        assertThat(exact.q01())
+                .isEqualTo(IntStream.range(0, width).mapToObj(d -> 400.0 + d).toList());
         assertThat(exact.q99().get(63)).isEqualTo(39_663);
         assertThat(sampled.mean()).isEqualTo(exact.mean());
         assertThat(sampled.q50().get(0)).isNotEqualTo(20_000).isCloseTo(20_000, within(0.0163 * rows));
@@ -87,7 +96,8 @@ class StatisticsTest extends VersionTestBase {
                 keyed().column("camera", DataTypes.BLOB(), "windrow:image"),
                 List.of(row(0, 0, Blob.fromData(Pictures.png(ByteBuffer.wrap(pixels), size))), row(0, 1, null)));
 
-        ColumnSummary camera = statistics("`images`: {`camera`: {`crop`: [0, 0, 1, 2]}}").get("camera");
+        ColumnSummary camera =
+                statistics("`images`: {`camera`: {`crop`: [0, 0, 1, 2]}}").get("camera");
 
         assertThat(camera.count()).isEqualTo(1);
         assertThat(camera.mean()).containsExactly(0.5, 0.2, 1.0);

@@ -1,20 +1,20 @@
 package io.windrow.engine.version;
 
-import org.apache.paimon.types.DataTypes;
+import static io.windrow.engine.table.OtherEngine.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.windrow.engine.media.FrameCache;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.IndexStore;
-import java.util.stream.IntStream;
 import io.windrow.engine.media.NumberedFrames;
 import io.windrow.engine.order.Position;
 import io.windrow.engine.order.Shuffle;
 import io.windrow.engine.order.Steps;
-import org.junit.jupiter.api.Test;
 import io.windrow.engine.table.VideoFile;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.windrow.engine.table.OtherEngine.row;
+import java.util.stream.IntStream;
+import org.apache.paimon.types.DataTypes;
+import org.junit.jupiter.api.Test;
 
 class ReadAheadTest extends VersionTestBase {
     private static final FrameSize SIZE = new FrameSize(32, 48);
@@ -25,7 +25,9 @@ class ReadAheadTest extends VersionTestBase {
         other.create(
                 TABLE,
                 keyed().column("camera", DataTypes.BLOB()).option("video-frame-field", "camera"),
-                IntStream.range(0, 200).mapToObj(frame -> row(0, frame, video.frame(frame))).toList());
+                IntStream.range(0, 200)
+                        .mapToObj(frame -> row(0, frame, video.frame(frame)))
+                        .toList());
         Manifest version = pin("");
         Steps steps = new Steps(200, new Shuffle.None(), 8, false, null, Position.START);
         long step = 1_000_000;

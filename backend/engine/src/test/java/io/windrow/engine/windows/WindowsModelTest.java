@@ -33,7 +33,9 @@ class WindowsModelTest extends VersionTestBase {
             String boundary,
             boolean padValue,
             int firstOrder,
-            int anchorsBelow, int head, int tail,
+            int anchorsBelow,
+            int head,
+            int tail,
             int limit) {
         static Definition random(Random random) {
             return new Definition(
@@ -42,7 +44,9 @@ class WindowsModelTest extends VersionTestBase {
                     List.of("drop", "pad", "pad", "error").get(random.nextInt(4)),
                     random.nextBoolean(),
                     random.nextInt(6) - 3,
-                    random.nextInt(140), Math.max(0, random.nextInt(6) - 3), Math.max(0, random.nextInt(6) - 3),
+                    random.nextInt(140),
+                    Math.max(0, random.nextInt(6) - 3),
+                    Math.max(0, random.nextInt(6) - 3),
                     random.nextInt(8) == 0 ? random.nextInt(6) : 1000);
         }
 
@@ -51,7 +55,15 @@ class WindowsModelTest extends VersionTestBase {
                     `query`: {`where`: `t >= %d`, `limit`: %d}, `group_key`: `g`, `order_key`: `t`, `frame_offsets`: {`v`: %s},
                     `skip_anchors`: {`head`: %d, `tail`: %d},
                     `stride`: %d, `boundary`: `%s`, `anchor_where`: `v < %d`, `pad_values`: %s""".formatted(
-                    firstOrder, limit, offsets, head, tail, stride, boundary, anchorsBelow, padValue ? "{`v`: " + PAD + "}" : "{}");
+                            firstOrder,
+                            limit,
+                            offsets,
+                            head,
+                            tail,
+                            stride,
+                            boundary,
+                            anchorsBelow,
+                            padValue ? "{`v`: " + PAD + "}" : "{}");
         }
     }
 
@@ -82,7 +94,9 @@ class WindowsModelTest extends VersionTestBase {
                                     : group.get(nearest).value());
                 }
                 Row anchor = group.get(at);
-                if (anchor.value() >= definition.anchorsBelow() || at < definition.head() || at >= group.size() - definition.tail()) {
+                if (anchor.value() >= definition.anchorsBelow()
+                        || at < definition.head()
+                        || at >= group.size() - definition.tail()) {
                     continue;
                 }
                 if (!mask.contains(true) || definition.boundary().equals("pad")) {

@@ -1,14 +1,8 @@
 package io.windrow.server.engine;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
+import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.media.Dav1d;
 import io.windrow.engine.media.FrameCache;
-import org.jspecify.annotations.Nullable;
-import io.windrow.server.startup.StartupException;
-
-import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.table.TableTags;
 import io.windrow.engine.table.Warehouse;
@@ -17,7 +11,11 @@ import io.windrow.engine.version.EngineSettings;
 import io.windrow.server.settings.Limits;
 import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.startup.Home;
+import io.windrow.server.startup.StartupException;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -49,14 +47,19 @@ class EngineConfiguration {
 
     @Bean
     FrameCache frameCache(Home home, ReadSettings reads) {
-        return new FrameCache(home.folder().resolve("cache").resolve("frames"), reads.frameCacheSize().toBytes());
+        return new FrameCache(
+                home.folder().resolve("cache").resolve("frames"),
+                reads.frameCacheSize().toBytes());
     }
 
     @Bean
     FrameReader frameReader(CacheFolder indexes, FrameCache frames, ReadSettings reads) {
-        int threads = Objects.requireNonNullElse(reads.decoderThreads(), Runtime.getRuntime().availableProcessors());
+        int threads = Objects.requireNonNullElse(
+                reads.decoderThreads(), Runtime.getRuntime().availableProcessors());
         Dav1d dav1d = dav1d(reads.dav1d());
-        log.info("AV1 is decoded by {}", dav1d != null ? "dav1d " + dav1d.version() : "libaom; dav1d would be twice as fast");
+        log.info(
+                "AV1 is decoded by {}",
+                dav1d != null ? "dav1d " + dav1d.version() : "libaom; dav1d would be twice as fast");
         return new FrameReader(threads, indexes, frames, dav1d);
     }
 

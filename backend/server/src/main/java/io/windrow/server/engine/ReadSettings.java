@@ -27,7 +27,8 @@ record ReadSettings(
     ReadSettings {
         requirePositive("cache-size", cacheSize.toBytes());
         if (frameCacheSize.isNegative()) {
-            throw new IllegalArgumentException("windrow.reads.frame-cache-size is %s. Use 0 or more.".formatted(frameCacheSize));
+            throw new IllegalArgumentException(
+                    "windrow.reads.frame-cache-size is %s. Use 0 or more.".formatted(frameCacheSize));
         }
         requirePositive("in-flight", inFlight.toBytes());
         requirePositive("threads", threads);

@@ -1,7 +1,5 @@
 package io.windrow.server.imports;
 
-import io.swagger.v3.core.converter.ModelConverters;
-import io.windrow.engine.formats.ImportResult;
 import io.windrow.engine.formats.Importer;
 import io.windrow.engine.formats.source.HubSettings;
 import io.windrow.engine.formats.source.ImportRoots;
@@ -14,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 

@@ -41,7 +41,9 @@ public record NewImport(
 
             @Schema(description = "LeRobot: features to leave out") @Nullable
             List<String> exclude,
-            @Schema(description = "LeRobot: episodes to leave out") @Nullable List<Long> excludeEpisodes) {}
+
+            @Schema(description = "LeRobot: episodes to leave out") @Nullable
+            List<Long> excludeEpisodes) {}
 
     ImportRequest toRequest() {
         TableName name;

@@ -2,6 +2,7 @@ package io.windrow.server.jobs;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
 import jakarta.validation.constraints.PositiveOrZero;
@@ -36,7 +37,7 @@ class JobController {
     @GetMapping("/{id}")
     @Operation(summary = "Get a job, or wait for its end")
     Job getJob(
-            @PathVariable UUID id,
+            @PathVariable @Schema(implementation = String.class) UUID id,
             @Parameter(description = "Seconds to wait for the job to end; more than 300 counts as 300")
                     @RequestParam(defaultValue = "0")
                     @PositiveOrZero
@@ -46,7 +47,7 @@ class JobController {
 
     @PostMapping("/{id}/cancel")
     @Operation(summary = "Ask a job to stop; one that has ended stays as it is")
-    Job cancelJob(@PathVariable UUID id) {
+    Job cancelJob(@PathVariable @Schema(implementation = String.class) UUID id) {
         return jobs.cancel(id);
     }
 }

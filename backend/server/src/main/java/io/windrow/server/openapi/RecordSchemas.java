@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -40,6 +41,10 @@ final class RecordSchemas extends ModelResolver {
         Class<?> raw = _mapper.constructType(type.getType()).getRawClass();
         if (raw == Object.class || JsonNode.class.isAssignableFrom(raw)) {
             return raw == ObjectNode.class ? typed("object").additionalProperties(true) : new JsonSchema();
+        }
+        if (raw == UUID.class) {
+            // To a client an id is opaque text, which it passes from one call to the next.
+            return typed("string");
         }
         if (raw.isEnum()) {
             return typed("string")
@@ -102,6 +107,6 @@ final class RecordSchemas extends ModelResolver {
     }
 
     static Schema<Object> typed(String type) {
-        return new JsonSchema().types(Set.of(type));
+        return new JsonSchema().types(new LinkedHashSet<>(List.of(type)));
     }
 }

@@ -1,18 +1,15 @@
 package io.windrow.server.runs;
 
-import io.windrow.engine.version.Engine;
-
-import io.windrow.engine.order.Position;
-import io.windrow.engine.version.ReadAhead;
-import io.windrow.engine.version.Samples;
-
-import io.windrow.engine.batch.FrameFormat;
-
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.windrow.engine.batch.FrameFormat;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.order.Position;
 import io.windrow.engine.value.ValueWriter;
+import io.windrow.engine.version.Engine;
+import io.windrow.engine.version.ReadAhead;
+import io.windrow.engine.version.Samples;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
 import io.windrow.server.idempotency.Idempotent;
@@ -93,15 +90,19 @@ class RunController {
 
     @GetMapping("/{id}/batches/{step}")
     @ArrowResponses.ArrowStream
-    @Operation(summary = "Read one rank's share of a step", description = "The headers `Windrow-Epoch` and `Windrow-Position` give the first sample's epoch and its place in that epoch.")
+    @Operation(
+            summary = "Read one rank's share of a step",
+            description =
+                    "The headers `Windrow-Epoch` and `Windrow-Position` give the first sample's epoch and its place in that epoch.")
     void getRunBatch(
             @PathVariable String id,
             @PathVariable long step,
             @RequestParam(defaultValue = "0") int rank,
-            @RequestParam(name = "world_size", defaultValue = "1") int worldSize, @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames, 
+            @RequestParam(name = "world_size", defaultValue = "1") int worldSize,
+            @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames,
             HttpServletResponse response)
             throws IOException {
-        RunRow run = runs.get(id);
+        RunRow run = runs.forReading(id);
         long[] indices = share(run, step, rank, worldSize);
         Samples samples = versions.open(run.version());
         engine.readAhead().follow(new ReadAhead.Rank(run.id().toString(), rank, worldSize), samples, run.steps(), step);

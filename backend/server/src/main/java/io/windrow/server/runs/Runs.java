@@ -1,10 +1,12 @@
 package io.windrow.server.runs;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.ValueWriter;
 import io.windrow.engine.value.Wording;
 import io.windrow.server.http.Ids;
+import io.windrow.server.http.RecentLookups;
 import io.windrow.server.settings.Limits;
 import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.versions.Version;
@@ -31,6 +33,7 @@ class Runs implements VersionUser {
     private final CheckpointRepository checkpoints;
     private final Versions versions;
     private final Limits limits;
+    private final Cache<String, RunRow> beingRead = RecentLookups.create();
 
     Runs(RunRepository repository, CheckpointRepository checkpoints, Versions versions, WindrowSettings settings) {
         this.repository = repository;
@@ -106,6 +109,10 @@ class Runs implements VersionUser {
         return find(id, repository::findById);
     }
 
+    RunRow forReading(String id) {
+        return beingRead.get(id, this::get);
+    }
+
     /** Keeps the run from being deleted, and orders its checkpoints, until the caller's transaction ends. */
     RunRow lock(String id) {
         return find(id, repository::findLockedById);
@@ -121,6 +128,7 @@ class Runs implements VersionUser {
     @Transactional
     void delete(String id) {
         repository.delete(lock(id));
+        beingRead.invalidateAll();
     }
 
     @Override

@@ -1,11 +1,10 @@
 package io.windrow.server.samples;
 
-import io.windrow.engine.batch.FrameFormat;
-
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.FrameFormat;
 import io.windrow.engine.version.Engine;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.ServletResponse;
@@ -23,7 +22,8 @@ import org.springframework.stereotype.Component;
 public class ArrowResponses {
     static final String MEDIA_TYPE = "application/vnd.apache.arrow.stream";
 
-    public static final String FRAMES = "With `jpeg`, each camera is a list of JPEG files, a twentieth of the size and not exact";
+    public static final String FRAMES =
+            "With `jpeg`, each camera is a list of JPEG files, a twentieth of the size and not exact";
 
     private final Engine engine;
 

@@ -1,19 +1,17 @@
 package io.windrow.server.samples;
 
-import io.windrow.server.tables.Robot;
-
-import io.windrow.engine.batch.FrameFormat;
-
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.windrow.engine.batch.FrameFormat;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.media.Pictures;
 import io.windrow.engine.version.Engine;
 import io.windrow.server.settings.Limits;
 import io.windrow.server.settings.WindrowSettings;
+import io.windrow.server.tables.Robot;
 import io.windrow.server.versions.Versions;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -61,7 +59,11 @@ class SampleController {
     @PostMapping("/batch")
     @ArrowResponses.ArrowStream
     @Operation(summary = "Read samples by index, in request order")
-    void getBatch(@PathVariable String id, @RequestBody BatchRequest request, @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames,  HttpServletResponse response)
+    void getBatch(
+            @PathVariable String id,
+            @RequestBody BatchRequest request,
+            @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames,
+            HttpServletResponse response)
             throws IOException {
         limits.checkIndices("indices", request.indices().size());
         long[] indices = request.indices().stream().mapToLong(Long::longValue).toArray();
@@ -71,7 +73,11 @@ class SampleController {
     @PostMapping("/lookup")
     @ArrowResponses.ArrowStream
     @Operation(summary = "Read source rows by key, in request order")
-    void lookupRows(@PathVariable String id, @RequestBody LookupRequest request, @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames,  HttpServletResponse response)
+    void lookupRows(
+            @PathVariable String id,
+            @RequestBody LookupRequest request,
+            @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames,
+            HttpServletResponse response)
             throws IOException {
         limits.checkIndices("keys", request.keys().size());
         arrow.send(versions.open(id).lookup(request.keys(), request.columns()), frames, response);
@@ -82,7 +88,8 @@ class SampleController {
     @Operation(summary = "Read each row that the samples are made of, once and in order")
     void getVersionRows(
             @PathVariable String id,
-            @Parameter(description = "By default the keys and all columns") @RequestParam(required = false) @Nullable List<String> columns,
+            @Parameter(description = "By default the keys and all columns") @RequestParam(required = false) @Nullable
+                    List<String> columns,
             HttpServletResponse response)
             throws IOException {
         arrow.send(versions.open(id).rows(columns == null || columns.isEmpty() ? null : columns), response);
@@ -90,7 +97,9 @@ class SampleController {
 
     @GetMapping("/groups")
     @ArrowResponses.ArrowStream
-    @Operation(summary = "List the groups, such as episodes", description = "Each row has a group's key, `_rows`, `_first_sample` and `_samples`.")
+    @Operation(
+            summary = "List the groups, such as episodes",
+            description = "Each row has a group's key, `_rows`, `_first_sample` and `_samples`.")
     void getVersionGroups(@PathVariable String id, HttpServletResponse response) throws IOException {
         arrow.send(versions.open(id).groups(), response);
     }

@@ -1,18 +1,19 @@
 package io.windrow.server.stats;
 
-import org.springframework.http.HttpStatus;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
 import io.windrow.server.idempotency.Idempotent;
 import io.windrow.server.jobs.Job;
 import io.windrow.server.jobs.Jobs;
+import io.windrow.server.versions.Version;
+import io.windrow.server.versions.Versions;
 import org.jspecify.annotations.Nullable;
-import io.swagger.v3.oas.annotations.Operation;
+import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import io.windrow.server.versions.Version;
-import io.windrow.server.versions.Versions;
 
 @RestController
 class StatsController {
@@ -20,6 +21,7 @@ class StatsController {
     private final StatsJob handler;
     private final Jobs jobs;
 
+    /** Lets {@code {}} pass, and names any field in it as unknown. */
     record NewStats() {}
 
     StatsController(Versions versions, StatsJob handler, Jobs jobs) {
@@ -31,8 +33,12 @@ class StatsController {
     @PostMapping("/api/v1/versions/{id}/stats")
     @Idempotent
     @ResponseStatus(HttpStatus.ACCEPTED)
-    @Operation(summary = "Compute a version's statistics", description = "The job's result is {columns: {name: summary}}.")
-    Job computeStats(@PathVariable String id, @RequestBody(required = false) @Nullable NewStats request) {
+    @Operation(
+            summary = "Compute a version's statistics",
+            description = "The job's result is {columns: {name: summary}}.")
+    Job computeStats(
+            @PathVariable String id,
+            @Parameter(hidden = true) @RequestBody(required = false) @Nullable NewStats request) {
         Version version = versions.get(id);
         return jobs.submit(handler, new StatsJob.Input(version.id(), version.label()));
     }

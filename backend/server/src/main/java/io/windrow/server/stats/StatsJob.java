@@ -1,18 +1,18 @@
 package io.windrow.server.stats;
 
+import io.windrow.engine.cache.SingleFlight;
 import io.windrow.engine.stats.ColumnSummary;
-import org.springframework.stereotype.Component;
 import io.windrow.engine.version.Engine;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import org.springframework.scheduling.annotation.Scheduled;
-import io.windrow.engine.cache.SingleFlight;
-import java.util.UUID;
 import io.windrow.server.versions.Versions;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Computes a version's statistics, once for each fingerprint. */
 @Component
@@ -53,21 +53,28 @@ class StatsJob implements JobHandler<StatsJob.Input> {
     public JsonNode run(Input input, JobContext job) {
         String id = input.version().toString();
         String fingerprint = versions.get(id).fingerprint();
-        return json.readTree(computing.run(fingerprint, () -> database.sql("select result from statistics where fingerprint = ?")
-                .param(fingerprint)
-                .query(String.class)
-                .optional()
-                .orElseGet(() -> compute(id, fingerprint, job))));
+        return json.readTree(computing.run(
+                fingerprint,
+                () -> database.sql("select result from statistics where fingerprint = ?")
+                        .param(fingerprint)
+                        .query(String.class)
+                        .optional()
+                        .orElseGet(() -> compute(id, fingerprint, job))));
     }
 
     private String compute(String version, String fingerprint, JobContext job) {
-        String result = json.writeValueAsString(new StatsResult(engine.statistics().of(versions.open(version)::rows, job.progress())));
-        database.sql("insert into statistics values (?, ?) on conflict do nothing").params(fingerprint, result).update();
+        String result = json.writeValueAsString(
+                new StatsResult(engine.statistics().of(versions.open(version)::rows, job.progress())));
+        database.sql("insert into statistics values (?, ?) on conflict do nothing")
+                .params(fingerprint, result)
+                .update();
         return result;
     }
 
     @Scheduled(initialDelayString = "5m", fixedDelayString = "1h")
     void forgetDeletedVersions() {
-        database.sql("delete from statistics s where not exists (select from version v where v.fingerprint = s.fingerprint)").update();
+        database.sql(
+                        "delete from statistics s where not exists (select from version v where v.fingerprint = s.fingerprint)")
+                .update();
     }
 }

@@ -36,6 +36,8 @@ record Table(
                                 column.name(), Types.describe(column.type()), column.dimensions(), column.content()))
                         .toList(),
                 table.rowIds(),
-                robot.fps(), robot.robotType(), robot.features());
+                robot.fps(),
+                robot.robotType(),
+                robot.features());
     }
 }

@@ -30,7 +30,7 @@ interface VersionRepository extends JpaRepository<VersionRow, UUID> {
                 .findFirst();
     }
 
-    /** Every batch asks this, so it leaves the manifest alone. */
+    /** Readers ask this every second, so it leaves the manifest alone. */
     @Query("select v.usedAt from VersionRow v where v.id = :id")
     Optional<Instant> findUsedAt(UUID id);
 

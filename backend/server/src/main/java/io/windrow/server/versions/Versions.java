@@ -14,6 +14,7 @@ import io.windrow.server.datasets.Dataset;
 import io.windrow.server.datasets.Datasets;
 import io.windrow.server.http.Clock;
 import io.windrow.server.http.Ids;
+import io.windrow.server.http.RecentLookups;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,6 +46,7 @@ public class Versions {
     private final TransactionTemplate transaction;
     private final Cache<UUID, Manifest> manifests =
             Caffeine.newBuilder().maximumSize(1024).softValues().build();
+    private final Cache<String, Manifest> beingRead = RecentLookups.create();
 
     Versions(
             VersionRepository repository,
@@ -72,12 +74,16 @@ public class Versions {
 
     /** The version's samples, ready to read. */
     public Samples open(String id) {
+        return engine.open(beingRead.get(id, this::noteUse));
+    }
+
+    private Manifest noteUse(String id) {
         Instant usedAt = find(id, repository::findUsedAt);
         UUID key = UUID.fromString(id);
         if (usedAt.isBefore(Clock.now().minus(USE_PRECISION))) {
             repository.markUsed(key, Clock.now());
         }
-        return engine.open(manifests.get(key, unused -> row(id).manifest()));
+        return manifests.get(key, unused -> row(id).manifest());
     }
 
     public Optional<Version> latest(Dataset dataset) {
@@ -150,6 +156,7 @@ public class Versions {
                             .formatted(view(row).label(), user.get()));
         }
         repository.delete(row);
+        beingRead.invalidateAll();
     }
 
     private Optional<String> userOf(VersionRow row) {

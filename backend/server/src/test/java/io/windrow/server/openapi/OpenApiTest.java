@@ -1,14 +1,13 @@
 package io.windrow.server.openapi;
 
-import java.util.Map;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.windrow.server.ServerTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -57,10 +56,16 @@ class OpenApiTest extends ServerTest {
 
     @Test
     void windowsSpecListsTheFieldsThatTheEngineKnows() {
-        String refusal = api.post("/previews", Map.of("kind", "windows", "spec", Map.of("unheard_of", 1))).problem(400, "UNKNOWN_FIELD").get("detail").asString();
+        String refusal = api.post("/previews", Map.of("kind", "windows", "spec", Map.of("unheard_of", 1)))
+                .problem(400, "UNKNOWN_FIELD")
+                .get("detail")
+                .asString();
 
         assertThat(served.at("/components/schemas/WindowsSpec/properties").propertyNames())
-                .containsExactlyInAnyOrderElementsOf(Stream.of(refusal.replaceAll(".*Use |\\.$", "").split(", ")).filter(name -> !name.equals("freq")).toList());
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.of(refusal.replaceAll(".*Use |\\.$", "").split(", "))
+                                .filter(name -> !name.equals("freq"))
+                                .toList());
     }
 
     @Test

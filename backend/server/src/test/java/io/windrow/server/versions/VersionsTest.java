@@ -161,7 +161,9 @@ class VersionsTest extends DatasetTestBase {
         JsonNode second = api.job(path + "/stats", Map.of());
         assertThat(result(first).at("/columns/value/std").toString()).isEqualTo("[2.0]");
         assertThat(result(second)).isEqualTo(result(first));
-        assertThat(second.at("/progress/total").asInt()).as("No row is read again").isZero();
+        assertThat(second.at("/progress/total").asInt())
+                .as("No row is read again")
+                .isZero();
     }
 
     @Test

@@ -1,0 +1,73 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.windrow</groupId>
+    <artifactId>windrow-clients</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>windrow-client</artifactId>
+  <name>Windrow Java client</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jsr310</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.openapitools</groupId>
+      <artifactId>jackson-databind-nullable</artifactId>
+      <version>0.2.8</version>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.annotation</groupId>
+      <artifactId>jakarta.annotation-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <version>${arrow.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-unsafe</artifactId>
+      <version>${arrow.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.openapitools</groupId>
+        <artifactId>openapi-generator-maven-plugin</artifactId>
+        <configuration>
+          <generatorName>java</generatorName>
+          <library>native</library>
+          <invokerPackage>io.windrow.client</invokerPackage>
+          <apiPackage>io.windrow.client.api</apiPackage>
+          <modelPackage>io.windrow.client.model</modelPackage>
+          <parameterNameMappings>wait=waitSeconds</parameterNameMappings>
+          <configOptions>
+            <useJakartaEe>true</useJakartaEe>
+            <!-- An empty list is not the same as none: anchor_row_ids [] keeps no anchor. -->
+            <containerDefaultToNull>true</containerDefaultToNull>
+            <!-- A new optional parameter then changes no method's signature. -->
+            <useSingleRequestParameter>true</useSingleRequestParameter>
+            <hideGenerationTimestamp>true</hideGenerationTimestamp>
+            <supportUrlQuery>false</supportUrlQuery>
+          </configOptions>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
