@@ -68,6 +68,11 @@
       <classifier>${natives.ffmpeg}</classifier>
     </dependency>
     <dependency>
+      <groupId>io.github.jbellis</groupId>
+      <artifactId>jvector</artifactId>
+      <version>4.0.2</version>
+    </dependency>
+    <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
       <version>5.19.1</version>

@@ -50,6 +50,7 @@ await test('a recording goes from import to a batch and a checkpoint', async () 
   assert(id);
   const version = await new VersionsApi(server).getVersion({ id });
   assert.equal(version.numSamples, imported.rows);
+  assert('query' in version.spec);
   assert.equal(version.spec.groupKey, 'episode_index');
   assert.deepEqual((await result(new StatsApi(server).computeStats({ id }))).columns?.index.min, [0]);
 

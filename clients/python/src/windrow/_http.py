@@ -47,12 +47,12 @@ def path(*parts: object) -> str:
 class Transport:
     """One server's API. Any thread may use it, and it survives pickling and forking."""
 
-    def __init__(self, url: str, token: str | None, retry_seconds: float, timeout: float) -> None:
+    def __init__(self, url: str, headers: Mapping[str, str], retry_seconds: float, timeout: float) -> None:
         self.url = url.rstrip("/")
         self._address = urlsplit(self.url)
         if self._address.scheme not in ("http", "https") or not self._address.hostname:
             raise ValueError(f"'{url}' is not a server's address. Give one such as http://localhost:8080.")
-        self._token = token
+        self._headers = dict(headers)
         self._retry_seconds = retry_seconds
         self._timeout = timeout
         self._has_answered = False
@@ -126,9 +126,7 @@ class Transport:
     def _exchange(
         self, connection: http.client.HTTPConnection, method: str, target: str, body: object, headers: Mapping[str, str]
     ) -> Reply:
-        sent = dict(headers)
-        if self._token:
-            sent["Authorization"] = f"Bearer {self._token}"
+        sent = {**self._headers, **headers}
         if body is not None:
             sent["Content-Type"] = "application/json"
         content = None if body is None else json.dumps(body, default=_plain, allow_nan=False).encode()

@@ -13,8 +13,11 @@ _BAR_WIDTH = 24
 
 
 def run_job(transport: Transport, route: str, body: object, progress: bool | None) -> dict[str, Any]:
-    """Starts a job and gives its result. Interrupting the wait cancels the job."""
-    job = transport.create(route, body)
+    return await_job(transport, transport.create(route, body), progress)
+
+
+def await_job(transport: Transport, job: dict[str, Any], progress: bool | None) -> dict[str, Any]:
+    """Gives a job's result. Interrupting the wait cancels the job."""
     shown = sys.stderr.isatty() or "ipykernel" in sys.modules if progress is None else progress
     try:
         while job["state"] in ("queued", "running"):
@@ -30,7 +33,7 @@ def run_job(transport: Transport, route: str, body: object, progress: bool | Non
             _draw(job)
             print(file=sys.stderr)
     for warning in job["warnings"]:
-        warnings.warn(f"{warning['code']}: {warning['detail']}", WindrowWarning, stacklevel=3)
+        warnings.warn(f"{warning['code']}: {warning['detail']}", WindrowWarning, stacklevel=4)
     if job["state"] == "succeeded":
         return dict(job["result"])
     raise WindrowError.from_problem(job["error"] or {"code": "CANCELLED", "detail": f"'{job['title']}' was cancelled."})

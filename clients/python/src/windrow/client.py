@@ -4,6 +4,7 @@ import os
 import uuid
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from windrow._http import Transport, path
 from windrow._jobs import run_job
@@ -27,12 +28,16 @@ class Client:
         url: str | None = None,
         token: str | None = None,
         *,
+        author: str | None = None,
         retry_seconds: float = 600,
         timeout: float = 300,
         progress: bool | None = None,
     ) -> None:
         url = url or os.environ.get("WINDROW_URL") or "http://localhost:8080"
-        self.transport = Transport(url, token or os.environ.get("WINDROW_TOKEN"), retry_seconds, timeout)
+        token = token or os.environ.get("WINDROW_TOKEN")
+        author = author or os.environ.get("WINDROW_AUTHOR") or os.environ.get("USER") or os.environ.get("USERNAME")
+        headers = {"Authorization": token and f"Bearer {token}", "Windrow-Author": author and quote(author)}
+        self.transport = Transport(url, {name: text for name, text in headers.items() if text}, retry_seconds, timeout)
         self.progress = progress
 
     def __repr__(self) -> str:
@@ -65,6 +70,17 @@ class Client:
         spec = {field: value for field, value in {**current.json()["spec"], **fields}.items() if value is not None}
         headers = {"If-Match": current.headers["ETag"]}
         return dict(self.transport.change("PUT", path("datasets", name), {"spec": spec}, headers))
+
+    def curate(self, name: str, **edits: Any) -> Json:
+        """Adds `exclude`, `trim` and `relabel` edits, or removes some with `clear`. Others' edits are kept."""
+        return dict(self.transport.create(path("datasets", name, "edits"), edits))
+
+    def revisions(self, name: str) -> list[Json]:
+        """Every saved definition, newest first."""
+        return list(self.transport.items(path("datasets", name, "revisions")))
+
+    def restore(self, name: str, revision: int) -> Json:
+        return dict(self.transport.create(path("datasets", name, "revisions", revision, "restore"), None))
 
     def delete_dataset(self, name: str) -> None:
         self.transport.change("DELETE", path("datasets", name))

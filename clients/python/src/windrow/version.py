@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import pyarrow as pa
 
 from windrow._http import Reply, path
-from windrow._jobs import run_job
+from windrow._jobs import await_job, run_job
 
 if TYPE_CHECKING:
     from windrow.client import Client
@@ -30,6 +30,7 @@ class Version:
         self.spec: dict[str, Any] = json["spec"]
         self.fingerprint: str = json["fingerprint"]
         self.num_samples: int = json["num_samples"]
+        self.splits: dict[str, int] | None = json.get("splits")
         self.columns: list[dict[str, Any]] = json["columns"]
 
     @property
@@ -82,7 +83,7 @@ class Version:
         return self.client.transport.read("GET", self._route("rows"), query={"columns": columns}).table()
 
     def groups(self) -> pa.Table:
-        """Each group's key, `_rows`, `_first_sample` and `_samples`."""
+        """Each group's key, first order value `_first`, `_rows`, `_first_sample`, `_samples` and any `_split`."""
         return self.client.transport.read("GET", self._route("groups")).table()
 
     def robot(self) -> dict[str, Any]:
@@ -93,6 +94,39 @@ class Version:
         """Column to `count`, and per dimension `min`, `max`, `mean`, `std` and `q01` to `q99`."""
         return dict(run_job(self.client.transport, self._route("stats"), {}, self.client.progress)["columns"])
 
+    def check(self, **thresholds: float) -> list[dict[str, Any]]:
+        """Runs the quality checks, and gives their findings."""
+        body = {"thresholds": thresholds}
+        return list(run_job(self.client.transport, self._route("quality"), body, self.client.progress)["findings"])
+
+    def quality_report(self) -> dict[str, Any]:
+        """The last check's `findings`, and the `measures` of each of its `groups`."""
+        return dict(self.client.transport.get(self._route("quality")))
+
+    def diff(self, earlier: "Version") -> dict[str, Any]:
+        """What changed since another version: `spec`, `samples`, `rows`, `groups` and `statistics`."""
+        return dict(
+            run_job(self.client.transport, self._route("diff"), {"from": earlier.id}, self.client.progress)["diff"]
+        )
+
+    def search(self, column: str, vectors: Any = None, **fields: Any) -> list[list[dict[str, Any]]]:
+        """For each of `vectors`, or of `like_samples`, the `k` nearest rows that match `where`."""
+        body = {"column": column, "vectors": vectors, **fields}
+        return [
+            each["hits"] for each in self.client.transport.read("POST", self._route("search"), body).json()["results"]
+        ]
+
+    def derive_from_search(self, column: str, vectors: Any = None, **fields: Any) -> list["Version"]:
+        """For each query, a version of the windows around its hits."""
+        transport = self.client.transport
+        jobs = transport.create(self._route("search", "versions"), {"column": column, "vectors": vectors, **fields})[
+            "jobs"
+        ]
+        return [self.client.version(await_job(transport, job, self.client.progress)["version"]) for job in jobs]
+
+    def build_search_index(self, column: str) -> None:
+        run_job(self.client.transport, self._route("search", "index"), {"column": column}, self.client.progress)
+
     def derive(self, /, **fields: Any) -> "Version":
         """The same snapshots with top-level fields of the spec replaced; None removes one."""
         result = run_job(self.client.transport, self._route("derive"), {"spec": fields}, self.client.progress)
@@ -101,5 +135,5 @@ class Version:
     def delete(self) -> None:
         self.client.transport.change("DELETE", path("versions", self.id))
 
-    def _route(self, name: str) -> str:
-        return path("versions", self.id, name)
+    def _route(self, *parts: str) -> str:
+        return path("versions", self.id, *parts)

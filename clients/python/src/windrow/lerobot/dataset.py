@@ -45,11 +45,7 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
         client: Client | None = None,
     ) -> None:
         parent = (client or Client()).version(repo_id)
-        changes = {
-            **_windows(parent, delta_timestamps, tolerance_s),
-            **_selection(parent, episodes, drop_n_last_frames),
-        }
-        self.version = parent.derive(**changes)
+        self.version = _derive(parent, delta_timestamps or {}, tolerance_s, episodes, drop_n_last_frames)
         self.repo_id = repo_id
         self.delta_timestamps = delta_timestamps
         self.image_transforms = image_transforms
@@ -113,6 +109,10 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
                     else value[0]
                 )
                 result[name] = _widened(only)
+        numbers = self.meta.renumbered_tasks
+        if numbers and "task" not in windowed and "task_index" not in windowed:
+            texts = result["task"]
+            result["task_index"] = torch.tensor([numbers[text] for text in texts] if batched else numbers[texts])
         return result
 
 
@@ -137,6 +137,30 @@ def _widened(value: Any) -> Any:
     if not torch.is_tensor(value) or value.dtype == torch.bool:
         return value
     return value.to(torch.float32 if value.is_floating_point() else torch.int64)
+
+
+def _derive(
+    parent: Version,
+    windows: Mapping[str, Sequence[float]],
+    tolerance_s: float,
+    episodes: Sequence[int] | None,
+    drop_n_last_frames: int,
+) -> Version:
+    if parent.kind != "mixture":
+        return parent.derive(
+            **_windows(parent, windows, tolerance_s), **_selection(parent, episodes, drop_n_last_frames)
+        )
+    if episodes is not None:
+        raise ValueError(f"episodes cannot select from the mixture {parent.reference}. Curate its parts instead.")
+    parts = []
+    shared = set(_BOOKKEEPING)
+    for part in parent.spec["parts"]:
+        own_name = {outer: inner for inner, outer in part.get("rename", {}).items()}
+        own_windows = {own_name.get(name, name): seconds for name, seconds in windows.items()}
+        version = _derive(parent.client.version(part["version"]), own_windows, tolerance_s, None, drop_n_last_frames)
+        shared &= set(version.spec["columns"])
+        parts.append({**part, "version": version.id})
+    return parent.derive(parts=parts, columns=sorted(shared.union(parent.spec["columns"])))
 
 
 def _windows(

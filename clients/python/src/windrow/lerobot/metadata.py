@@ -37,7 +37,7 @@ class Metadata:
         self.features = {
             column["name"]: _feature(column, (robot["features"] or {}).get(column["name"], {}))
             for column in version.columns
-            if column["role"] not in ("index", "mask") and column["name"] != "task"
+            if column["role"] not in ("index", "mask") and column["name"] not in ("task", "_dataset_name")
         }
         self.video_keys = [name for name, feature in self.features.items() if feature["dtype"] == "video"]
         self.image_keys = [name for name, feature in self.features.items() if feature["dtype"] == "image"]
@@ -60,8 +60,23 @@ class Metadata:
     @cached_property
     def tasks(self) -> "pandas.DataFrame":
         """Indexed by the task's text, in the order of `task_index`."""
-        pairs = self._version.rows(["task_index", "task"]).group_by(["task_index", "task"]).aggregate([])
-        return pairs.sort_by("task_index").to_pandas().set_index("task")
+        import pandas
+
+        numbers = self.renumbered_tasks or self._stored_tasks()
+        return pandas.DataFrame({"task_index": list(numbers.values())}, pandas.Index(list(numbers), name="task"))
+
+    @cached_property
+    def renumbered_tasks(self) -> dict[str, int]:
+        """Each task's number, where the stored ones do not tell tasks apart: after a relabel, and in a mixture."""
+        edits = self._version.spec.get("curation", {}).get("relabel", ())
+        stale = self._version.kind == "mixture" or any(edit["column"] == "task" for edit in edits)
+        served = {column["name"] for column in self._version.columns} >= {"task", "task_index"}
+        return {text: number for number, text in enumerate(self._stored_tasks())} if stale and served else {}
+
+    def _stored_tasks(self) -> dict[str, int]:
+        pairs = self._version.rows(["task_index", "task"]).group_by("task").aggregate([("task_index", "min")])
+        ordered = pairs.sort_by([("task_index_min", "ascending"), ("task", "ascending")])
+        return dict(zip(ordered["task"].to_pylist(), ordered["task_index_min"].to_pylist(), strict=True))
 
     @cached_property
     def stats(self) -> dict[str, dict[str, NDArray[Any]]]:
@@ -96,7 +111,7 @@ class Episodes:
 
     def __init__(self, version: Version) -> None:
         groups = version.groups()
-        numbered = version.spec["group_key"] == "episode_index"
+        numbered = version.spec.get("group_key") == "episode_index"
         # With a composite key, numbers repeat, so episodes are numbered in order.
         self.present: list[int] = groups["episode_index"].to_pylist() if numbered else list(range(len(groups)))
         lengths, samples = np.zeros((2, max(self.present, default=-1) + 1), np.int64)

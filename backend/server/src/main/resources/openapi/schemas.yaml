@@ -3,6 +3,7 @@ DatasetSpec:
   description: The spec of the dataset's kind.
   oneOf:
     - $ref: '#/components/schemas/WindowsSpec'
+    - $ref: '#/components/schemas/MixtureSpec'
 
 TableQuery:
   type: object
@@ -50,6 +51,75 @@ WindowsSpec:
     images:
       type: object
       additionalProperties: { $ref: '#/components/schemas/ImageSettings' }
+    curation: { $ref: '#/components/schemas/Curation' }
+    splits: { $ref: '#/components/schemas/Splits' }
+    split: { type: string, description: The one split to keep }
+
+Curation:
+  type: object
+  additionalProperties: false
+  properties:
+    exclude: { type: array, items: { $ref: '#/components/schemas/Exclusion' } }
+    trim: { type: array, items: { $ref: '#/components/schemas/Trim' } }
+    relabel: { type: array, items: { $ref: '#/components/schemas/Relabel' } }
+
+Exclusion:
+  type: object
+  required: [group]
+  additionalProperties: false
+  properties:
+    group: { description: A group's key; a list for a composite one }
+    reason: { type: string }
+
+Trim:
+  type: object
+  required: [group]
+  additionalProperties: false
+  properties:
+    group: { description: A group's key; a list for a composite one }
+    first: { type: integer, format: int64 }
+    last: { type: integer, format: int64 }
+    reason: { type: string }
+
+Relabel:
+  type: object
+  required: [group, column, value]
+  additionalProperties: false
+  properties:
+    group: { description: A group's key; a list for a composite one }
+    column: { type: string }
+    value: { description: Of the column's type }
+    first: { type: integer, format: int64 }
+    last: { type: integer, format: int64 }
+    reason: { type: string }
+
+Splits:
+  type: object
+  required: [fractions]
+  additionalProperties: false
+  properties:
+    seed: { type: integer, format: int64 }
+    fractions: { type: object, additionalProperties: { type: number, format: double } }
+
+MixtureSpec:
+  type: object
+  description: Kind `mixture`. Other versions' samples end to end, which runs draw by weight.
+  required: [parts]
+  additionalProperties: false
+  properties:
+    parts: { type: array, minItems: 1, items: { $ref: '#/components/schemas/MixturePart' } }
+    columns: { type: array, items: { type: string }, description: By default all }
+    epoch_size: { type: integer, format: int64, minimum: 1 }
+
+MixturePart:
+  type: object
+  required: [version, name]
+  additionalProperties: false
+  properties:
+    version: { type: string }
+    name: { type: string }
+    weight: { type: number, format: double }
+    rename: { type: object, additionalProperties: { type: string } }
 
 GroupKey:
   description: One column or several; by default episode_index.
@@ -86,6 +156,8 @@ JobResult:
     snapshot: { type: integer, format: int64, description: import }
     rows: { type: integer, format: int64, description: 'import: the rows added' }
     version: { type: string, description: pin }
+    findings: { type: array, description: quality, items: { $ref: '#/components/schemas/Finding' } }
+    diff: { $ref: '#/components/schemas/VersionDiff' }
     columns:
       type: object
       description: stats

@@ -77,8 +77,8 @@ final class BareVideo {
                 .toList();
     }
 
-    /** One task for each GOP that holds some of these frames. It gives the number that it converted to RGB. */
-    List<Callable<Integer>> tasks(Set<Integer> ordinals) {
+    /** One task for each GOP that holds some of these frames. It gives the number that it found. */
+    List<Callable<Integer>> tasks(Set<Integer> ordinals, boolean toRgb) {
         Map<Integer, SortedSet<Integer>> gops = new TreeMap<>();
         for (int ordinal : ordinals) {
             int packet = displayOrder.get(ordinal);
@@ -89,7 +89,7 @@ final class BareVideo {
             gops.computeIfAbsent(keyframe, unused -> new TreeSet<>()).add(packet);
         }
         return gops.entrySet().stream()
-                .<Callable<Integer>>map(gop -> () -> decoders.get().decode(gop.getKey(), gop.getValue()))
+                .<Callable<Integer>>map(gop -> () -> decoders.get().decode(gop.getKey(), gop.getValue(), toRgb))
                 .toList();
     }
 
@@ -126,28 +126,28 @@ final class BareVideo {
             check(av_frame_get_buffer(rgb, 64));
         }
 
-        int decode(int keyframe, SortedSet<Integer> wanted) {
+        int decode(int keyframe, SortedSet<Integer> wanted, boolean toRgb) {
             Set<Long> times =
                     wanted.stream().map(packet -> packets.get(packet).pts()).collect(Collectors.toSet());
-            int converted = 0;
+            int found = 0;
             for (int packet = keyframe; packet <= wanted.last() + 1; packet++) {
                 check(avcodec_send_packet(context, packet <= wanted.last() ? packets.get(packet) : null));
                 while (avcodec_receive_frame(context, picture) >= 0) {
                     if (times.contains(picture.pts())) {
-                        sws_scale(
+                        if (toRgb) { sws_scale(
                                 scaler,
                                 picture.data(),
                                 picture.linesize(),
                                 0,
                                 format.height(),
                                 rgb.data(),
-                                rgb.linesize());
-                        converted++;
+                                rgb.linesize()); }
+                        found++;
                     }
                 }
             }
             avcodec_flush_buffers(context);
-            return converted;
+            return found;
         }
     }
 }

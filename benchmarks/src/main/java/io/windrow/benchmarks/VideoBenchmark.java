@@ -1,124 +1,37 @@
 package io.windrow.benchmarks;
 
-import io.windrow.engine.demo.DemoRecording;
-import io.windrow.engine.job.Parallel;
-import io.windrow.engine.media.MediaSource;
-import io.windrow.engine.order.Steps;
-import io.windrow.engine.table.Column;
-import io.windrow.engine.table.RowCursor;
-import io.windrow.engine.table.Scan;
-import io.windrow.engine.table.SnapshotChoice;
-import io.windrow.engine.table.Snapshots;
-import io.windrow.engine.table.TableName;
-import io.windrow.engine.table.TableSnapshot;
-import io.windrow.engine.version.Engine;
-import io.windrow.engine.version.Manifest;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.Callable;
+import io.windrow.engine.job.DaemonThreads;
+import io.windrow.engine.version.Engine;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import io.windrow.engine.order.Steps;
 
 /** Shuffled batches of one frame per camera against the bare decoding of the same frames. */
 public final class VideoBenchmark {
-    private static final String TABLE = "bench.recording";
     private static final int BATCH_SIZE = 32;
     private static final int STEPS = 8;
 
-    private record Frame(BareVideo video, int ordinal) {}
-
     private VideoBenchmark() {}
 
-    /** Takes a LeRobot folder, or else draws the demo. */
     public static void main(String[] arguments) throws Exception {
-        ExecutorService threads = Executors.newFixedThreadPool(Workspace.THREADS);
+        ExecutorService threads = Executors.newFixedThreadPool(Workspace.THREADS, new DaemonThreads("bare"));
         try (Workspace workspace = new Workspace();
                 Engine engine = workspace.coldEngine()) {
-            Path recording = arguments.length > 0
-                    ? Path.of(arguments[0]).toRealPath()
-                    : workspace.folder().resolve("demo");
-            System.out.println("Video batches of " + recording.getFileName());
-            if (arguments.length == 0) {
-                DemoRecording.write(recording, 12);
-            }
-            workspace.importRecording(recording, TABLE);
-            TableSnapshot table =
-                    new Snapshots(workspace.warehouse()).resolve(SnapshotChoice.latest(TableName.parse(TABLE)));
-            List<String> cameras = table.columns().stream()
-                    .filter(column -> column.content() == Column.Content.VIDEO)
-                    .map(Column::name)
-                    .toList();
-            List<String> columns = Stream.concat(cameras.stream(), Stream.of("observation.state", "action"))
-                    .toList();
-            Manifest version = workspace.pin(engine, Workspace.spec(TABLE, columns, 100));
-            Steps steps = Workspace.shuffled(version, BATCH_SIZE);
-            List<List<Frame>> rows = frames(table, cameras, workspace.folder());
-
+            Footage footage = Footage.load(workspace, engine, arguments);
+            System.out.println("Video batches of " + footage.name());
+            Steps steps = Workspace.shuffled(footage.version(), BATCH_SIZE);
             double[] seconds = Timing.medianSeconds(
-                    () -> IntStream.range(0, STEPS)
-                            .forEach(step -> decodeBare(rows, steps.indices(step, 0, 1), threads)),
+                    () -> IntStream.range(0, STEPS).forEach(step -> footage.decodeBare(Arrays.stream(steps.indices(step, 0, 1)), true, threads)),
                     () -> {
                         for (int step = 0; step < STEPS; step++) {
-                            workspace.serve(engine, version, steps.indices(step, 0, 1));
+                            workspace.serve(engine, footage.version(), steps.indices(step, 0, 1));
                         }
                     });
             Timing.print("bare decoding", seconds[0] / STEPS * 1000, "ms a batch");
             Timing.print("Windrow, to Arrow", seconds[1] / STEPS * 1000, "ms a batch");
             Timing.printAtMost("batch to bare decoding", seconds[1] / seconds[0], 1.3);
-        } finally {
-            threads.shutdown();
-        }
-    }
-
-    private static void decodeBare(List<List<Frame>> rows, long[] indices, ExecutorService threads) {
-        Set<Frame> wanted = Arrays.stream(indices)
-                .mapToObj(row -> rows.get((int) row))
-                .flatMap(List::stream)
-                .collect(Collectors.toSet());
-        List<Callable<Integer>> tasks = new ArrayList<>();
-        wanted.stream()
-                .collect(Collectors.groupingBy(Frame::video, Collectors.mapping(Frame::ordinal, Collectors.toSet())))
-                .forEach((video, ordinals) -> tasks.addAll(video.tasks(ordinals)));
-        if (Parallel.run(threads, tasks).stream().mapToInt(count -> count).sum() != wanted.size()) {
-            throw new IllegalStateException("Bare decoding missed frames");
-        }
-    }
-
-    /** Each row's frames, in copies of the table's videos. */
-    private static List<List<Frame>> frames(TableSnapshot table, List<String> cameras, Path folder) {
-        Map<String, BareVideo> videos = new HashMap<>();
-        List<List<Frame>> rows = new ArrayList<>();
-        try (RowCursor cursor = table.scan(Scan.of(cameras))) {
-            while (cursor.next()) {
-                rows.add(IntStream.range(0, cameras.size())
-                        .mapToObj(camera -> table.blobs().frame(cursor.row().getBlob(camera)))
-                        .map(frame -> new Frame(
-                                videos.computeIfAbsent(frame.source().key(), key -> copy(frame.source(), folder)),
-                                frame.ordinal()))
-                        .toList());
-            }
-        }
-        return rows;
-    }
-
-    private static BareVideo copy(MediaSource video, Path folder) {
-        try (MediaSource.Reader reader = video.open()) {
-            byte[] bytes = new byte[Math.toIntExact(video.length())];
-            reader.readFully(0, bytes, 0, bytes.length);
-            return new BareVideo(Files.write(Files.createTempFile(folder, "video", ".mp4"), bytes));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

@@ -1,5 +1,10 @@
 package io.windrow.benchmarks;
 
+import java.util.ArrayList;
+import java.util.function.LongFunction;
+
+import java.util.Optional;
+
 import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.cache.Folders;
 import io.windrow.engine.formats.ImportRequest;
@@ -66,7 +71,7 @@ final class Workspace implements AutoCloseable {
 
     Engine coldEngine() {
         CacheFolder cache = new CacheFolder(folder.resolve("cache" + names++), 20L << 30);
-        return new Engine(warehouse, cache, frames, new EngineSettings(512L << 20, 4, 4L << 30, 65_536));
+        return new Engine(warehouse, cache, frames, new EngineSettings(512L << 20, 4, 4L << 30, 65_536), id -> Optional.empty());
     }
 
     /** The table as a program that knows only Paimon opens it. */
@@ -78,27 +83,34 @@ final class Workspace implements AutoCloseable {
 
     /** Episodes of random states and actions. */
     void generate(String table, int rows) {
-        List<Column> columns = List.of(
-                Column.of("episode_index", DataTypes.BIGINT()),
-                Column.of("frame_index", DataTypes.BIGINT()),
-                Column.of("state", DataTypes.ARRAY(DataTypes.FLOAT())).withShape(List.of(JOINTS)),
-                Column.of("action", DataTypes.ARRAY(DataTypes.FLOAT())).withShape(List.of(JOINTS)));
         SplittableRandom random = new SplittableRandom(0);
-        try (TableWriter writer =
-                TableWriter.open(warehouse, TableName.parse(table), columns, Map.of(), WriteMode.CREATE, table)) {
+        generate(table, rows, List.of("state", "action"), JOINTS, row -> joints(random));
+    }
+
+    /** Episodes with some columns of vectors. */
+    void generate(String table, int rows, List<String> names, int length, LongFunction<float[]> vectors) {
+        List<Column> columns = new ArrayList<>(List.of(Column.of("episode_index", DataTypes.BIGINT()), Column.of("frame_index", DataTypes.BIGINT())));
+        names.forEach(name -> columns.add(Column.of(name, DataTypes.ARRAY(DataTypes.FLOAT())).withShape(List.of(length))));
+        try (TableWriter writer = TableWriter.open(warehouse, TableName.parse(table), columns, Map.of(), WriteMode.CREATE, table)) {
+            GenericRow values = new GenericRow(columns.size());
             for (long row = 0; row < rows; row++) {
-                writer.write(GenericRow.of(row / EPISODE_LENGTH, row % EPISODE_LENGTH, joints(random), joints(random)));
+                values.setField(0, row / EPISODE_LENGTH);
+                values.setField(1, row % EPISODE_LENGTH);
+                for (int column = 2; column < columns.size(); column++) {
+                    values.setField(column, new GenericArray(vectors.apply(row)));
+                }
+                writer.write(values);
             }
             writer.commit();
         }
     }
 
-    private static GenericArray joints(SplittableRandom random) {
+    private static float[] joints(SplittableRandom random) {
         float[] joints = new float[JOINTS];
         for (int joint = 0; joint < JOINTS; joint++) {
             joints[joint] = random.nextFloat();
         }
-        return new GenericArray(joints);
+        return joints;
     }
 
     void importRecording(Path recording, String table) throws IOException {

@@ -60,5 +60,6 @@ class ArchitectureTest {
     @Test
     void kindIsKnownOnlyWhereItIsRegistered() {
         assertOnlyUsedIn("..engine.windows..", "..engine.windows..", "..engine.version..");
+        assertOnlyUsedIn("..engine.mixture..", "..engine.mixture..", "..engine.version..");
     }
 }

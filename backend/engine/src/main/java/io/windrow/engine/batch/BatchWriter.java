@@ -9,9 +9,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.ipc.message.IpcOption;
@@ -71,13 +72,14 @@ public final class BatchWriter {
         for (OutputColumn column : source.plan(0, fits ? (int) source.rows() : 0)) {
             if (column instanceof OutputColumn.Stored camera
                     && camera.read().column().isCamera()) {
-                long[] rowIds = Arrays.stream(camera.rowIds()).distinct().toArray();
-                Slots slots = new Slots(new OutputColumn.Stored(camera.name(), camera.read(), 1, rowIds), cache);
-                IntStream.range(0, rowIds.length)
+                Slots slots = new Slots(camera, cache);
+                Set<Long> seen = new HashSet<>();
+                IntStream.range(0, slots.count())
+                        .filter(slot -> seen.add(slots.identity(slot)))
                         .mapToObj(slots::frame)
                         .filter(Objects::nonNull)
                         .forEach(requests::add);
-                bytes += rowIds.length * camera.read().frameSize().rgbBytes();
+                bytes += seen.size() * camera.read().frameSize().rgbBytes();
             }
         }
         return new Frames(requests, bytes);

@@ -141,11 +141,11 @@ final class BodyLayout {
         int[] sources = new int[slots.count()];
         Map<Long, Integer> byRow = new HashMap<>();
         for (int slot = 0; slot < sources.length; slot++) {
-            Integer known = byRow.get(slots.rowId(slot));
+            Integer known = byRow.get(slots.identity(slot));
             if (known == null) {
                 FrameRequest request = slots.frame(slot);
                 known = request == null ? ~slots.level(slot) : body.addFrame(request, camera);
-                byRow.put(slots.rowId(slot), known);
+                byRow.put(slots.identity(slot), known);
             }
             sources[slot] = known;
         }

@@ -7,6 +7,8 @@ import io.windrow.engine.media.PixelSettings;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.TableSnapshot;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * How a table's column is served.
  *
  * @param frameSize of a camera's frames once {@code pixels} is applied
+ * @param labels values that a plan can ask for in place of rows
  */
 public record ColumnRead(
         TableSnapshot table,
@@ -21,16 +24,41 @@ public record ColumnRead(
         @Nullable Fill padValue,
         @Nullable Fill nullValue,
         PixelSettings pixels,
-        FrameSize frameSize) {
+        FrameSize frameSize,
+        List<Fill> labels) {
     /** Stands for the size of what has no frames. */
     public static final FrameSize NO_FRAMES = new FrameSize(0, 0);
 
+    private static final long FIRST_LABEL = OutputColumn.Stored.PAD - 1;
+    private static final Comparator<Fill> BY_SPELLING =
+            Comparator.comparing(fill -> fill.json().toString());
+
     public static ColumnRead plain(TableSnapshot table, Column column) {
-        return new ColumnRead(table, column, null, null, PixelSettings.NONE, NO_FRAMES);
+        return new ColumnRead(table, column, null, null, PixelSettings.NONE, NO_FRAMES, List.of());
+    }
+
+    public ColumnRead withLabels(List<Fill> values) {
+        return new ColumnRead(
+                table,
+                column,
+                padValue,
+                nullValue,
+                pixels,
+                frameSize,
+                values.stream().sorted(BY_SPELLING).toList());
+    }
+
+    /** What a plan gives in place of a row id to ask for one of the labels. */
+    public long labelId(Fill label) {
+        return FIRST_LABEL - Collections.binarySearch(labels, label, BY_SPELLING);
+    }
+
+    Fill label(long id) {
+        return labels.get((int) (FIRST_LABEL - id));
     }
 
     public ColumnRead withoutFills() {
-        return new ColumnRead(table, column, null, null, pixels, frameSize);
+        return new ColumnRead(table, column, null, null, pixels, frameSize, labels);
     }
 
     /** Refuses a frame of another size than the camera's others. */
@@ -44,7 +72,7 @@ public record ColumnRead(
     }
 
     public ColumnRead withSourceSize(FrameSize size) {
-        return new ColumnRead(table, column, padValue, nullValue, pixels, pixels.outputSize(size));
+        return new ColumnRead(table, column, padValue, nullValue, pixels, pixels.outputSize(size), labels);
     }
 
     /** The shape of a column's tensor, or of its list, with a time axis of this length or none. */

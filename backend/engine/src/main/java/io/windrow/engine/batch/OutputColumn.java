@@ -1,7 +1,11 @@
 package io.windrow.engine.batch;
 
+import io.windrow.engine.table.Column;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.paimon.types.DataType;
 
 /** One column of a read plan: what a kind asks the shared writer to put into some rows of a batch. */
@@ -13,6 +17,46 @@ public sealed interface OutputColumn {
         return new Stored(read.column().name(), read, Stored.NO_AXIS, rowIds);
     }
 
+    /** The columns of a plan that come from tables, under the plan's names. */
+    static List<Column> stored(List<OutputColumn> plan) {
+        return plan.stream()
+                .filter(Stored.class::isInstance)
+                .map(column -> ((Stored) column).column())
+                .toList();
+    }
+
+    /** One column made of several of the same type. Each row takes the next row of the part that it names. */
+    static OutputColumn interleave(String name, List<OutputColumn> parts, int[] partOfRow) {
+        int[] taken = new int[parts.size()];
+        int[] rowInPart = Arrays.stream(partOfRow).map(part -> taken[part]++).toArray();
+        if (parts.get(0) instanceof Computed first) {
+            return new Computed(
+                    name,
+                    first.type(),
+                    row -> ((Computed) parts.get(partOfRow[row])).values().apply(rowInPart[row]));
+        }
+        if (parts.get(0) instanceof Mask first) {
+            int steps = first.steps();
+            BitSet bits = new BitSet();
+            IntStream.range(0, partOfRow.length * steps)
+                    .filter(slot -> ((Mask) parts.get(partOfRow[slot / steps]))
+                            .bits()
+                            .get(rowInPart[slot / steps] * steps + slot % steps))
+                    .forEach(bits::set);
+            return new Mask(name, steps, bits);
+        }
+        List<Stored> stored = parts.stream().map(Stored.class::cast).toList();
+        int steps = Math.max(1, stored.get(0).steps());
+        long[] rowIds = new long[partOfRow.length * steps];
+        int[] readOfSlot = new int[rowIds.length];
+        for (int row = 0; row < partOfRow.length; row++) {
+            System.arraycopy(stored.get(partOfRow[row]).rowIds(), rowInPart[row] * steps, rowIds, row * steps, steps);
+            Arrays.fill(readOfSlot, row * steps, (row + 1) * steps, partOfRow[row]);
+        }
+        return new Stored(
+                name, stored.stream().map(Stored::read).toList(), stored.get(0).steps(), rowIds, readOfSlot);
+    }
+
     /** Values that the kind works out itself, one per row. */
     record Computed(String name, DataType type, IntFunction<Object> values) implements OutputColumn {}
 
@@ -20,14 +64,43 @@ public sealed interface OutputColumn {
     record Mask(String name, int steps, BitSet bits) implements OutputColumn {}
 
     /**
-     * Values of a table's column.
+     * Values of a table's column, or of several tables' columns of one type.
      *
      * @param steps the length of each row's time axis, or {@link #NO_AXIS}
-     * @param rowIds row after row and step after step; {@link #PAD} asks for the pad value
+     * @param rowIds row after row and step after step; {@link #PAD} asks for the pad value, and less for a label
+     * @param readOfSlot which read each row id belongs to; empty when there is one
      */
     @SuppressWarnings("ArrayRecordComponent") // Plans are passed on once and never compared.
-    record Stored(String name, ColumnRead read, int steps, long[] rowIds) implements OutputColumn {
+    record Stored(String name, List<ColumnRead> reads, int steps, long[] rowIds, int[] readOfSlot)
+            implements OutputColumn {
         public static final int NO_AXIS = 0;
         public static final long PAD = -1;
+
+        public Stored(String name, ColumnRead read, int steps, long[] rowIds) {
+            this(name, List.of(read), steps, rowIds, new int[0]);
+        }
+
+        /** The one that gives the column its type and shape. */
+        public ColumnRead read() {
+            return reads.get(0);
+        }
+
+        /** Under the plan's name for it. */
+        Column column() {
+            Column own = read().column();
+            return new Column(name, own.type(), own.shape(), own.content());
+        }
+
+        public int readOf(int slot) {
+            return readOfSlot.length == 0 ? 0 : readOfSlot[slot];
+        }
+
+        public Stored named(String other) {
+            return new Stored(other, reads, steps, rowIds, readOfSlot);
+        }
+
+        Stored slot(int slot) {
+            return new Stored(name, reads.get(readOf(slot)), 1, new long[] {rowIds[slot]});
+        }
     }
 }

@@ -10,7 +10,6 @@ import io.windrow.engine.value.Wording;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.paimon.data.GenericRow;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -37,10 +36,8 @@ public final class SamplePreview {
     public ObjectNode toJson(List<OutputColumn> row, FrameLinks links) {
         ObjectNode json = JsonNodeFactory.instance.objectNode();
         for (OutputColumn output : row) {
-            if (output instanceof OutputColumn.Computed computed) {
-                json.set(
-                        output.name(),
-                        ValueWriter.toJson(GenericRow.of(computed.values().apply(0)), 0, computed.type()));
+            if (output instanceof OutputColumn.Computed) {
+                json.set(output.name(), JsonRows.values(output, cache).apply(0));
             } else if (output instanceof OutputColumn.Mask mask) {
                 ArrayNode bits = json.putArray(output.name());
                 IntStream.range(0, mask.steps())
@@ -85,7 +82,8 @@ public final class SamplePreview {
                         ErrorCode.NOT_FOUND,
                         "The sample has no camera '%s' with a step %d. Use a URL from the sample's JSON."
                                 .formatted(Wording.brief(name), step)));
-        OutputColumn.Stored one = new OutputColumn.Stored(name, camera.read(), 1, new long[] {camera.rowIds()[step]});
-        return new Slots(one, cache).pictures(frames::inspect, encoder).get(0);
+        return new Slots(camera.slot(step), cache)
+                .pictures(frames::inspect, encoder)
+                .get(0);
     }
 }

@@ -7,7 +7,10 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRequest;
+import io.windrow.engine.value.Types;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -15,66 +18,121 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import org.apache.paimon.data.DataGetters;
+import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** The cells behind a stored column's slots, with pad and null values in place. One thread uses an instance. */
+/** The cells behind a stored column's slots, with labels and pad and null values in place. One thread uses an instance. */
 public final class Slots {
-    private final ColumnRead read;
+    private final OutputColumn.Stored stored;
     private final long[] rowIds;
-    private final CellCodec codec;
-    private final LongFunction<ByteBuffer> cells;
-    private final ByteBuffer padCell;
-    private final ByteBuffer nullCell;
+    private final List<Source> sources = new ArrayList<>();
+
+    private record Source(
+            ColumnRead read,
+            CellCodec codec,
+            LongFunction<ByteBuffer> cells,
+            ByteBuffer padCell,
+            ByteBuffer nullCell) {}
 
     public Slots(OutputColumn.Stored stored, ColumnCache cache) {
-        this.read = stored.read();
+        this.stored = stored;
         this.rowIds = stored.rowIds();
-        this.codec = CellCodec.of(read.column(), read.table().blobs());
-        this.cells = cache.open(read.table(), read.column(), rowIds);
-        this.padCell = cellOf(read.padValue());
-        this.nullCell = cellOf(read.nullValue());
-    }
-
-    private ByteBuffer cellOf(@Nullable Fill fill) {
-        return codec.cellOf(fill == null || read.column().isCamera() ? null : fill.value());
+        for (ColumnRead read : stored.reads()) {
+            int number = sources.size();
+            long[] own = stored.reads().size() == 1
+                    ? rowIds
+                    : IntStream.range(0, rowIds.length)
+                            .filter(slot -> stored.readOf(slot) == number)
+                            .mapToLong(slot -> rowIds[slot])
+                            .toArray();
+            CellCodec codec = CellCodec.of(read.column(), read.table().blobs());
+            Function<@Nullable Fill, ByteBuffer> cellOf =
+                    fill -> codec.cellOf(fill == null || read.column().isCamera() ? null : fill.value());
+            sources.add(new Source(
+                    read,
+                    codec,
+                    cache.open(read.table(), read.column(), own),
+                    cellOf.apply(read.padValue()),
+                    cellOf.apply(read.nullValue())));
+        }
     }
 
     public int count() {
         return rowIds.length;
     }
 
-    long rowId(int slot) {
-        return rowIds[slot];
+    /** Equal for slots that hold the same row. */
+    long identity(int slot) {
+        return rowIds[slot] * sources.size() + stored.readOf(slot);
+    }
+
+    private Source source(int slot) {
+        return sources.get(stored.readOf(slot));
     }
 
     public InternalRow value(int slot) {
-        return codec.decode(cell(slot));
+        return source(slot).codec().decode(cell(slot));
     }
 
-    public ByteBuffer cell(int slot) {
-        if (rowIds[slot] == OutputColumn.Stored.PAD) {
-            return padCell;
+    ByteBuffer cell(int slot) {
+        Source source = source(slot);
+        long rowId = rowIds[slot];
+        if (rowId == OutputColumn.Stored.PAD) {
+            return source.padCell();
         }
-        ByteBuffer cell = cells.apply(rowIds[slot]);
+        ByteBuffer cell = rowId >= 0
+                ? source.cells().apply(rowId)
+                : source.codec().cellOf(source.read().label(rowId).value());
         return switch (cell.get(0)) {
-            case CellCodec.NULL -> nullCell;
-            case CellCodec.PARTLY_NULL -> ((TensorCells) codec).fillNulls(cell, nullCell);
-            case CellCodec.MISSHAPEN -> throw misshapen(slot);
+            case CellCodec.NULL -> source.nullCell();
+            case CellCodec.PARTLY_NULL -> ((TensorCells) source.codec()).fillNulls(cell, source.nullCell());
+            case CellCodec.MISSHAPEN ->
+                throw invalid(
+                        slot,
+                        "does not have the column's shape "
+                                + source.read().column().dimensions());
             default -> cell;
         };
+    }
+
+    /** Replaces a list's content with the numbers in a slot, at any depth, and NaN for each null among them. */
+    public void numbers(int slot, DoubleArrayList into) {
+        into.clear();
+        if (source(slot).codec() instanceof TensorCells tensors) {
+            tensors.addNumbers(cell(slot), into);
+        } else {
+            flatten(value(slot), 0, stored.read().column().type(), into);
+        }
+    }
+
+    private static void flatten(DataGetters row, int i, DataType type, DoubleArrayList into) {
+        DataType element = Types.elementOf(type);
+        if (element == null) {
+            into.add(row.isNullAt(i) ? Double.NaN : Types.numberAt(row, i, type));
+        } else if (!row.isNullAt(i)) {
+            InternalArray array = Types.arrayAt(row, i, type);
+            for (int position = 0; position < array.size(); position++) {
+                flatten(array, position, element, into);
+            }
+        }
     }
 
     /** A camera's picture, or null where {@link #level} fills the frame. */
     public @Nullable FrameRequest frame(int slot) {
         InternalRow value = value(slot);
+        ColumnRead read = source(slot).read();
         return value.isNullAt(0) ? null : new FrameRequest(read.table().blobs().frame(value.getBlob(0)), read.pixels());
     }
 
     /** The value of every byte of a frame that has no picture. */
     int level(int slot) {
+        ColumnRead read = source(slot).read();
         Fill fill = rowIds[slot] == OutputColumn.Stored.PAD ? read.padValue() : read.nullValue();
         if (fill == null) {
             throw new WindrowException(
@@ -88,12 +146,29 @@ public final class Slots {
         return fill.json().asInt();
     }
 
+    /** Looks at each slot's picture, if it has one, without the frame cache. One that is damaged does not stop the others. */
+    public <T> List<Optional<T>> inspect(
+            FrameReader frames, FrameReader.PictureUse<T> use, Function<String, T> ofFault) {
+        List<Optional<FrameRequest>> requests = requests();
+        Iterator<T> results = frames.inspectAll(
+                        requests.stream().flatMap(Optional::stream).toList(), use, ofFault)
+                .iterator();
+        return requests.stream()
+                .map(request -> request.map(unused -> results.next()))
+                .toList();
+    }
+
+    private List<Optional<FrameRequest>> requests() {
+        return IntStream.range(0, count())
+                .mapToObj(slot -> Optional.ofNullable(frame(slot)))
+                .toList();
+    }
+
     /** A camera's pictures, in the order of their slots, each made into something. */
     <T> List<T> pictures(
             BiFunction<List<FrameRequest>, FrameReader.PictureUse<T>, List<T>> reader, FrameReader.PictureUse<T> use) {
-        List<Optional<FrameRequest>> requests = IntStream.range(0, count())
-                .mapToObj(slot -> Optional.ofNullable(frame(slot)))
-                .toList();
+        ColumnRead read = stored.read();
+        List<Optional<FrameRequest>> requests = requests();
         Iterator<T> decoded = reader.apply(
                         requests.stream().flatMap(Optional::stream).toList(), (rgb, size) -> {
                             read.requireSize(size);
@@ -113,11 +188,8 @@ public final class Slots {
                 .toList();
     }
 
-    WindrowException misshapen(int slot) {
-        return invalid(slot, "does not have the column's shape " + read.column().dimensions());
-    }
-
     WindrowException invalid(int slot, String fault) {
+        ColumnRead read = source(slot).read();
         return new WindrowException(
                 ErrorCode.INVALID_DATA,
                 "The value of column '%s' in row %d of table '%s' %s. Mend the row, or leave it out with where."

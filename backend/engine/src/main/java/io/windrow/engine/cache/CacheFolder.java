@@ -63,6 +63,12 @@ public final class CacheFolder implements IndexStore {
         return found;
     }
 
+    /** The entry if the cache has it. */
+    public @Nullable ByteBuffer find(String key) {
+        ByteBuffer ready = peek(key);
+        return ready != null ? ready : map(key);
+    }
+
     /** The entry, made first if need be. The key must do as a file name. */
     public ByteBuffer get(String key, Supplier<ByteBuffer> maker) {
         ByteBuffer ready = peek(key);
@@ -86,10 +92,15 @@ public final class CacheFolder implements IndexStore {
         }
     }
 
+    /** A name for a file outside the cap. The caller deletes the file, or else the next start does. */
+    public Path scratchPath() throws IOException {
+        return Files.createDirectories(folder).resolve(UUID.randomUUID() + UNFINISHED);
+    }
+
     /** An empty file outside the cap, which is gone once it is closed. */
     public FileChannel scratchFile() throws IOException {
         return FileChannel.open(
-                Files.createDirectories(folder).resolve(UUID.randomUUID() + UNFINISHED),
+                scratchPath(),
                 StandardOpenOption.CREATE_NEW,
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE,
@@ -101,10 +112,7 @@ public final class CacheFolder implements IndexStore {
     }
 
     private ByteBuffer findOrMake(String key, Supplier<ByteBuffer> maker) {
-        ByteBuffer content = peek(key);
-        if (content == null) {
-            content = map(key);
-        }
+        ByteBuffer content = find(key);
         if (content != null) {
             return content;
         }

@@ -37,12 +37,17 @@ public final class DemoRecording {
     private static void film(Episode episode, int number, LeRobotFolder files) {
         try (VideoEncoder front = encoder(files.video(FRONT_CAMERA, number));
                 VideoEncoder wrist = encoder(files.video(WRIST_CAMERA, number))) {
-            for (Episode.Step step : episode.steps()) {
+            byte[] wristPicture = {};
+            for (int frame = 0; frame < episode.steps().size(); frame++) {
+                Episode.Step step = episode.steps().get(frame);
                 List<Solid> solids = new ArrayList<>(episode.solids(step));
                 Shadows shadows = new Shadows(solids);
                 solids.addAll(Workcell.ROOM);
-                front.write(Picture.draw(solids, shadows, Workcell.FRONT_CAMERA, FRAME_SIZE));
-                wrist.write(Picture.draw(solids, shadows, new Arm(step.state()).wristCamera(), FRAME_SIZE));
+                front.write(Faults.exposed(number, Picture.draw(solids, shadows, Workcell.FRONT_CAMERA, FRAME_SIZE)));
+                if (!Faults.wristIsFrozen(number, frame)) {
+                    wristPicture = Picture.draw(solids, shadows, new Arm(step.state()).wristCamera(), FRAME_SIZE);
+                }
+                wrist.write(wristPicture);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -41,7 +41,7 @@ final class Episode {
         List<Solid> items = scatterItems();
         Solid item = items.remove(task);
         fixed.addAll(items);
-        simulate(script(item.pose()), item);
+        simulate(script(item.pose(), Faults.framesAtRest(number)), item);
     }
 
     /** The position of its item in {@link Workcell#ITEMS}. */
@@ -78,13 +78,13 @@ final class Episode {
         return items;
     }
 
-    private List<Joints> script(Pose item) {
+    private List<Joints> script(Pose item, int framesAtRest) {
         Vector place = item.origin();
         Vector drop = bin.point(between(-0.012, 0.012), between(-0.012, 0.012), 0.085);
         double roll = place.bearing() - item.x().bearing();
         double pace = between(0.8, 1.25);
         Joints rest = Arm.reaching(Vector.polar(between(0.2, 0.23), between(-0.35, 0.1), between(0.17, 0.2)), 0, 0.3);
-        List<Joints> actions = new ArrayList<>(List.of(rest, rest));
+        List<Joints> actions = new ArrayList<>(Collections.nCopies(framesAtRest, rest));
         move(actions, Arm.reaching(place.atHeight(HOVER_HEIGHT), roll, 1), 1.1 * pace);
         move(actions, Arm.reaching(place, roll, 1), 0.8 * pace);
         move(actions, Arm.reaching(place, roll, 0.2), 0.6);

@@ -69,7 +69,7 @@ record LeRobotFolder(Path root) {
             long frame = 0;
             for (Episode.Step step : episode.steps()) {
                 Group row = new SimpleGroup(SCHEMA);
-                addJoints(row.addGroup(DemoRecording.STATE), step.state());
+                addJoints(row.addGroup(DemoRecording.STATE), Faults.recorded(number, frame, step.state()));
                 addJoints(row.addGroup(DemoRecording.ACTION), step.action());
                 writer.write(row.append("timestamp", (float) frame / Episode.FPS)
                         .append("frame_index", frame)

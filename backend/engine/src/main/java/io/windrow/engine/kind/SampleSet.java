@@ -8,6 +8,9 @@ import tools.jackson.databind.JsonNode;
 
 /** An index of samples: for any of them, what to read. It never changes, and any thread may use it. */
 public interface SampleSet {
+    /** The fact that gives each split's number of samples. */
+    String SPLITS = "splits";
+
     long count();
 
     /** Covers the index's logical content, whatever its layout. */
@@ -26,6 +29,8 @@ public interface SampleSet {
 
     /** Each row that the samples are made of, once and with no padding; by default with the keys and all columns. */
     BatchSource rows(@Nullable List<String> columns);
+
+    RowIndex rowIndex();
 
     /** One row per group: its key, its size and where its samples are. */
     BatchSource groups();

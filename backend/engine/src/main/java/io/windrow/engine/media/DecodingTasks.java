@@ -1,5 +1,6 @@
 package io.windrow.engine.media;
 
+import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -8,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,6 +39,22 @@ final class DecodingTasks {
 
     List<Runnable> forReader(Collection<FrameSlot> slots) {
         return groups(slots).stream().<Runnable>map(group -> () -> fill(group)).toList();
+    }
+
+    /** Tasks that report the slots which damage leaves empty, and go on. */
+    List<Runnable> tolerant(Collection<FrameSlot> slots, BiConsumer<FrameSlot, String> onFault) {
+        return groups(slots).stream()
+                .<Runnable>map(group -> () -> {
+                    try {
+                        fill(group);
+                    } catch (WindrowException e) {
+                        if (e.code() != ErrorCode.INVALID_MEDIA) {
+                            throw e;
+                        }
+                        unfilled(group).forEach(slot -> onFault.accept(slot, e.detail()));
+                    }
+                })
+                .toList();
     }
 
     /** Tasks that leave out the frames which, by their turn, are cached or no longer due by a time. */

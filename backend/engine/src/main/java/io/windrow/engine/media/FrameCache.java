@@ -2,7 +2,9 @@ package io.windrow.engine.media;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -141,6 +143,24 @@ public final class FrameCache implements AutoCloseable {
             }
         } catch (IOException e) {
             pause(frame, e);
+        }
+    }
+
+    /** Adds a spare segment if there are fewer than so many bytes need, and says whether it did. */
+    boolean prepareSegment(long bytes) {
+        long freeMemory = ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getFreeMemorySize();
+        try {
+            FrameSegment spare;
+            synchronized (this) {
+                spare = closed ? null : folder.addSpare(Math.min(bytes, freeMemory / 2));
+            }
+            if (spare != null) {
+                spare.touch();
+            }
+            return spare != null;
+        } catch (IOException e) {
+            LOG.debug("Cannot prepare the frame cache", e);
+            return false;
         }
     }
 

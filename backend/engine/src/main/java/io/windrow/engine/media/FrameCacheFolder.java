@@ -8,11 +8,14 @@ import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,6 +44,7 @@ final class FrameCacheFolder {
     private final int segmentBytes;
     private final int maxSegments;
     private final Map<Integer, FrameSegment> segments = new HashMap<>();
+    private final Deque<FrameSegment> spares = new ArrayDeque<>();
 
     FrameCacheFolder(Path folder, long maxBytes) {
         this.folder = folder;
@@ -54,15 +59,29 @@ final class FrameCacheFolder {
 
     /** The database and the warehouse may share the disk, so its last twentieth, or 2 GiB, is left to them. */
     boolean canGrow() {
-        if (segments.size() >= maxSegments) {
+        if (segments.size() - spares.size() >= maxSegments) {
             return false;
         }
-        java.io.File disk = folder.toFile();
+        File disk = folder.toFile();
         return (disk.isDirectory() || disk.mkdirs())
                 && disk.getUsableSpace() > segmentBytes + Math.min(MOST_SPARE_BYTES, disk.getTotalSpace() / 20);
     }
 
     FrameSegment grow() throws IOException {
+        return spares.isEmpty() ? newSegment() : spares.removeFirst();
+    }
+
+    /** A segment for {@link #grow} to give out later, or null if the spare ones hold so many bytes already. */
+    @Nullable
+    FrameSegment addSpare(long bytes) throws IOException {
+        if ((long) spares.size() * segmentBytes >= bytes || segments.size() >= maxSegments || !canGrow()) {
+            return null;
+        }
+        spares.add(newSegment());
+        return spares.getLast();
+    }
+
+    private FrameSegment newSegment() throws IOException {
         int number = 0;
         while (segments.containsKey(number)) {
             number++;

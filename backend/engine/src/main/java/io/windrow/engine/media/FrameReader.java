@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes frames of videos, and still images, to RGB. A server has one, and any thread may call it. */
@@ -111,6 +112,37 @@ public final class FrameReader implements AutoCloseable {
     /** The same without the cache, for a look at pictures that no trainer is known to want. */
     public <T> List<T> inspect(List<FrameRequest> requests, PictureUse<T> use) {
         return map(requests, uncached, use);
+    }
+
+    /** The same where a picture that cannot be decoded is no failure, but gives a result made of the reason. */
+    public <T> List<T> inspectAll(List<FrameRequest> requests, PictureUse<T> use, Function<String, T> ofFault) {
+        Ffmpeg.load();
+        Map<FrameKey, T> results = new ConcurrentHashMap<>();
+        Consumer<FrameSlot> user = slot -> results.put(slot.key(), use.apply(slot.pixels(), slot.size()));
+        List<FrameSlot> slots = requests.stream()
+                .map(request -> new FrameSlot(request, FrameCache.OFF, buffers, user))
+                .toList();
+        try {
+            threads.runAll(
+                    uncached.tolerant(slots, (slot, fault) -> results.putIfAbsent(slot.key(), ofFault.apply(fault))));
+        } finally {
+            slots.forEach(FrameSlot::release);
+        }
+        return slots.stream()
+                .map(slot -> Objects.requireNonNull(results.get(slot.key())))
+                .toList();
+    }
+
+    /**
+     * Readies room in the cache for so many bytes of frames, when the decoders are idle. Finding memory for a new
+     * frame can cost as much as decoding it.
+     */
+    public void prepareFor(long bytes) {
+        threads.runWhenIdle(this, Long.MAX_VALUE, () -> {
+            if (cached.cache().prepareSegment(bytes)) {
+                prepareFor(bytes);
+            }
+        });
     }
 
     /** Tells the cache that these frames will be read after so many others. */

@@ -11,6 +11,8 @@ import java.nio.file.StandardOpenOption;
  * system calls: on a full disk those fail with an exception, where a write to a mapping would crash.
  */
 final class FrameSegment {
+    private static final int TOUCH_BYTES = 1 << 18;
+
     private final int number;
     private final FileChannel file;
     private final ByteBuffer mapping;
@@ -54,6 +56,14 @@ final class FrameSegment {
     void write(int slot, ByteBuffer pixels) throws IOException {
         for (long position = (long) slot * slotBytes; pixels.hasRemaining(); ) {
             position += file.write(pixels, position);
+        }
+    }
+
+    /** Has the kernel find pages for the whole file, which writes nothing to the disk. */
+    void touch() throws IOException {
+        ByteBuffer nothing = ByteBuffer.allocate(TOUCH_BYTES);
+        for (long position = 0; position < mapping.capacity(); position += TOUCH_BYTES) {
+            file.read(nothing.clear(), position);
         }
     }
 

@@ -4,7 +4,7 @@ package io.windrow.engine.order;
  * A keyed permutation of {@code 0..size-1} in constant memory: a Feistel network over the next even
  * power of two, walked until it lands inside the range. Stored runs replay it, so it never changes.
  */
-final class Permutation {
+public final class Permutation {
     private static final int ROUNDS = 12;
     // Halves of a bit or two give too few round functions to reach every order evenly.
     private static final int MIN_HALF_BITS = 3;
@@ -24,7 +24,7 @@ final class Permutation {
     }
 
     /** A key that is unrelated to the key of any other list of parts. */
-    static long key(long... parts) {
+    public static long key(long... parts) {
         long key = 0;
         for (long part : parts) {
             key = mix(mix(key + GOLDEN_GAMMA) ^ part);

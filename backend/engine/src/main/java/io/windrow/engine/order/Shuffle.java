@@ -3,7 +3,7 @@ package io.windrow.engine.order;
 import java.util.function.LongUnaryOperator;
 
 /** The order of the samples in each epoch. It depends on the sample count alone, never on the batch size. */
-public sealed interface Shuffle {
+public sealed interface Shuffle permits Shuffle.None, Shuffle.Full, Shuffle.Block, WeightedOrder {
     /** Stored with each run. A change to any order below is a new number, and the old one stays. */
     int ALGORITHM = 1;
 

@@ -134,9 +134,11 @@ public final class SpecNode {
         }
         if (value == null || value < min || value > max) {
             expected(
-                    max == Long.MAX_VALUE
-                            ? "a whole number of %d or more".formatted(min)
-                            : "a whole number from %d to %d".formatted(min, max));
+                    min == Long.MIN_VALUE
+                            ? "a whole number"
+                            : max == Long.MAX_VALUE
+                                    ? "a whole number of %d or more".formatted(min)
+                                    : "a whole number from %d to %d".formatted(min, max));
             return null;
         }
         return value;

@@ -5,13 +5,11 @@ import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.batch.Slots;
 import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.cache.ColumnCache;
-import io.windrow.engine.cache.TensorCells;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRequest;
 import io.windrow.engine.table.Column;
-import io.windrow.engine.value.Types;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,11 +19,6 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
-import org.apache.paimon.data.DataGetters;
-import org.apache.paimon.data.InternalArray;
-import org.apache.paimon.types.DataType;
-import org.apache.paimon.types.DataTypeFamily;
-import org.apache.paimon.types.DataTypeRoot;
 import org.jspecify.annotations.Nullable;
 
 /** Sums up the numbers and the cameras in a version's rows, a column at a time. */
@@ -51,11 +44,8 @@ public final class Statistics {
 
     /** Takes a way to read the rows with some columns, or with all. */
     public Map<String, ColumnSummary> of(Function<@Nullable List<String>, BatchSource> rowsOf, Progress progress) {
-        List<Column> columns = rowsOf.apply(null).plan(0, 0).stream()
-                .map(column -> ((OutputColumn.Stored) column).read().column())
-                .filter(column -> column.isCamera()
-                        || column.leafType().is(DataTypeFamily.NUMERIC)
-                        || column.leafType().is(DataTypeRoot.BOOLEAN))
+        List<Column> columns = OutputColumn.stored(rowsOf.apply(null).plan(0, 0)).stream()
+                .filter(column -> column.isCamera() || column.isNumeric())
                 .toList();
         Map<String, ColumnSummary> summaries = new LinkedHashMap<>();
         for (Column column : columns) {
@@ -105,19 +95,13 @@ public final class Statistics {
     private @Nullable ColumnSummary numbers(Column column, BatchSource rows, LongConsumer reached, Progress progress)
             throws IOException {
         SplittableRandom random = new SplittableRandom(0);
-        TensorCells tensors = column.isTensor() ? new TensorCells(column) : null;
         DoubleArrayList values = new DoubleArrayList();
         try (NumberTally tally = new NumberTally(scratch)) {
             for (long first = 0; first < rows.rows(); first += ROWS_AT_ONCE) {
                 reached.accept(first);
                 Slots slots = slots(rows, first, (int) Math.min(ROWS_AT_ONCE, rows.rows() - first));
                 for (int slot = 0; slot < slots.count(); slot++) {
-                    values.clear();
-                    if (tensors != null) {
-                        tensors.addNumbers(slots.cell(slot), values);
-                    } else {
-                        flatten(slots.value(slot), 0, column.type(), values);
-                    }
+                    slots.numbers(slot, values);
                     if (values.size() > MAX_DIMENSIONS) {
                         progress.warn(
                                 "TOO_MANY_DIMENSIONS",
@@ -133,18 +117,6 @@ public final class Statistics {
                 }
             }
             return tally.summary(progress);
-        }
-    }
-
-    private static void flatten(DataGetters row, int i, DataType type, DoubleArrayList into) {
-        DataType element = Types.elementOf(type);
-        if (element == null) {
-            into.add(row.isNullAt(i) ? Double.NaN : Types.numberAt(row, i, type));
-        } else if (!row.isNullAt(i)) {
-            InternalArray array = Types.arrayAt(row, i, type);
-            for (int position = 0; position < array.size(); position++) {
-                flatten(array, position, element, into);
-            }
         }
     }
 }

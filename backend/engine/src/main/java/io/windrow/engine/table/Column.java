@@ -10,6 +10,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypeFamily;
+import org.apache.paimon.types.DataTypeRoot;
 import org.apache.paimon.types.VectorType;
 import org.jspecify.annotations.Nullable;
 
@@ -94,6 +96,11 @@ public record Column(String name, DataType type, List<Integer> shape, Content co
     public boolean isTensor() {
         return (Types.isInteger(leafType()) || Types.isFloating(leafType()))
                 && !dimensions().contains(RAGGED);
+    }
+
+    /** Whether the values are numbers or booleans, or lists of them of any shape. */
+    public boolean isNumeric() {
+        return leafType().is(DataTypeFamily.NUMERIC) || leafType().is(DataTypeRoot.BOOLEAN);
     }
 
     public boolean isCamera() {

@@ -12,6 +12,9 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.DaemonThreads;
 import io.windrow.engine.kind.Kind;
 import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.mixture.MixtureKind;
+import io.windrow.engine.quality.QualityPass;
+import io.windrow.engine.search.Search;
 import io.windrow.engine.stats.Statistics;
 import io.windrow.engine.table.SnapshotRef;
 import io.windrow.engine.table.Snapshots;
@@ -21,6 +24,7 @@ import io.windrow.engine.windows.WindowsKind;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -41,6 +45,8 @@ public final class Engine implements AutoCloseable {
     private final SamplePreview preview;
     private final ReadAhead readAhead;
     private final Statistics statistics;
+    private final QualityPass quality;
+    private final Search search;
     private final SingleFlight opening = new SingleFlight();
     private final Cache<String, Samples> open = Caffeine.newBuilder()
             .maximumSize(MAX_OPEN_VERSIONS)
@@ -48,9 +54,19 @@ public final class Engine implements AutoCloseable {
             .softValues()
             .build();
 
-    public Engine(Warehouse warehouse, CacheFolder cache, FrameReader frames, EngineSettings settings) {
+    /** Finds the manifests of pinned versions, for those that are made of others. */
+    public interface Manifests {
+        Optional<Manifest> find(String id);
+    }
+
+    public Engine(
+            Warehouse warehouse, CacheFolder cache, FrameReader frames, EngineSettings settings, Manifests manifests) {
         this.snapshots = new Snapshots(warehouse);
-        this.kinds = Stream.<Kind>of(new WindowsKind(cache, frames, settings.maxOffsets()))
+        this.kinds = Stream.<Kind>of(
+                        new WindowsKind(cache, frames, settings.maxOffsets()),
+                        new MixtureKind(id -> manifests
+                                .find(id)
+                                .map(manifest -> open(manifest).asPart(manifest))))
                 .collect(Collectors.toMap(Kind::name, kind -> kind));
         this.readThreads = Executors.newFixedThreadPool(settings.readThreads(), new DaemonThreads("windrow-read"));
         this.columns = new ColumnCache(cache, readThreads);
@@ -59,6 +75,8 @@ public final class Engine implements AutoCloseable {
         this.preview = new SamplePreview(columns, frames);
         this.readAhead = new ReadAhead(frames, writer);
         this.statistics = new Statistics(columns, cache, frames, Statistics.EXACT_ROWS);
+        this.quality = new QualityPass(columns, frames);
+        this.search = new Search(columns, cache, frames);
     }
 
     /** Checks a spec against the snapshots that it names now. */
@@ -115,6 +133,14 @@ public final class Engine implements AutoCloseable {
 
     public Statistics statistics() {
         return statistics;
+    }
+
+    public QualityPass quality() {
+        return quality;
+    }
+
+    public Search search() {
+        return search;
     }
 
     public ColumnCache columns() {

@@ -1,8 +1,13 @@
 package io.windrow.engine.version;
 
 import io.windrow.engine.kind.OutputField;
+import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.order.Weights;
 import io.windrow.engine.table.SnapshotRef;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -34,6 +39,18 @@ public record Manifest(
 
     public static Manifest fromJson(String json) {
         return JSON.readValue(json, Manifest.class);
+    }
+
+    /** Each split's number of samples, or null without splits. */
+    public @Nullable Map<String, Long> splits() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        facts.path(SampleSet.SPLITS).forEachEntry((name, count) -> counts.put(name, count.asLong()));
+        return counts.isEmpty() ? null : counts;
+    }
+
+    /** How runs draw the version's parts, or null if they simply shuffle its samples. */
+    public @Nullable Weights weights() {
+        return facts.has(Weights.FACT) ? Weights.fromJson(facts.get(Weights.FACT)) : null;
     }
 
     public String toJson() {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -46,7 +47,7 @@ public final class ReadAhead implements AutoCloseable {
             1,
             0,
             TimeUnit.SECONDS,
-            new java.util.concurrent.LinkedBlockingQueue<>(),
+            new LinkedBlockingQueue<>(),
             new DaemonThreads("read-ahead"),
             new ThreadPoolExecutor.DiscardPolicy());
     private final Cache<Rank, Follower> followers = Caffeine.newBuilder()
@@ -63,6 +64,18 @@ public final class ReadAhead implements AutoCloseable {
     ReadAhead(FrameReader frames, BatchWriter writer) {
         this.frames = frames;
         this.writer = writer;
+    }
+
+    /** Gets the frame cache ready for a version that was just pinned, and is likely to be read soon. */
+    public void prepare(Manifest version) {
+        long sampleBytes = version.columns().stream()
+                .filter(field -> field.role().equals("camera"))
+                .mapToLong(field -> field.shape().stream()
+                        .skip(1)
+                        .mapToLong(length -> length)
+                        .reduce(1, (a, b) -> a * b))
+                .sum();
+        frames.prepareFor((long) ((double) sampleBytes * (double) version.numSamples()));
     }
 
     /** Notes that a rank has asked for a step. It returns at once. */

@@ -5,7 +5,10 @@ import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.kind.OutputField;
+import io.windrow.engine.kind.PinnedVersions;
+import io.windrow.engine.kind.RowIndex;
 import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.search.Searchable;
 import io.windrow.engine.table.TableSnapshot;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** An open version, of any kind. Each call first checks that the data it was pinned on is still there. */
-public final class Samples {
+public final class Samples implements Searchable {
     private final SampleSet samples;
     private final List<TableSnapshot> tables;
 
@@ -43,9 +46,16 @@ public final class Samples {
     }
 
     /** Each row that the samples are made of, once; by default with the keys and all columns. */
+    @Override
     public BatchSource rows(@Nullable List<String> columns) {
         verify();
         return samples.rows(columns);
+    }
+
+    @Override
+    public RowIndex rowIndex() {
+        verify();
+        return samples.rowIndex();
     }
 
     public BatchSource groups() {
@@ -57,6 +67,10 @@ public final class Samples {
     public JsonNode robot() {
         verify();
         return tables.get(0).robot();
+    }
+
+    PinnedVersions.Pinned asPart(Manifest manifest) {
+        return new PinnedVersions.Pinned(manifest.kind(), manifest.fingerprint(), samples, tables);
     }
 
     boolean hasCameras() {
@@ -73,7 +87,8 @@ public final class Samples {
         return Stream.concat(Stream.of(index), columns.stream()).toList();
     }
 
-    private long absolute(long index) {
+    /** A negative index counts from the end. */
+    public long absolute(long index) {
         long count = samples.count();
         if (index >= count || index < -count) {
             throw new WindrowException(

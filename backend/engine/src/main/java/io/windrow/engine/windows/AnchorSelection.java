@@ -57,7 +57,7 @@ final class AnchorSelection {
         return new LongOpenHashSet(rowIds)::contains;
     }
 
-    private static LongPredicate matching(
+    static LongPredicate matching(
             WindowsSpec spec, Filter filter, GroupIndex index, CacheFolder cache, Progress progress) {
         String key = "anchors-" + Digest.of(spec.query().identity(), filter);
         ByteBuffer stored = cache.get(key, () -> scan(spec, filter, index, progress));

@@ -49,7 +49,14 @@ final class ColumnSettingsReader {
             Fill pad = fill(pads.get(name), column);
             reads.put(
                     name,
-                    new ColumnRead(table, column, pad, fill(nulls.get(name), column), pixels, ColumnRead.NO_FRAMES));
+                    new ColumnRead(
+                            table,
+                            column,
+                            pad,
+                            fill(nulls.get(name), column),
+                            pixels,
+                            ColumnRead.NO_FRAMES,
+                            List.of()));
         }
         return reads;
     }

@@ -10,26 +10,29 @@ import io.windrow.engine.media.FrameRef;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.PixelSettings;
 import io.windrow.engine.table.RowCursor;
-import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.table.Scan;
 import io.windrow.engine.value.Digest;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 
-/** Finds the frame sizes in a camera's rows, from headers alone, and holds them against the pixel settings. */
+/** Finds the frame sizes in a camera's rows, from headers alone, and holds those that are kept against the pixel settings. */
 final class FrameSurvey {
     private static final int ENTRY_BYTES = 2 * Integer.BYTES + Long.BYTES;
+    private static final FrameSize UNREADABLE = new FrameSize(-1, -1);
 
     private final WindowsSpec spec;
-    private final GroupIndex index;
+    private final CuratedGroups groups;
     private final CacheFolder cache;
     private final FrameReader frames;
 
-    FrameSurvey(WindowsSpec spec, GroupIndex index, CacheFolder cache, FrameReader frames) {
+    FrameSurvey(WindowsSpec spec, CuratedGroups groups, CacheFolder cache, FrameReader frames) {
         this.spec = spec;
-        this.index = index;
+        this.groups = groups;
         this.cache = cache;
         this.frames = frames;
     }
@@ -37,13 +40,15 @@ final class FrameSurvey {
     /** The size of the camera's frames before the pixel settings, or of its first when a resize lets them differ. */
     FrameSize sourceSize(ColumnRead camera, Progress progress) {
         String name = camera.column().name();
-        ByteBuffer sizes = cache.get("sizes-" + Digest.of(spec.query().identity(), name), () -> scan(name, progress));
         PixelSettings pixels = camera.pixels();
-        FrameSize first = sizes.limit() == 0 ? ColumnRead.NO_FRAMES : sizeAt(sizes, 0);
-        for (int at = 0; at < sizes.limit(); at += ENTRY_BYTES) {
-            FrameSize size = sizeAt(sizes, at);
+        FrameSize first = null;
+        for (Map.Entry<FrameSize, Long> found : keptSizes(name, progress).entrySet()) {
+            FrameSize size = found.getKey();
+            first = Objects.requireNonNullElse(first, size);
             String fault = null;
-            if (pixels.crop() != null && !pixels.crop().fits(size)) {
+            if (size.equals(UNREADABLE)) {
+                throw unreadable(name, found.getValue());
+            } else if (pixels.crop() != null && !pixels.crop().fits(size)) {
                 fault = "which images.%s.crop does not fit in. Choose a smaller crop.".formatted(name);
             } else if (pixels.resize() == null && !size.equals(first)) {
                 fault = "and others of %s. Set images.%s.resize to give them one size.".formatted(first, name);
@@ -53,45 +58,97 @@ final class FrameSurvey {
                         ErrorCode.INVALID_DATA,
                         "/spec/images/" + name.replace("~", "~0").replace("/", "~1"),
                         "Camera '%s' has frames of %s pixels, as at %s, %s"
-                                .formatted(name, size, describe(sizes.getLong(at + 2 * Integer.BYTES)), fault));
+                                .formatted(name, size, describe(found.getValue()), fault));
             }
         }
-        return first;
+        return Objects.requireNonNullElse(first, ColumnRead.NO_FRAMES);
     }
 
-    private static FrameSize sizeAt(ByteBuffer sizes, int at) {
-        return new FrameSize(sizes.getInt(at), sizes.getInt(at + Integer.BYTES));
+    /** Each size with a row that has it. Rows are gone through only if the query has several sizes. */
+    private Map<FrameSize, Long> keptSizes(String camera, Progress progress) {
+        ByteBuffer stored =
+                cache.get("size-runs-" + Digest.of(spec.query().identity(), camera), () -> scan(camera, progress));
+        TreeMap<Long, FrameSize> runs = new TreeMap<>();
+        Map<FrameSize, Long> sizes = new LinkedHashMap<>();
+        for (int at = 0; at < stored.limit(); at += ENTRY_BYTES) {
+            FrameSize size = new FrameSize(stored.getInt(at), stored.getInt(at + Integer.BYTES));
+            runs.put(stored.getLong(at + 2 * Integer.BYTES), size);
+            sizes.putIfAbsent(size, runs.lastKey());
+        }
+        sizes.remove(ColumnRead.NO_FRAMES);
+        if (sizes.size() > 1 || sizes.containsKey(UNREADABLE)) {
+            sizes.clear();
+            for (int group = 0; group < groups.groups(); group++) {
+                for (long position = 0; position < groups.length(group); position++) {
+                    long rowId = groups.rowId(group, position);
+                    sizes.putIfAbsent(
+                            Objects.requireNonNull(runs.floorEntry(rowId)).getValue(), rowId);
+                }
+            }
+            sizes.remove(ColumnRead.NO_FRAMES);
+        }
+        return sizes;
     }
 
-    /** Each distinct size, with the first row that has it. */
+    /** Each row at which the size changes, with the new size. */
     private ByteBuffer scan(String camera, Progress progress) {
-        TableSnapshot table = spec.query().table();
-        Map<FrameSize, Long> firstRows = new LinkedHashMap<>();
-        try (RowCursor cursor =
-                table.scan(index.rowsOf(spec.query(), List.of(camera))).reportingTo(progress)) {
+        Map<Long, FrameSize> runs = new LinkedHashMap<>();
+        FrameSize current = null;
+        String unreadableVideo = null;
+        try (RowCursor cursor = spec.query()
+                .table()
+                .scan(groups.index().rowsOf(spec.query(), List.of(camera)))
+                .reportingTo(progress)) {
             while (cursor.next()) {
-                if (!cursor.row().isNullAt(0)) {
-                    firstRows.putIfAbsent(
-                            size(camera, table.blobs().frame(cursor.row().getBlob(0)), cursor.rowId()), cursor.rowId());
+                FrameRef frame = cursor.row().isNullAt(0) ? null : frame(cursor);
+                FrameSize size = frame == null ? ColumnRead.NO_FRAMES : UNREADABLE;
+                // Probing a broken video again for each of its rows would take long.
+                if (frame != null && !frame.source().key().equals(unreadableVideo)) {
+                    size = size(frame);
+                    unreadableVideo = size.equals(UNREADABLE) && frame.ordinal() == 0
+                            ? frame.source().key()
+                            : null;
+                }
+                if (!size.equals(current)) {
+                    runs.put(cursor.rowId(), size);
+                    current = size;
                 }
             }
         }
-        ByteBuffer sizes = ByteBuffer.allocate(firstRows.size() * ENTRY_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        firstRows.forEach((size, rowId) ->
-                sizes.putInt(size.height()).putInt(size.width()).putLong(rowId));
-        return sizes.flip();
+        ByteBuffer bytes = ByteBuffer.allocate(runs.size() * ENTRY_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        runs.forEach((rowId, size) ->
+                bytes.putInt(size.height()).putInt(size.width()).putLong(rowId));
+        return bytes.flip();
     }
 
-    private FrameSize size(String camera, FrameRef frame, long rowId) {
+    private FrameRef frame(RowCursor cursor) {
+        return spec.query().table().blobs().frame(cursor.row().getBlob(0));
+    }
+
+    private FrameSize size(FrameRef frame) {
         try {
             return frames.size(frame);
         } catch (WindrowException e) {
             if (e.code() != ErrorCode.INVALID_MEDIA) {
                 throw e;
             }
-            throw new WindrowException(
-                    e.code(), "Camera '%s' cannot be read at %s. %s".formatted(camera, describe(rowId), e.detail()), e);
+            return UNREADABLE;
         }
+    }
+
+    private WindrowException unreadable(String camera, long rowId) {
+        String cause = "";
+        try (RowCursor cursor =
+                spec.query().table().scan(Scan.of(List.of(camera)).rowIds(rowId, rowId))) {
+            if (cursor.next()) {
+                frames.size(frame(cursor));
+            }
+        } catch (WindrowException e) {
+            cause = e.detail();
+        }
+        return new WindrowException(
+                ErrorCode.INVALID_MEDIA,
+                "Camera '%s' cannot be read at %s. %s Or exclude the group.".formatted(camera, describe(rowId), cause));
     }
 
     private String describe(long rowId) {

@@ -3,11 +3,13 @@ package io.windrow.engine.windows;
 import io.windrow.engine.spec.Query;
 import io.windrow.engine.table.Scan;
 import io.windrow.engine.value.Digest;
+import it.unimi.dsi.fastutil.bytes.ByteArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -17,17 +19,18 @@ import java.util.List;
  */
 final class GroupIndex {
     /** Part of the cache key. Raise it when the layout changes. */
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
 
     private static final int DIGEST_BYTES = 64;
     private static final int HEADER_LONGS = 2;
-    private static final int GROUP_LONGS = 2;
+    private static final int GROUP_LONGS = 4;
     private static final int RUN_LONGS = 3;
 
     private final String digest;
     private final LongBuffer longs;
     private final int groups;
     private final int runsAt;
+    private final ByteBuffer keys;
 
     GroupIndex(ByteBuffer bytes) {
         byte[] hex = new byte[DIGEST_BYTES];
@@ -38,6 +41,8 @@ final class GroupIndex {
                 .asLongBuffer();
         this.groups = (int) longs.get(0);
         this.runsAt = HEADER_LONGS + groups * GROUP_LONGS;
+        int keyBytes = keyEnd(groups - 1);
+        this.keys = bytes.slice(bytes.limit() - keyBytes, keyBytes);
     }
 
     String digest() {
@@ -55,6 +60,36 @@ final class GroupIndex {
 
     long length(int group) {
         return longs.get(HEADER_LONGS + group * GROUP_LONGS);
+    }
+
+    long firstOrder(int group) {
+        return longs.get(HEADER_LONGS + group * GROUP_LONGS + 2);
+    }
+
+    byte[] key(int group) {
+        byte[] key = new byte[keyEnd(group) - keyEnd(group - 1)];
+        keys.get(keyEnd(group - 1), key);
+        return key;
+    }
+
+    /** The group with a key, or -1. */
+    int find(byte[] key) {
+        int low = 0;
+        int high = groups - 1;
+        while (low <= high) {
+            int middle = (low + high) >>> 1;
+            int order = Arrays.compareUnsigned(key(middle), key);
+            if (order == 0) {
+                return middle;
+            }
+            low = order < 0 ? middle + 1 : low;
+            high = order > 0 ? middle - 1 : high;
+        }
+        return -1;
+    }
+
+    private int keyEnd(int group) {
+        return group < 0 ? 0 : (int) longs.get(HEADER_LONGS + group * GROUP_LONGS + 3);
     }
 
     long rowId(int group, long position) {
@@ -84,6 +119,8 @@ final class GroupIndex {
         private final LongArrayList groups = new LongArrayList();
         private final LongArrayList runs = new LongArrayList();
         private final Digest digest = new Digest();
+        private final ByteArrayList keys = new ByteArrayList();
+        private long firstOrder;
         private long lastRowId = -1;
         private long position;
         private long runStart;
@@ -92,6 +129,8 @@ final class GroupIndex {
 
         void startGroup(byte[] key, long firstOrder) {
             digest.add(key).add(firstOrder);
+            keys.addElements(keys.size(), key);
+            this.firstOrder = firstOrder;
             position = 0;
             runStart = 0;
         }
@@ -125,6 +164,8 @@ final class GroupIndex {
             digest.add(-position);
             groups.add(position);
             groups.add(runs.size() / RUN_LONGS);
+            groups.add(firstOrder);
+            groups.add(keys.size());
         }
 
         private void endRun() {
@@ -137,7 +178,8 @@ final class GroupIndex {
         }
 
         ByteBuffer finish() {
-            int size = Math.toIntExact(DIGEST_BYTES + ((long) HEADER_LONGS + groups.size() + runs.size()) * Long.BYTES);
+            int size = Math.toIntExact(
+                    DIGEST_BYTES + keys.size() + ((long) HEADER_LONGS + groups.size() + runs.size()) * Long.BYTES);
             ByteBuffer bytes = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
             bytes.put(digest.hex().getBytes(StandardCharsets.US_ASCII))
                     .asLongBuffer()
@@ -145,7 +187,8 @@ final class GroupIndex {
                     .put(lastRowId)
                     .put(groups.elements(), 0, groups.size())
                     .put(runs.elements(), 0, runs.size());
-            return bytes.clear();
+            return bytes.put(size - keys.size(), keys.elements(), 0, keys.size())
+                    .clear();
         }
     }
 }

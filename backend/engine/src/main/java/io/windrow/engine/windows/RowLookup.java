@@ -19,6 +19,7 @@ import io.windrow.engine.value.ValueReader;
 import io.windrow.engine.value.Wording;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -26,22 +27,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.data.InternalRow;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Finds rows of a pinned query by the values of any columns, through Paimon's global indexes where it has them. */
 final class RowLookup {
-    private static final long NO_ROW = -1;
+    private static final Schedule.Anchor NO_ROW = new Schedule.Anchor(-1, -1);
 
     private final Query query;
-    private final GroupIndex index;
+    private final WindowsSpec spec;
+    private final CuratedGroups groups;
     private final Map<String, ColumnRead> served = new LinkedHashMap<>();
     private final FrameReader frames;
 
-    RowLookup(Query query, GroupIndex index, List<ColumnRead> reads, FrameReader frames) {
-        this.query = query;
-        this.index = index;
+    RowLookup(WindowsSpec spec, CuratedGroups groups, List<ColumnRead> reads, FrameReader frames) {
+        this.spec = spec;
+        this.query = spec.query();
+        this.groups = groups;
         this.frames = frames;
         reads.forEach(read -> served.put(read.column().name(), read));
     }
@@ -54,57 +59,79 @@ final class RowLookup {
         for (String name : columns == null ? served.keySet() : columns) {
             names.add(query.table().requireColumn(name, "/columns").name());
         }
-        long[] rowIds = keys.isEmpty() ? new long[0] : rowIds(keys, keyColumns);
-        List<ColumnRead> reads = names.stream().map(name -> read(name, rowIds)).toList();
+        List<Schedule.Anchor> rows = keys.isEmpty() ? List.of() : rows(keys, keyColumns);
+        List<ColumnRead> reads = names.stream().map(name -> read(name, rows)).toList();
         return BatchSource.of(
-                rowIds,
-                some -> reads.stream()
-                        .map(read -> OutputColumn.plain(read, some))
+                rows.size(),
+                (first, count) -> reads.stream()
+                        .map(read -> OutputColumn.plain(
+                                read,
+                                rows.subList((int) first, (int) first + count).stream()
+                                        .mapToLong(row -> groups.source(read, row.group(), row.position()))
+                                        .toArray()))
                         .toList());
     }
 
-    private long[] rowIds(List<JsonNode> keys, List<Column> columns) {
+    private List<Schedule.Anchor> rows(List<JsonNode> keys, List<Column> columns) {
         KeyCodec codec = new KeyCodec(columns.stream().map(Column::type).toList());
         List<GenericRow> values = IntStream.range(0, keys.size())
                 .mapToObj(i -> values(keys.get(i), i, columns))
                 .toList();
         List<ByteBuffer> wanted = new ArrayList<>();
-        Map<ByteBuffer, Long> found = new HashMap<>();
+        Map<ByteBuffer, Schedule.Anchor> found = new HashMap<>();
         for (GenericRow key : values) {
             // A null or a NaN equals no row's value, so its key is left empty.
             wanted.add(ByteBuffer.wrap(codec.encode(key) < 0 ? codec.key() : new byte[0]));
             found.put(wanted.get(wanted.size() - 1), NO_ROW);
         }
-        Scan scan =
-                index.rowsOf(query, columns.stream().map(Column::name).toList()).throughIndexes();
+        List<String> scanned = Stream.concat(columns.stream(), spec.keys().stream())
+                .map(Column::name)
+                .distinct()
+                .toList();
+        InternalRow.FieldGetter[] place = spec.keys().stream()
+                .map(key -> InternalRow.createFieldGetter(key.type(), scanned.indexOf(key.name())))
+                .toArray(InternalRow.FieldGetter[]::new);
+        KeyCodec groupCodec =
+                new KeyCodec(spec.groupKey().stream().map(Column::type).toList());
+        Scan scan = groups.index().rowsOf(query, scanned).throughIndexes();
         for (int i = 0; i < columns.size(); i++) {
             scan = scan.where(anyOf(columns.get(i), values, i));
         }
         try (RowCursor cursor = query.table().scan(scan)) {
             while (cursor.next()) {
                 ByteBuffer key = codec.encode(cursor.row()) < 0 ? ByteBuffer.wrap(codec.key()) : null;
-                Long earlier = found.replace(key, cursor.rowId());
-                if (earlier != null && earlier != NO_ROW) {
+                GenericRow own = GenericRow.of(Arrays.stream(place)
+                        .map(getter -> getter.getFieldOrNull(cursor.row()))
+                        .toArray());
+                groupCodec.encode(own);
+                Schedule.Anchor row = groups.find(
+                        groupCodec.key(),
+                        Types.integerAt(
+                                own, place.length - 1, spec.orderKey().type().getTypeRoot()));
+                Schedule.Anchor earlier = row == null ? null : found.replace(key, row);
+                if (earlier != null && !earlier.equals(NO_ROW)) {
                     throw invalid(
                             "/keys/" + wanted.indexOf(key),
                             "Several rows have %s, such as rows %d and %d. Add columns to the key until it finds one."
-                                    .formatted(RowNames.describe(cursor.row(), columns), earlier, cursor.rowId()));
+                                    .formatted(
+                                            RowNames.describe(cursor.row(), columns),
+                                            groups.rowId(earlier.group(), earlier.position()),
+                                            cursor.rowId()));
                 }
             }
         }
-        long[] rowIds = wanted.stream()
-                .mapToLong(key -> found.getOrDefault(key, NO_ROW))
-                .toArray();
-        for (int i = 0; i < rowIds.length; i++) {
-            if (rowIds[i] == NO_ROW) {
+        List<Schedule.Anchor> rows =
+                wanted.stream().map(key -> found.getOrDefault(key, NO_ROW)).toList();
+        for (int i = 0; i < rows.size(); i++) {
+            if (rows.get(i).equals(NO_ROW)) {
                 throw WindrowException.field(
                         ErrorCode.NOT_FOUND,
                         "/keys/" + i,
-                        "No row of this version's query has %s. Check the key against the table's rows."
+                        "No row of this version has %s. Check the key against the table's rows."
                                 .formatted(RowNames.describe(values.get(i), columns)));
             }
         }
-        return rowIds;
+        return rows;
     }
 
     private static Filter anyOf(Column column, List<GenericRow> keys, int position) {
@@ -151,13 +178,14 @@ final class RowLookup {
     }
 
     /** A camera that the version does not serve takes the size of its first frame found. */
-    private ColumnRead read(String name, long[] rowIds) {
+    private ColumnRead read(String name, List<Schedule.Anchor> rows) {
         TableSnapshot table = query.table();
-        ColumnRead read = served.getOrDefault(name, ColumnRead.plain(table, table.column(name)));
-        if (served.containsKey(name) || !read.column().isCamera() || rowIds.length == 0) {
+        ColumnRead read = served.getOrDefault(name, groups.relabelled(ColumnRead.plain(table, table.column(name))));
+        if (served.containsKey(name) || !read.column().isCamera() || rows.isEmpty()) {
             return read;
         }
-        try (RowCursor cursor = table.scan(Scan.of(List.of(name)).rowIds(rowIds[0], rowIds[0]))) {
+        long rowId = groups.rowId(rows.get(0).group(), rows.get(0).position());
+        try (RowCursor cursor = table.scan(Scan.of(List.of(name)).rowIds(rowId, rowId))) {
             return cursor.next() && !cursor.row().isNullAt(0)
                     ? read.withSourceSize(
                             frames.size(table.blobs().frame(cursor.row().getBlob(0))))

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** The anchors that are samples, in order, as stretches of the stride's schedule. Without a selection a group is one stretch. */
 final class Schedule {
     private final long stride;
+    private final long before;
+    private final long after;
     private final IntArrayList groups = new IntArrayList();
     private final LongArrayList firstPositions = new LongArrayList();
     private final LongArrayList firstSamples = new LongArrayList();
@@ -22,15 +24,15 @@ final class Schedule {
     record Anchor(int group, long position) {}
 
     /** @param selected by row id, or null for every anchor */
-    Schedule(WindowsSpec spec, GroupIndex index, @Nullable LongPredicate selected) {
+    Schedule(WindowsSpec spec, CuratedGroups index, @Nullable LongPredicate selected) {
         this.stride = spec.stride();
         var reach = spec.masks().values().stream()
                 .flatMap(List::stream)
                 .mapToLong(Integer::longValue)
                 .summaryStatistics();
         boolean drop = spec.boundary() == WindowsSpec.Boundary.DROP;
-        long before = Math.max(0, -reach.getMin());
-        long after = Math.max(0, reach.getMax());
+        before = Math.max(0, -reach.getMin());
+        after = Math.max(0, reach.getMax());
         for (int group = 0; group < index.groups(); group++) {
             long first = (Math.max(spec.skip().head(), drop ? before : 0) + stride - 1) / stride * stride;
             long last = index.length(group) - 1 - Math.max(spec.skip().tail(), drop ? after : 0);
@@ -42,9 +44,6 @@ final class Schedule {
                     add(group, position, 1);
                 }
             }
-        }
-        if (spec.boundary() == WindowsSpec.Boundary.ERROR) {
-            requireComplete(spec, index, before, after);
         }
     }
 
@@ -58,6 +57,10 @@ final class Schedule {
         return new Anchor(
                 groups.getInt(stretch),
                 firstPositions.getLong(stretch) + (sample - firstSamples.getLong(stretch)) * stride);
+    }
+
+    long samplesIn(int group) {
+        return samplesBefore(group + 1) - samplesBefore(group);
     }
 
     /** How many samples the groups before this one have. */
@@ -100,7 +103,7 @@ final class Schedule {
         count += anchors;
     }
 
-    private void requireComplete(WindowsSpec spec, GroupIndex index, long before, long after) {
+    void requireComplete(WindowsSpec spec, CuratedGroups index) {
         for (int stretch = 0; stretch < groups.size(); stretch++) {
             int group = groups.getInt(stretch);
             long first = firstPositions.getLong(stretch);

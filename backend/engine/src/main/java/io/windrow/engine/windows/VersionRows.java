@@ -3,28 +3,43 @@ package io.windrow.engine.windows;
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.ColumnRead;
 import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.filter.Filter;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.kind.Group;
+import io.windrow.engine.kind.RowIndex;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
+import org.apache.paimon.data.BinaryString;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A version's rows and groups as they are, outside any window. */
-final class VersionRows {
+final class VersionRows implements RowIndex {
     private final WindowsSpec spec;
-    private final GroupIndex index;
+    private final CuratedGroups index;
     private final Schedule schedule;
+    private final CacheFolder cache;
     private final Map<String, ColumnRead> served = new LinkedHashMap<>();
     /** Each group's first row among all, then the number of rows. */
     private final long[] starts;
 
-    VersionRows(WindowsSpec spec, GroupIndex index, Schedule schedule, List<ColumnRead> reads) {
+    VersionRows(WindowsSpec spec, CuratedGroups index, Schedule schedule, List<ColumnRead> reads, CacheFolder cache) {
+        this.cache = cache;
         this.spec = spec;
         this.index = index;
         this.schedule = schedule;
@@ -42,15 +57,20 @@ final class VersionRows {
         List<ColumnRead> reads = (columns == null ? served.keySet() : columns)
                 .stream().distinct().map(this::read).toList();
         return BatchSource.of(starts[index.groups()], (first, count) -> {
-            long[] rowIds = new long[count];
-            int found = Arrays.binarySearch(starts, first);
-            int group = found >= 0 ? found : -found - 2;
-            for (int row = 0; row < count; row++) {
-                group += first + row == starts[group + 1] ? 1 : 0;
-                rowIds[row] = index.rowId(group, first + row - starts[group]);
-            }
-            return reads.stream().map(read -> OutputColumn.plain(read, rowIds)).toList();
+            return reads.stream()
+                    .map(read -> OutputColumn.plain(read, sources(read, first, count)))
+                    .toList();
         });
+    }
+
+    private long[] sources(ColumnRead read, long first, int count) {
+        long[] sources = new long[count];
+        int group = groupOf(first);
+        for (int row = 0; row < count; row++) {
+            group += first + row == starts[group + 1] ? 1 : 0;
+            sources[row] = index.source(read, group, first + row - starts[group]);
+        }
+        return sources;
     }
 
     BatchSource groups() {
@@ -61,15 +81,79 @@ final class VersionRows {
                     .toArray();
             List<OutputColumn> plan = new ArrayList<>();
             spec.groupKey().forEach(key -> plan.add(OutputColumn.plain(read(key.name()), rowIds)));
-            plan.add(new OutputColumn.Computed("_rows", DataTypes.BIGINT(), i -> index.length(base + i)));
+            plan.add(new OutputColumn.Computed(Group.FIRST, DataTypes.BIGINT(), i -> index.firstOrder(base + i)));
+            plan.add(new OutputColumn.Computed(Group.ROWS, DataTypes.BIGINT(), i -> index.length(base + i)));
             plan.add(new OutputColumn.Computed(
-                    "_first_sample", DataTypes.BIGINT(), i -> schedule.samplesBefore(base + i)));
-            plan.add(new OutputColumn.Computed(
-                    "_samples",
-                    DataTypes.BIGINT(),
-                    i -> schedule.samplesBefore(base + i + 1) - schedule.samplesBefore(base + i)));
+                    Group.FIRST_SAMPLE, DataTypes.BIGINT(), i -> schedule.samplesBefore(base + i)));
+            plan.add(new OutputColumn.Computed(Group.SAMPLES, DataTypes.BIGINT(), i -> schedule.samplesIn(base + i)));
+            Splits splits = spec.splits();
+            if (splits != null) {
+                plan.add(new OutputColumn.Computed(
+                        Group.SPLIT, DataTypes.STRING(), i -> BinaryString.fromString(splits.of(index.key(base + i)))));
+            }
             return plan;
         });
+    }
+
+    private int groupOf(long row) {
+        int found = Arrays.binarySearch(starts, row);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    @Override
+    public String identity(String column) {
+        JsonNode json = spec.toJson();
+        return Digest.of(
+                spec.query().identity(),
+                keys(),
+                json.path("curation"),
+                json.path("splits"),
+                json.path("split"),
+                column,
+                read(column).pixels());
+    }
+
+    @Override
+    public long anchorOf(long sample) {
+        Schedule.Anchor anchor = schedule.anchor(sample);
+        return starts[anchor.group()] + anchor.position();
+    }
+
+    @Override
+    public long rowId(long row) {
+        int group = groupOf(row);
+        return index.rowId(group, row - starts[group]);
+    }
+
+    @Override
+    public BitSet matching(String where) {
+        LongPredicate matches = AnchorSelection.matching(
+                spec, Filter.parse(where, spec.query().table().filterable()), index.index(), cache, Progress.NONE);
+        BitSet rows = new BitSet();
+        for (int group = 0; group < index.groups(); group++) {
+            for (int position = 0; position < index.length(group); position++) {
+                rows.set((int) starts[group] + position, matches.test(index.rowId(group, position)));
+            }
+        }
+        return rows;
+    }
+
+    @Override
+    public List<String> keys() {
+        return spec.keys().stream().map(Column::name).toList();
+    }
+
+    /** Any row can be a hit, so what else narrows the anchors is lifted, and windows are padded. */
+    @Override
+    public ObjectNode around(List<Long> rowIds) {
+        ObjectNode changes = JsonNodeFactory.instance
+                .objectNode()
+                .putNull("stride")
+                .putNull("skip_anchors")
+                .putNull("anchor_where")
+                .put("boundary", "pad");
+        rowIds.forEach(changes.putArray("anchor_row_ids")::add);
+        return changes;
     }
 
     private ColumnRead read(String name) {

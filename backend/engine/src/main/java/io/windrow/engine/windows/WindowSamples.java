@@ -3,7 +3,9 @@ package io.windrow.engine.windows;
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.ColumnRead;
 import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.kind.OutputField;
+import io.windrow.engine.kind.RowIndex;
 import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.table.Column;
@@ -21,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 /** The samples of a {@code windows} version: each is rows at fixed offsets from an anchor, within its group. */
 final class WindowSamples implements SampleSet {
     private final WindowsSpec spec;
-    private final GroupIndex index;
+    private final CuratedGroups index;
     private final Schedule schedule;
     private final List<Windowed> columns;
     private final Map<String, List<Integer>> masks;
@@ -34,11 +36,12 @@ final class WindowSamples implements SampleSet {
     /** @param reads each column's, with the frame size of a camera filled in */
     WindowSamples(
             WindowsSpec spec,
-            GroupIndex index,
+            CuratedGroups index,
             Schedule schedule,
             List<ColumnRead> reads,
             JsonNode facts,
-            FrameReader frames) {
+            FrameReader frames,
+            CacheFolder cache) {
         this.spec = spec;
         this.index = index;
         this.schedule = schedule;
@@ -50,8 +53,8 @@ final class WindowSamples implements SampleSet {
                 .toList();
         this.masks = spec.masks();
         this.facts = facts;
-        this.rows = new VersionRows(spec, index, schedule, reads);
-        this.lookup = new RowLookup(spec.query(), index, reads, frames);
+        this.rows = new VersionRows(spec, index, schedule, reads, cache);
+        this.lookup = new RowLookup(spec, index, reads, frames);
     }
 
     @Override
@@ -61,7 +64,7 @@ final class WindowSamples implements SampleSet {
 
     @Override
     public String digest() {
-        Digest digest = new Digest().add(index.digest());
+        Digest digest = new Digest().add(index.index().digest());
         schedule.addTo(digest);
         return digest.hex();
     }
@@ -100,7 +103,7 @@ final class WindowSamples implements SampleSet {
         List<Schedule.Anchor> anchors = anchors(indices);
         List<OutputColumn> plan = new ArrayList<>(keys(anchors));
         for (Windowed column : columns) {
-            long[] rowIds = rowIds(anchors, column.offsets(), column.read().padValue() != null);
+            long[] rowIds = rowIds(anchors, column.offsets(), column.read());
             plan.add(new OutputColumn.Stored(
                     column.read().column().name(),
                     column.read(),
@@ -123,6 +126,11 @@ final class WindowSamples implements SampleSet {
     }
 
     @Override
+    public RowIndex rowIndex() {
+        return rows;
+    }
+
+    @Override
     public BatchSource groups() {
         return rows.groups();
     }
@@ -132,13 +140,15 @@ final class WindowSamples implements SampleSet {
     }
 
     private List<OutputColumn> keys(List<Schedule.Anchor> anchors) {
-        long[] rowIds = rowIds(anchors, WindowsSpec.ANCHOR_ONLY, false);
+        long[] rowIds = anchors.stream()
+                .mapToLong(anchor -> index.rowId(anchor.group(), anchor.position()))
+                .toArray();
         return spec.keys().stream()
                 .map(key -> OutputColumn.plain(ColumnRead.plain(spec.query().table(), key), rowIds))
                 .toList();
     }
 
-    private long[] rowIds(List<Schedule.Anchor> anchors, List<Integer> offsets, boolean hasPadValue) {
+    private long[] rowIds(List<Schedule.Anchor> anchors, List<Integer> offsets, ColumnRead read) {
         long[] rowIds = new long[anchors.size() * offsets.size()];
         int slot = 0;
         for (Schedule.Anchor anchor : anchors) {
@@ -146,9 +156,9 @@ final class WindowSamples implements SampleSet {
             for (int offset : offsets) {
                 long position = anchor.position() + offset;
                 long nearest = Math.max(0, Math.min(last, position));
-                rowIds[slot++] = hasPadValue && position != nearest
+                rowIds[slot++] = read.padValue() != null && position != nearest
                         ? OutputColumn.Stored.PAD
-                        : index.rowId(anchor.group(), nearest);
+                        : index.source(read, anchor.group(), nearest);
             }
         }
         return rowIds;

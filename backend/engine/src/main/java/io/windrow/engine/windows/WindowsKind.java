@@ -16,6 +16,8 @@ import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.value.Digest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -93,17 +95,25 @@ public final class WindowsKind implements Kind {
         List<String> keys = spec.keys().stream().map(Column::name).toList();
         String key = "groups-" + Digest.of(GroupIndex.FORMAT, spec.query().identity(), Digest.of(keys.toArray()));
         GroupIndex index = new GroupIndex(cache.get(key, () -> GroupScan.run(spec, progress)));
-        Schedule schedule = new Schedule(spec, index, AnchorSelection.of(spec, index, cache, progress));
-
+        LongPredicate selected = AnchorSelection.of(spec, index, cache, progress);
+        CuratedGroups groups = CuratedGroups.of(index, spec.curation(), progress);
+        Schedule schedule = new Schedule(spec, groups, selected);
         ObjectNode facts = JsonNodeFactory.instance.objectNode();
+        if (spec.splits() != null) {
+            groups = split(spec.splits(), groups, schedule, facts.putObject(SampleSet.SPLITS));
+            schedule = new Schedule(spec, groups, selected);
+        }
+        if (spec.boundary() == WindowsSpec.Boundary.ERROR) {
+            schedule.requireComplete(spec, groups);
+        }
         List<ColumnRead> reads = new ArrayList<>();
         for (WindowsSpec.WindowColumn column : spec.columns()) {
-            ColumnRead read = column.read();
+            ColumnRead read = groups.relabelled(column.read());
             if (read.column().isCamera()) {
                 JsonNode stored = known == null ? null : known.path(FRAME_SIZES).get(column.name());
                 FrameSize size = stored != null
                         ? new FrameSize(stored.get(0).asInt(), stored.get(1).asInt())
-                        : new FrameSurvey(spec, index, cache, frames).sourceSize(read, progress);
+                        : new FrameSurvey(spec, groups, cache, frames).sourceSize(read, progress);
                 facts.withObjectProperty(FRAME_SIZES)
                         .putArray(column.name())
                         .add(size.height())
@@ -113,7 +123,19 @@ public final class WindowsKind implements Kind {
             requireTensorFits(column, read);
             reads.add(read);
         }
-        return new WindowSamples(spec, index, schedule, reads, facts, frames);
+        return new WindowSamples(spec, groups, schedule, reads, facts, frames, cache);
+    }
+
+    /** Counts each split's samples, and gives the groups that the version keeps. */
+    private static CuratedGroups split(Splits splits, CuratedGroups groups, Schedule schedule, ObjectNode counts) {
+        String[] names = IntStream.range(0, groups.groups())
+                .mapToObj(group -> splits.of(groups.key(group)))
+                .toArray(String[]::new);
+        splits.fractions().keySet().forEach(name -> counts.put(name, 0L));
+        for (int group = 0; group < names.length; group++) {
+            counts.put(names[group], counts.path(names[group]).asLong() + schedule.samplesIn(group));
+        }
+        return groups.only(group -> splits.kept() == null || splits.kept().equals(names[group]));
     }
 
     private static void requireTensorFits(WindowsSpec.WindowColumn column, ColumnRead read) {

@@ -37,6 +37,8 @@ record WindowsSpec(
         long stride,
         Boundary boundary,
         Skip skip,
+        Curation curation,
+        @Nullable Splits splits,
         @Nullable List<Long> anchorRowIds,
         @Nullable Filter anchorWhere) {
     static final List<Integer> ANCHOR_ONLY = List.of(0);
@@ -119,6 +121,13 @@ record WindowsSpec(
             json.put("anchor_where", anchorWhere.toString());
         }
         putByColumn(json, "images", this::pixels);
+        ObjectNode edits = curation.toJson();
+        if (!edits.isEmpty()) {
+            json.set("curation", edits);
+        }
+        if (splits != null) {
+            splits.addTo(json);
+        }
         return json;
     }
 

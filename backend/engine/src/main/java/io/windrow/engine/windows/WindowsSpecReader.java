@@ -43,7 +43,10 @@ final class WindowsSpecReader {
             "skip_anchors",
             "anchor_row_ids",
             "anchor_where",
-            "images");
+            "images",
+            "curation",
+            "splits",
+            "split");
 
     private final SpecNode spec;
     private final TableSnapshot table;
@@ -78,6 +81,8 @@ final class WindowsSpecReader {
         Long stride = spec.field("stride").optionalInteger(1, Integer.MAX_VALUE);
         WindowsSpec.Boundary boundary = boundary();
         WindowsSpec.Skip skip = skip();
+        Curation curation = new CurationReader(table, groupKey, keys).read(spec.field("curation"));
+        Splits splits = Splits.read(spec.field("splits"), spec.field("split"));
         List<Long> anchorRowIds = anchorRowIds();
         Filter anchorWhere = spec.field("anchor_where").filter(table);
         spec.check();
@@ -95,6 +100,8 @@ final class WindowsSpecReader {
                 Objects.requireNonNullElse(stride, 1L),
                 boundary,
                 skip,
+                curation,
+                splits,
                 anchorRowIds,
                 anchorWhere);
         Stream.concat(result.masks().keySet().stream(), Stream.of(OutputField.SAMPLE_INDEX))

@@ -21,6 +21,7 @@ import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import org.apache.paimon.schema.Schema;
@@ -76,7 +77,7 @@ public abstract class VersionTestBase {
         if (engine != null) {
             engine.close();
         }
-        engine = new Engine(warehouse, cache, frames, settings);
+        engine = new Engine(warehouse, cache, frames, settings, id -> Optional.empty());
     }
 
     /** JSON in which backticks stand for double quotes. */

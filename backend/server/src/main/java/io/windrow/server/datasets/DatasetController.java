@@ -57,8 +57,14 @@ class DatasetController {
     @Idempotent
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Define a dataset")
-    Dataset createDataset(@Valid @RequestBody NewDataset request, HttpServletResponse response) {
-        return tagged(datasets.create(request.name(), request.kind(), request.spec(), request.description()), response);
+    Dataset createDataset(
+            @Valid @RequestBody NewDataset request,
+            @RequestHeader(name = Authors.HEADER, required = false) @Nullable String author,
+            HttpServletResponse response) {
+        return tagged(
+                datasets.create(
+                        request.name(), request.kind(), request.spec(), request.description(), Authors.decode(author)),
+                response);
     }
 
     @GetMapping("/{name}")
@@ -73,6 +79,7 @@ class DatasetController {
             @PathVariable String name,
             @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
             @Valid @RequestBody DatasetEdit request,
+            @RequestHeader(name = Authors.HEADER, required = false) @Nullable String author,
             HttpServletResponse response) {
         if (request.name() != null && !request.name().equals(name)) {
             throw WindrowException.field(
@@ -81,7 +88,10 @@ class DatasetController {
                     "name is '%s', but the dataset is '%s'. A dataset keeps its name; create another one instead."
                             .formatted(Wording.brief(request.name()), name));
         }
-        return tagged(datasets.edit(name, request.kind(), request.spec(), request.description(), ifMatch), response);
+        return tagged(
+                datasets.edit(
+                        name, request.kind(), request.spec(), request.description(), ifMatch, Authors.decode(author)),
+                response);
     }
 
     @DeleteMapping("/{name}")

@@ -25,19 +25,23 @@ public class Datasets {
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]{0,119}");
 
     private final DatasetRepository repository;
+    private final Revisions revisions;
     private final Engine engine;
     private final ApplicationEventPublisher events;
 
     /** Published inside the transaction that deletes a dataset. A listener may refuse by throwing. */
     public record Deleting(Dataset dataset) {}
 
-    Datasets(DatasetRepository repository, Engine engine, ApplicationEventPublisher events) {
+    Datasets(DatasetRepository repository, Revisions revisions, Engine engine, ApplicationEventPublisher events) {
+        this.revisions = revisions;
         this.repository = repository;
         this.engine = engine;
         this.events = events;
     }
 
-    public Dataset create(String name, String kind, JsonNode spec, @Nullable String description) {
+    @Transactional
+    public Dataset create(
+            String name, String kind, JsonNode spec, @Nullable String description, @Nullable String author) {
         if (!NAME.matcher(name).matches()) {
             throw WindrowException.field(
                     ErrorCode.INVALID_REQUEST,
@@ -47,9 +51,7 @@ public class Datasets {
         }
         engine.draft(kind, spec);
         try {
-            return repository
-                    .saveAndFlush(new DatasetRow(name, kind, spec, description))
-                    .view();
+            return saved(new DatasetRow(name, kind, spec, description), author);
         } catch (DataIntegrityViolationException e) {
             throw WindrowException.field(
                     ErrorCode.ALREADY_EXISTS,
@@ -88,12 +90,28 @@ public class Datasets {
 
     @Transactional
     Dataset edit(
-            String name, @Nullable String kind, JsonNode spec, @Nullable String description, @Nullable String ifMatch) {
+            String name,
+            @Nullable String kind,
+            JsonNode spec,
+            @Nullable String description,
+            @Nullable String ifMatch,
+            @Nullable String author) {
         DatasetRow row = matching(name, ifMatch);
         String newKind = Objects.requireNonNullElse(kind, row.view().kind());
         engine.draft(newKind, spec);
         row.edit(newKind, spec, description);
-        return row.view();
+        return saved(row, author);
+    }
+
+    @Transactional
+    Dataset curate(String name, CurationEdits edits, @Nullable String author) {
+        return edit(name, null, edits.applyTo(matching(name, null).view().spec()), null, null, author);
+    }
+
+    private Dataset saved(DatasetRow row, @Nullable String author) {
+        Dataset dataset = repository.saveAndFlush(row).view();
+        revisions.record(dataset, author);
+        return dataset;
     }
 
     @Transactional

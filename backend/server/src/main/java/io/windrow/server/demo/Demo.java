@@ -78,7 +78,7 @@ class Demo implements ApplicationRunner {
         }
         Dataset dataset = datasets.find(DATASET)
                 .orElseGet(() -> datasets.create(
-                        DATASET, "windows", spec(), "A simulated arm puts a cube, a ball or a can into a bin."));
+                        DATASET, "windows", spec(), "A simulated arm puts a cube, a ball or a can into a bin.", null));
         if (versions.latest(dataset).isEmpty()) {
             finish(pins.pin(dataset, "Two frames of each camera, and the next 16 actions"));
         }

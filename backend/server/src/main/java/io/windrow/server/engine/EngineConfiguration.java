@@ -80,7 +80,12 @@ class EngineConfiguration {
 
     @Bean
     Engine engine(
-            Warehouse warehouse, CacheFolder cache, FrameReader frames, ReadSettings reads, WindrowSettings settings) {
+            Warehouse warehouse,
+            CacheFolder cache,
+            FrameReader frames,
+            ReadSettings reads,
+            WindrowSettings settings,
+            Engine.Manifests manifests) {
         Limits limits = settings.limits();
         return new Engine(
                 warehouse,
@@ -90,6 +95,7 @@ class EngineConfiguration {
                         reads.inFlight().toBytes(),
                         reads.threads(),
                         limits.responseSize().toBytes(),
-                        limits.offsets()));
+                        limits.offsets()),
+                manifests);
     }
 }

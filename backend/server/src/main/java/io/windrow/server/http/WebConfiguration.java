@@ -7,10 +7,12 @@ import java.util.Locale;
 import org.apache.catalina.Pipeline;
 import org.apache.catalina.core.StandardHost;
 import org.apache.catalina.valves.ErrorReportValve;
+import org.springframework.boot.convert.ApplicationConversionService;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.format.FormatterRegistry;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.servlet.LocaleResolver;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
@@ -32,8 +34,8 @@ class WebConfiguration implements WebMvcConfigurer {
 
     /** Enums in a query are spelt in lower case, as in JSON. */
     @Override
-    public void addFormatters(org.springframework.format.FormatterRegistry registry) {
-        org.springframework.boot.convert.ApplicationConversionService.addApplicationConverters(registry);
+    public void addFormatters(FormatterRegistry registry) {
+        ApplicationConversionService.addApplicationConverters(registry);
     }
 
     /** Bean validation would otherwise answer half in the browser's language. */

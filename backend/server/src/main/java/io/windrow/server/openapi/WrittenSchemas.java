@@ -6,6 +6,7 @@ import io.swagger.v3.core.util.Yaml31;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.media.JsonSchema;
 import io.swagger.v3.oas.models.media.Schema;
+import io.windrow.engine.diff.VersionDiff;
 import io.windrow.engine.stats.ColumnSummary;
 import io.windrow.server.http.Problem;
 import java.io.IOException;
@@ -22,17 +23,20 @@ import org.springframework.stereotype.Component;
 @Component
 class WrittenSchemas implements OpenApiCustomizer {
     private static final List<String> WITH_SPEC =
-            List.of("Dataset", "NewDataset", "DatasetEdit", "NewPreview", "Version");
+            List.of("Dataset", "NewDataset", "DatasetEdit", "NewPreview", "Revision", "Version");
 
     @Override
     public void customise(OpenAPI api) {
-        Stream.of(Problem.class, ColumnSummary.class)
+        Stream.of(Problem.class, ColumnSummary.class, VersionDiff.class)
                 .forEach(type -> ModelConverters.getInstance(true).readAll(type).forEach(api::schema));
         read("schemas", new TypeReference<Map<String, Schema<?>>>() {}).forEach(api::schema);
         WITH_SPEC.forEach(name -> schema(api, name).addProperty("spec", new JsonSchema().$ref("DatasetSpec")));
         schema(api, "Job").addProperty("result", RecordSchemas.orNull(new JsonSchema().$ref("JobResult")));
         schema(api, "NewDerivedVersion")
                 .addProperty("spec", anyObject().description("Fields that replace the parent's; null removes one"));
+        Map.of("exclude", "Exclusion", "trim", "Trim", "relabel", "Relabel")
+                .forEach((sort, edit) -> schema(api, "CurationEdits")
+                        .addProperty(sort, RecordSchemas.typed("array").items(new JsonSchema().$ref(edit))));
         schema(api, "Run").addProperty("labels", anyObject());
         read("examples", new TypeReference<Map<String, Object>>() {})
                 .forEach((name, example) -> schema(api, name).addExample(example));

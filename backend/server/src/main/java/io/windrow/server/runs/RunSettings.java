@@ -5,18 +5,23 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.order.Position;
 import io.windrow.engine.order.Shuffle;
 import io.windrow.engine.order.Steps;
+import io.windrow.engine.order.WeightedOrder;
+import io.windrow.engine.order.Weights;
 import io.windrow.engine.value.ValueWriter;
 import io.windrow.engine.value.Wording;
+import io.windrow.engine.version.Manifest;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * What decides a run's steps, apart from where it starts.
  *
+ * @param samples in an epoch
  * @param algorithm the version of the shuffle's algorithm
  */
 @jakarta.persistence.Embeddable
@@ -29,11 +34,14 @@ record RunSettings(
         @Nullable Integer windowBlocks,
         int batchSize,
         @Nullable Long epochs,
-        boolean dropLast) {
+        boolean dropLast,
+        @Nullable String weights) {
     private static final int DEFAULT_BLOCK_SIZE = 64;
     private static final int DEFAULT_WINDOW_BLOCKS = 200;
 
-    static RunSettings fresh(NewRun request, long samples) {
+    static RunSettings fresh(NewRun request, Manifest version) {
+        Weights weights = version.weights();
+        long samples = weights == null ? version.numSamples() : weights.epochSize();
         Run.ShuffleName shuffle = Objects.requireNonNullElse(request.shuffle(), Run.ShuffleName.FULL);
         boolean blocks = shuffle == Run.ShuffleName.BLOCK;
         if (!blocks && (request.blockSize() != null || request.windowBlocks() != null)) {
@@ -53,7 +61,8 @@ record RunSettings(
                 blocks ? Objects.requireNonNullElse(request.windowBlocks(), DEFAULT_WINDOW_BLOCKS) : null,
                 request.batchSize(),
                 epochs(request, 1L, samples),
-                Objects.requireNonNullElse(request.dropLast(), false));
+                Objects.requireNonNullElse(request.dropLast(), false),
+                weights == null ? null : weights.toJson().toString());
     }
 
     /** The settings of a run that goes on from this one. Only those that leave the order alone may change. */
@@ -71,7 +80,8 @@ record RunSettings(
                 windowBlocks,
                 Objects.requireNonNullElse(request.batchSize(), batchSize),
                 epochs(request, epochs, samples),
-                Objects.requireNonNullElse(request.dropLast(), dropLast));
+                Objects.requireNonNullElse(request.dropLast(), dropLast),
+                weights);
     }
 
     Steps steps(Position start) {
@@ -79,13 +89,19 @@ record RunSettings(
             throw new WindrowException(
                     ErrorCode.CONFLICT, "This run was made by a newer release of Windrow. Upgrade this server.");
         }
-        Shuffle order = switch (shuffle) {
+        Shuffle order = weights == null
+                ? order(seed)
+                : new WeightedOrder(Weights.fromJson(JsonMapper.shared().readTree(weights)), seed, this::order);
+        return new Steps(samples, order, batchSize, dropLast, epochs, start);
+    }
+
+    private Shuffle order(long seed) {
+        return switch (shuffle) {
             case FULL -> new Shuffle.Full(seed);
             case NONE -> new Shuffle.None();
             case BLOCK ->
                 new Shuffle.Block(seed, Objects.requireNonNull(blockSize), Objects.requireNonNull(windowBlocks));
         };
-        return new Steps(samples, order, batchSize, dropLast, epochs, start);
     }
 
     private static @Nullable Long epochs(NewRun request, @Nullable Long fallback, long samples) {

@@ -48,7 +48,7 @@ class Runs implements VersionUser {
         version.requirePinned("start a run on");
         limits.checkIndices("batch_size", Objects.requireNonNullElse(request.batchSize(), 1));
         RunRow run = request.fromCheckpoint() == null
-                ? new RunRow(version.id(), request, RunSettings.fresh(request, version.numSamples()))
+                ? new RunRow(version.id(), request, RunSettings.fresh(request, versions.manifest(request.version())))
                 : resume(version, request, request.fromCheckpoint());
         return repository.save(run).view();
     }

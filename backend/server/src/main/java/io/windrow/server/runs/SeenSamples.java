@@ -79,8 +79,7 @@ final class SeenSamples implements BatchSource {
         for (OutputColumn key : samples.keys(indices)) {
             plan.add(
                     taken.contains(key.name()) && key instanceof OutputColumn.Stored stored
-                            ? new OutputColumn.Stored(
-                                    "key." + key.name(), stored.read(), stored.steps(), stored.rowIds())
+                            ? stored.named("key." + key.name())
                             : key);
         }
         plan.add(own.get(2));

@@ -99,7 +99,8 @@ class SampleController {
     @ArrowResponses.ArrowStream
     @Operation(
             summary = "List the groups, such as episodes",
-            description = "Each row has a group's key, `_rows`, `_first_sample` and `_samples`.")
+            description =
+                    "Each row has a group's key, its first order value `_first`, `_rows`, `_first_sample`, `_samples` and any `_split`.")
     void getVersionGroups(@PathVariable String id, HttpServletResponse response) throws IOException {
         arrow.send(versions.open(id).groups(), response);
     }

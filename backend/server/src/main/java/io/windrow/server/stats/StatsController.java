@@ -19,12 +19,17 @@ import org.springframework.web.bind.annotation.RestController;
 class StatsController {
     private final Versions versions;
     private final StatsJob handler;
+    private final DiffJob differ;
     private final Jobs jobs;
 
     /** Lets {@code {}} pass, and names any field in it as unknown. */
     record NewStats() {}
 
-    StatsController(Versions versions, StatsJob handler, Jobs jobs) {
+    /** Names the other version by its id. */
+    record NewDiff(String from) {}
+
+    StatsController(Versions versions, StatsJob handler, DiffJob differ, Jobs jobs) {
+        this.differ = differ;
         this.versions = versions;
         this.handler = handler;
         this.jobs = jobs;
@@ -40,6 +45,16 @@ class StatsController {
             @PathVariable String id,
             @Parameter(hidden = true) @RequestBody(required = false) @Nullable NewStats request) {
         Version version = versions.get(id);
-        return jobs.submit(handler, new StatsJob.Input(version.id(), version.label()));
+        return jobs.submit(handler, new StatsJob.Input(id, version.label()));
+    }
+
+    @PostMapping("/api/v1/versions/{id}/diff")
+    @Idempotent
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    @Operation(summary = "Compare a version with an earlier one", description = "The job's result is {diff}.")
+    Job diffVersions(@PathVariable String id, @RequestBody NewDiff request) {
+        String label = versions.get(id).label() + " with "
+                + versions.get(request.from()).label();
+        return jobs.submit(differ, new DiffJob.Input(request.from(), id, label));
     }
 }

@@ -1,37 +1,20 @@
 package io.windrow.server.stats;
 
-import io.windrow.engine.cache.SingleFlight;
-import io.windrow.engine.stats.ColumnSummary;
-import io.windrow.engine.version.Engine;
 import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
 import io.windrow.server.versions.Versions;
-import java.util.Map;
-import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
-/** Computes a version's statistics, once for each fingerprint. */
 @Component
 class StatsJob implements JobHandler<StatsJob.Input> {
-    private final Engine engine;
     private final Versions versions;
-    private final JdbcClient database;
-    private final JsonMapper json;
-    private final SingleFlight computing = new SingleFlight();
+    private final VersionStats stats;
 
-    record Input(UUID version, String label) {}
+    record Input(String version, String label) {}
 
-    record StatsResult(Map<String, ColumnSummary> columns) {}
-
-    StatsJob(Engine engine, Versions versions, JdbcClient database, JsonMapper json) {
-        this.engine = engine;
+    StatsJob(Versions versions, VersionStats stats) {
         this.versions = versions;
-        this.database = database;
-        this.json = json;
+        this.stats = stats;
     }
 
     @Override
@@ -50,31 +33,7 @@ class StatsJob implements JobHandler<StatsJob.Input> {
     }
 
     @Override
-    public JsonNode run(Input input, JobContext job) {
-        String id = input.version().toString();
-        String fingerprint = versions.get(id).fingerprint();
-        return json.readTree(computing.run(
-                fingerprint,
-                () -> database.sql("select result from statistics where fingerprint = ?")
-                        .param(fingerprint)
-                        .query(String.class)
-                        .optional()
-                        .orElseGet(() -> compute(id, fingerprint, job))));
-    }
-
-    private String compute(String version, String fingerprint, JobContext job) {
-        String result = json.writeValueAsString(
-                new StatsResult(engine.statistics().of(versions.open(version)::rows, job.progress())));
-        database.sql("insert into statistics values (?, ?) on conflict do nothing")
-                .params(fingerprint, result)
-                .update();
-        return result;
-    }
-
-    @Scheduled(initialDelayString = "5m", fixedDelayString = "1h")
-    void forgetDeletedVersions() {
-        database.sql(
-                        "delete from statistics s where not exists (select from version v where v.fingerprint = s.fingerprint)")
-                .update();
+    public VersionStats.StatsResult run(Input input, JobContext job) {
+        return stats.of(versions.get(input.version()), job.progress());
     }
 }

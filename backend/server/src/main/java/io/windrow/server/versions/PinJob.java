@@ -24,6 +24,7 @@ class PinJob implements JobHandler<PinJob.Input> {
     private final Versions versions;
     private final VersionRepository repository;
     private final PinTags tags;
+    private final VersionParts parts;
 
     /**
      * The spec is the one at the time of the request, whatever edits follow.
@@ -40,7 +41,14 @@ class PinJob implements JobHandler<PinJob.Input> {
 
     record PinResult(UUID version) {}
 
-    PinJob(Engine engine, Datasets datasets, Versions versions, VersionRepository repository, PinTags tags) {
+    PinJob(
+            Engine engine,
+            Datasets datasets,
+            Versions versions,
+            VersionRepository repository,
+            PinTags tags,
+            VersionParts parts) {
+        this.parts = parts;
         this.engine = engine;
         this.datasets = datasets;
         this.versions = versions;
@@ -78,6 +86,7 @@ class PinJob implements JobHandler<PinJob.Input> {
                                 "NO_SAMPLES",
                                 "The version has no samples. Check its filters, and that windows fit in its groups.");
             }
+            engine.readAhead().prepare(manifest);
             return job.commit(() -> new PinResult(store(input, manifest)));
         } finally {
             tags.releaseUnassigned(job);
@@ -98,6 +107,7 @@ class PinJob implements JobHandler<PinJob.Input> {
         VersionRow row = repository.saveAndFlush(
                 new VersionRow(input.datasetId(), number, input.parent(), input.spec(), manifest, input.message()));
         tags.assign(manifest.sources(), row.id());
+        parts.record(row.id(), manifest);
         return row.id();
     }
 

@@ -34,7 +34,7 @@ public class Pins {
     }
 
     /** A wrong change is refused at once. */
-    Job derive(String parentId, JsonNode changes) {
+    public Job derive(String parentId, JsonNode changes) {
         VersionRow parent = versions.row(parentId);
         Version shown = versions.get(parentId);
         shown.requirePinned("derive from");

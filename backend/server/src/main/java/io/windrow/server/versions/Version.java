@@ -6,6 +6,7 @@ import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.table.SnapshotRef;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -15,6 +16,7 @@ import tools.jackson.databind.JsonNode;
  * and a preview no {@code dataset}.
  *
  * @param spec in normal form
+ * @param splits each split's number of samples, kept or not
  * @param columns those of a batch, in order
  */
 public record Version(
@@ -26,6 +28,7 @@ public record Version(
         JsonNode spec,
         String fingerprint,
         long numSamples,
+        @Nullable Map<String, Long> splits,
         List<VersionSource> sources,
         List<OutputField> columns,
         @Nullable String message,

@@ -83,6 +83,7 @@ class VersionRow {
                 parsed.spec(),
                 fingerprint,
                 parsed.numSamples(),
+                parsed.splits(),
                 parsed.sources().stream().map(Version.VersionSource::of).toList(),
                 parsed.columns(),
                 message,

@@ -74,7 +74,11 @@ public class Versions {
 
     /** The version's samples, ready to read. */
     public Samples open(String id) {
-        return engine.open(beingRead.get(id, this::noteUse));
+        return engine.open(manifest(id));
+    }
+
+    public Manifest manifest(String id) {
+        return beingRead.get(id, this::noteUse);
     }
 
     private Manifest noteUse(String id) {

@@ -1,0 +1,134 @@
+package io.windrow.engine.diff;
+
+import io.windrow.engine.kind.Group;
+import io.windrow.engine.stats.ColumnSummary;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What changed from one version to another.
+ *
+ * @param spec the top-level fields that differ, but for curation, which {@code groups} covers
+ * @param statistics for each column that both have, with as many dimensions
+ */
+public record VersionDiff(
+        List<FieldChange> spec,
+        CountChange samples,
+        CountChange rows,
+        GroupChanges groups,
+        Map<String, Shift> statistics) {
+    /** One side of a diff. */
+    public record Side(JsonNode spec, long samples, List<Group> groups, Map<String, ColumnSummary> statistics) {}
+
+    /** A side is null where it lacks the field. */
+    public record FieldChange(
+            String field, @Nullable JsonNode from, @Nullable JsonNode to) {}
+
+    public record CountChange(long from, long to) {}
+
+    /** Groups by their keys. */
+    public record GroupChanges(
+            List<JsonNode> added, List<JsonNode> removed, List<TrimChange> trimmed, List<RelabelChange> relabelled) {}
+
+    /** A group whose ends differ, as {@code [first, last]}. */
+    public record TrimChange(JsonNode group, List<Long> from, List<Long> to) {}
+
+    /** A group whose relabel edits differ. */
+    public record RelabelChange(JsonNode group, List<JsonNode> from, List<JsonNode> to) {}
+
+    /**
+     * How each dimension moved. Each is null where the earlier version has no spread.
+     *
+     * @param mean the change of the mean, in the earlier version's standard deviations
+     * @param std the new standard deviation over the earlier one
+     */
+    public record Shift(List<@Nullable Double> mean, List<@Nullable Double> std) {}
+
+    public static VersionDiff between(Side from, Side to) {
+        List<FieldChange> spec = Stream.concat(from.spec().propertyNames().stream(), to.spec().propertyNames().stream())
+                .distinct()
+                .filter(field -> !field.equals("curation")
+                        && !from.spec().path(field).equals(to.spec().path(field)))
+                .map(field ->
+                        new FieldChange(field, from.spec().get(field), to.spec().get(field)))
+                .toList();
+        Map<String, Shift> shifts = new LinkedHashMap<>();
+        to.statistics().forEach((column, after) -> {
+            ColumnSummary before = from.statistics().get(column);
+            if (before != null && before.mean().size() == after.mean().size()) {
+                shifts.put(column, shift(before, after));
+            }
+        });
+        return new VersionDiff(
+                spec,
+                new CountChange(from.samples(), to.samples()),
+                new CountChange(rows(from), rows(to)),
+                groups(from, to),
+                shifts);
+    }
+
+    private static long rows(Side side) {
+        return side.groups().stream().mapToLong(Group::rows).sum();
+    }
+
+    private static GroupChanges groups(Side from, Side to) {
+        Map<String, Group> earlier = new LinkedHashMap<>();
+        from.groups().forEach(group -> earlier.put(group.key().toString(), group));
+        Map<String, List<JsonNode>> earlierLabels = relabels(from);
+        Map<String, List<JsonNode>> laterLabels = relabels(to);
+        GroupChanges changes =
+                new GroupChanges(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        for (Group group : to.groups()) {
+            String key = group.key().toString();
+            Group before = earlier.remove(key);
+            if (before == null) {
+                changes.added().add(group.key());
+                continue;
+            }
+            if (before.first() != group.first() || before.last() != group.last()) {
+                changes.trimmed()
+                        .add(new TrimChange(
+                                group.key(),
+                                List.of(before.first(), before.last()),
+                                List.of(group.first(), group.last())));
+            }
+            RelabelChange labels = new RelabelChange(
+                    group.key(), earlierLabels.getOrDefault(key, List.of()), laterLabels.getOrDefault(key, List.of()));
+            if (!labels.from().equals(labels.to())) {
+                changes.relabelled().add(labels);
+            }
+        }
+        earlier.values().forEach(group -> changes.removed().add(group.key()));
+        return changes;
+    }
+
+    private static Map<String, List<JsonNode>> relabels(Side side) {
+        return side.spec()
+                .at("/curation/relabel")
+                .valueStream()
+                .collect(Collectors.groupingBy(edit -> edit.path("group").toString()));
+    }
+
+    private static Shift shift(ColumnSummary before, ColumnSummary after) {
+        Shift shift = new Shift(new ArrayList<>(), new ArrayList<>());
+        for (int i = 0; i < before.mean().size(); i++) {
+            double spread = known(before.std().get(i));
+            double mean = (known(after.mean().get(i)) - known(before.mean().get(i))) / spread;
+            double std = known(after.std().get(i)) / spread;
+            shift.mean().add(Double.isFinite(mean) ? mean : null);
+            shift.std().add(Double.isFinite(std) ? std : null);
+        }
+        return shift;
+    }
+
+    private static double known(@Nullable Double value) {
+        return Objects.requireNonNullElse(value, Double.NaN);
+    }
+}

@@ -1,0 +1,23 @@
+package io.windrow.engine.kind;
+
+import java.util.BitSet;
+import java.util.List;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Questions about a version's rows, each known by its number among them. */
+public interface RowIndex {
+    /** Equal for versions that have the same rows and values in a column, whatever their windows. */
+    String identity(String column);
+
+    long anchorOf(long sample);
+
+    long rowId(long row);
+
+    /** The rows whose stored values match a SQL condition. An {@link IllegalArgumentException} says what is wrong with it. */
+    BitSet matching(String where);
+
+    List<String> keys();
+
+    /** The changes to the spec that keep only the windows around some row ids. */
+    ObjectNode around(List<Long> rowIds);
+}

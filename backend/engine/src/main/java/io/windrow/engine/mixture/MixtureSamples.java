@@ -1,0 +1,221 @@
+package io.windrow.engine.mixture;
+
+import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.kind.Group;
+import io.windrow.engine.kind.OutputField;
+import io.windrow.engine.kind.PinnedVersions;
+import io.windrow.engine.kind.RowIndex;
+import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.order.Weights;
+import io.windrow.engine.value.Digest;
+import io.windrow.engine.value.Wording;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.paimon.data.BinaryString;
+import org.apache.paimon.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A mixture's samples. Each plan is its parts' plans, interleaved. */
+final class MixtureSamples implements SampleSet {
+    private static final Set<String> GROUP_COLUMNS = Set.of(Group.FIRST, Group.ROWS, Group.FIRST_SAMPLE, Group.SAMPLES);
+
+    private final List<Part> parts;
+    private final List<OutputField> fields;
+    private final Set<String> names;
+    private final long[] starts;
+    private final long epochSize;
+
+    MixtureSamples(List<Part> parts, List<OutputField> fields, @Nullable Long epochSize) {
+        this.parts = parts;
+        this.fields = fields;
+        this.names = fields.stream().map(OutputField::name).collect(Collectors.toSet());
+        this.starts =
+                starts(parts.stream().mapToLong(part -> part.version().samples().count()));
+        this.epochSize = Objects.requireNonNullElse(epochSize, starts[parts.size()]);
+    }
+
+    private static long[] starts(LongStream sizes) {
+        long[] starts = LongStream.concat(LongStream.of(0), sizes).toArray();
+        Arrays.parallelPrefix(starts, Long::sum);
+        return starts;
+    }
+
+    private static int partOf(long[] starts, long row) {
+        int found = Arrays.binarySearch(starts, row);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    @Override
+    public long count() {
+        return starts[parts.size()];
+    }
+
+    @Override
+    public String digest() {
+        return Digest.of(
+                parts.stream().map(part -> part.version().fingerprint()).toArray());
+    }
+
+    @Override
+    public JsonNode facts() {
+        ObjectNode facts = JsonNodeFactory.instance.objectNode();
+        parts.stream().map(Part::id).distinct().forEach(facts.putArray(PinnedVersions.USES)::add);
+        if (parts.get(0).weight() != null || epochSize != count()) {
+            List<Long> sizes =
+                    parts.stream().map(part -> part.version().samples().count()).toList();
+            List<Double> weights = parts.stream()
+                    .map(part -> Objects.requireNonNullElse(
+                            part.weight(), (double) part.version().samples().count()))
+                    .toList();
+            facts.set(Weights.FACT, new Weights(epochSize, sizes, weights).toJson());
+        }
+        return facts;
+    }
+
+    @Override
+    public List<OutputField> fields() {
+        return Stream.concat(
+                        Stream.of(new OutputField(Group.PART, "key", "STRING", List.of(), null, null)), fields.stream())
+                .toList();
+    }
+
+    @Override
+    public List<OutputColumn> read(long[] indices) {
+        return plan(indices, SampleSet::read);
+    }
+
+    @Override
+    public List<OutputColumn> keys(long[] indices) {
+        return plan(indices, SampleSet::keys);
+    }
+
+    private List<OutputColumn> plan(long[] indices, BiFunction<SampleSet, long[], List<OutputColumn>> planner) {
+        int[] partOfRow =
+                Arrays.stream(indices).mapToInt(index -> partOf(starts, index)).toArray();
+        return interleave(
+                partOfRow, true, part -> planner.apply(parts.get(part).samples(), own(indices, starts, part)));
+    }
+
+    private static long[] own(long[] rows, long[] starts, int part) {
+        return Arrays.stream(rows)
+                .filter(row -> row >= starts[part] && row < starts[part + 1])
+                .map(row -> row - starts[part])
+                .toArray();
+    }
+
+    @Override
+    public BatchSource rows(@Nullable List<String> columns) {
+        for (String column : columns == null ? List.<String>of() : columns) {
+            requireColumn(column);
+        }
+        return endToEnd(columns == null, part -> parts.get(part).samples().rows(inner(part, columns)));
+    }
+
+    @Override
+    public BatchSource groups() {
+        return endToEnd(true, part -> {
+            BatchSource groups = parts.get(part).samples().groups();
+            return BatchSource.of(
+                    groups.rows(),
+                    (first, count) -> groups.plan(first, count).stream()
+                            .map(column -> column instanceof OutputColumn.Computed own
+                                            && own.name().equals(Group.FIRST_SAMPLE)
+                                    ? new OutputColumn.Computed(
+                                            own.name(),
+                                            own.type(),
+                                            row -> starts[part]
+                                                    + (Long) own.values().apply(row))
+                                    : column)
+                            .toList());
+        });
+    }
+
+    private BatchSource endToEnd(boolean named, IntFunction<BatchSource> sourceOfPart) {
+        List<BatchSource> sources =
+                IntStream.range(0, parts.size()).mapToObj(sourceOfPart).toList();
+        long[] firstRows = starts(sources.stream().mapToLong(BatchSource::rows));
+        return BatchSource.of(firstRows[parts.size()], (first, count) -> {
+            long[] rows = LongStream.range(first, first + count).toArray();
+            return interleave(
+                    Arrays.stream(rows).mapToInt(row -> partOf(firstRows, row)).toArray(), named, part -> {
+                        long[] own = own(rows, firstRows, part);
+                        return sources.get(part).plan(own.length == 0 ? 0 : own[0], own.length);
+                    });
+        });
+    }
+
+    @Override
+    public BatchSource lookup(List<JsonNode> keys, @Nullable List<String> columns) {
+        throw onlyInParts();
+    }
+
+    @Override
+    public RowIndex rowIndex() {
+        throw onlyInParts();
+    }
+
+    private WindrowException onlyInParts() {
+        return new WindrowException(
+                ErrorCode.INVALID_REQUEST,
+                "A mixture's parts have rows and keys of their own. Look up or search in one of its versions: %s."
+                        .formatted(Wording.names(parts.stream().map(Part::id).toList())));
+    }
+
+    private void requireColumn(String column) {
+        if (!names.contains(column)) {
+            throw WindrowException.field(
+                    ErrorCode.INVALID_REQUEST,
+                    "/columns",
+                    "The version has no column '%s'. Choose from %s."
+                            .formatted(Wording.brief(column), Wording.names(new TreeSet<>(names))));
+        }
+    }
+
+    private @Nullable List<String> inner(int part, @Nullable List<String> columns) {
+        return columns == null
+                ? null
+                : columns.stream().map(parts.get(part)::inner).toList();
+    }
+
+    /** The columns that the mixture keeps, after the part's name if that is asked for. */
+    private List<OutputColumn> interleave(int[] partOfRow, boolean named, IntFunction<List<OutputColumn>> planOfPart) {
+        Map<String, List<OutputColumn>> byName = new LinkedHashMap<>();
+        for (int part = 0; part < parts.size(); part++) {
+            for (OutputColumn column : planOfPart.apply(part)) {
+                byName.computeIfAbsent(parts.get(part).outer(column.name()), name -> new ArrayList<>())
+                        .add(column);
+            }
+        }
+        List<OutputColumn> plan = new ArrayList<>();
+        if (named) {
+            plan.add(new OutputColumn.Computed(
+                    Group.PART,
+                    DataTypes.STRING(),
+                    row -> BinaryString.fromString(parts.get(partOfRow[row]).name())));
+        }
+        byName.forEach((name, columns) -> {
+            if (columns.size() == parts.size() && (names.contains(name) || GROUP_COLUMNS.contains(name))) {
+                plan.add(OutputColumn.interleave(name, columns, partOfRow));
+            }
+        });
+        return plan;
+    }
+}

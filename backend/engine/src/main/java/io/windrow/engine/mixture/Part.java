@@ -1,0 +1,69 @@
+package io.windrow.engine.mixture;
+
+import io.windrow.engine.kind.OutputField;
+import io.windrow.engine.kind.PinnedVersions;
+import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.table.TableSnapshot;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One version in a mixture.
+ *
+ * @param rename from the version's column names to the mixture's
+ */
+record Part(
+        String id,
+        String name,
+        @Nullable Double weight,
+        SortedMap<String, String> rename,
+        PinnedVersions.Pinned version) {
+    private static final String MASK = "_is_pad";
+
+    /** Masks follow their columns. */
+    String outer(String column) {
+        String masked = column.endsWith(MASK) ? rename.get(column.substring(0, column.length() - MASK.length())) : null;
+        return rename.getOrDefault(column, masked == null ? column : masked + MASK);
+    }
+
+    String inner(String column) {
+        return rename.entrySet().stream()
+                .filter(entry -> entry.getValue().equals(column))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(column);
+    }
+
+    /** Under the mixture's names. */
+    List<OutputField> fields() {
+        return version.samples().fields().stream()
+                .map(field -> new OutputField(
+                        outer(field.name()),
+                        field.role(),
+                        field.type(),
+                        field.shape(),
+                        field.offsets(),
+                        field.mask() == null ? null : outer(field.mask())))
+                .toList();
+    }
+
+    /** Checks first that its data is still there. */
+    SampleSet samples() {
+        version.tables().forEach(TableSnapshot::verify);
+        return version.samples();
+    }
+
+    ObjectNode toJson() {
+        ObjectNode json =
+                JsonNodeFactory.instance.objectNode().put("version", id).put("name", name);
+        if (weight != null) {
+            json.put("weight", weight);
+        }
+        rename.forEach((from, to) -> json.withObjectProperty("rename").put(from, to));
+        return json;
+    }
+}

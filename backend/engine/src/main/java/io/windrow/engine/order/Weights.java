@@ -1,0 +1,23 @@
+package io.windrow.engine.order;
+
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * How a version that is made of parts wants them drawn. Runs store it as JSON.
+ *
+ * @param sizes each part's number of samples; their indices follow one another
+ */
+public record Weights(long epochSize, List<Long> sizes, List<Double> weights) {
+    /** The fact that holds a version's weights, if it has any. */
+    public static final String FACT = "weights";
+
+    public static Weights fromJson(JsonNode json) {
+        return JsonMapper.shared().treeToValue(json, Weights.class);
+    }
+
+    public JsonNode toJson() {
+        return JsonMapper.shared().valueToTree(this);
+    }
+}

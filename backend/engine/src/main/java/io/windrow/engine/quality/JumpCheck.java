@@ -1,0 +1,130 @@
+package io.windrow.engine.quality;
+
+import io.windrow.engine.kind.Group;
+import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import it.unimi.dsi.fastutil.ints.Int2LongAVLTreeMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A value that leaps far outside its dimension's usual steps and comes back. A gripper's leaps are its usual steps. */
+final class JumpCheck implements Check {
+    private static final int WIDEST_SPIKE = 3;
+    private static final int SUDDEN = 10;
+    private static final int BUCKETS_PER_OCTAVE = 4;
+    /** A leap that is small beside the dimension's usual travel does no harm. */
+    private static final double LEAST_SHARE_OF_TRAVEL = 0.5;
+    /** Nor does one in a resting joint that is tiny beside the travel of the others. */
+    private static final double LEAST_SHARE_OF_WIDEST_TRAVEL = 0.01;
+
+    private final Map<String, List<Dimension>> columns = new LinkedHashMap<>();
+    private final List<Group> groups = new ArrayList<>();
+
+    private static final class Dimension {
+        private final Int2LongAVLTreeMap stepCounts = new Int2LongAVLTreeMap();
+        // By group: the largest spike, its row, and the distance between the 5th and 95th percentiles.
+        private final FloatArrayList spikes = new FloatArrayList();
+        private final IntArrayList rows = new IntArrayList();
+        private final FloatArrayList travels = new FloatArrayList();
+
+        void observe(int group, double[] values, boolean isSensor) {
+            spikes.size(group + 1);
+            rows.size(group + 1);
+            travels.add((float)
+                    (Check.quantile(Arrays.stream(values), 0.95) - Check.quantile(Arrays.stream(values), 0.05)));
+            for (int row = 1; row < values.length; row++) {
+                double out = values[row] - values[row - 1];
+                if (out == 0 || !Double.isFinite(out)) {
+                    continue;
+                }
+                stepCounts.addTo((int) Math.ceil(BUCKETS_PER_OCTAVE * Math.log(Math.abs(out)) / Math.log(2)), 1);
+                for (int end = row + 1; end < values.length && end <= row + WIDEST_SPIKE; end++) {
+                    note(group, row, Math.min(Math.abs(out), Math.signum(out) * (values[end - 1] - values[end])));
+                }
+            }
+            if (isSensor && values.length > 2) {
+                int last = values.length - 1;
+                noteEnd(group, 0, values[0] - values[1], values[1] - values[2]);
+                noteEnd(group, last, values[last] - values[last - 1], values[last - 1] - values[last - 2]);
+            }
+        }
+
+        /** At an end there is no way back to see, as when a first reading is left over from the episode before. */
+        private void noteEnd(int group, int row, double step, double nextStep) {
+            note(group, row, Math.abs(nextStep) < Math.abs(step) / SUDDEN ? Math.abs(step) : 0);
+        }
+
+        private void note(int group, int row, double spike) {
+            if (spike > spikes.getFloat(group) && Double.isFinite(spike)) {
+                spikes.set(group, (float) spike);
+                rows.set(group, row);
+            }
+        }
+
+        /** The 99th percentile of the steps that are not zero. */
+        double usualStep() {
+            long left = (long) Math.ceil(0.99 * stepCounts.values().longStream().sum());
+            for (var bucket : stepCounts.int2LongEntrySet()) {
+                left -= bucket.getLongValue();
+                if (left <= 0) {
+                    return Math.pow(2, (double) bucket.getIntKey() / BUCKETS_PER_OCTAVE);
+                }
+            }
+            return Double.NaN;
+        }
+    }
+
+    @Override
+    public void observe(Episode episode, QualityReport.GroupMeasures measures) {
+        for (Signal signal : episode.signals()) {
+            List<Dimension> dimensions = columns.computeIfAbsent(signal.column(), name -> new ArrayList<>());
+            for (int i = 0; i < signal.dimensions(); i++) {
+                if (i == dimensions.size()) {
+                    dimensions.add(new Dimension());
+                }
+                dimensions.get(i).observe(groups.size(), signal.dimension(i), !signal.isCommand());
+            }
+            measures.put(
+                    "largest_step:" + signal.column(),
+                    IntStream.range(0, episode.rows())
+                            .mapToDouble(signal::step)
+                            .max()
+                            .orElse(0));
+        }
+        groups.add(episode.group());
+    }
+
+    @Override
+    public Stream<Finding> judge(Thresholds thresholds) {
+        List<Finding> findings = new ArrayList<>();
+        columns.forEach((column, dimensions) -> {
+            Set<Integer> reported = new HashSet<>();
+            double[] travels = dimensions.stream().mapToDouble(each -> Check.median(each.travels.doubleStream())).toArray();
+            double harmless = LEAST_SHARE_OF_WIDEST_TRAVEL * Check.quantile(Arrays.stream(travels), 1);
+            for (int i = 0; i < dimensions.size(); i++) {
+                Dimension dimension = dimensions.get(i);
+                double step = dimension.usualStep();
+                double least = Math.max(thresholds.get(Thresholds::signalJump) * step, Math.max(harmless, LEAST_SHARE_OF_TRAVEL * travels[i]));
+                for (int group = 0; group < dimension.spikes.size(); group++) {
+                    if (dimension.spikes.getFloat(group) > least && reported.add(group)) {
+                        int row = dimension.rows.getInt(group);
+                        String detail = "Dimension %d is %s away from the rows around it; 99%% of its steps are below %s."
+                                .formatted(
+                                        i,
+                                        Finding.number(Math.min(Float.MAX_VALUE, dimension.spikes.getFloat(group))),
+                                        Finding.number(step));
+                        findings.add(Finding.at(groups.get(group), "signal_jump", column, new Rows(row, row), detail));
+                    }
+                }
+            }
+        });
+        return findings.stream();
+    }
+}

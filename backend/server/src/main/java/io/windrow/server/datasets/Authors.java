@@ -1,0 +1,34 @@
+package io.windrow.server.datasets;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Wording;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.util.UriUtils;
+
+/** Who saved a definition. There is no sign-in, so it is whoever the caller says. */
+final class Authors {
+    /** Percent-encoded, since a header holds only ASCII. */
+    static final String HEADER = "Windrow-Author";
+
+    private static final int MAX_CHARACTERS = 200;
+
+    private Authors() {}
+
+    static @Nullable String decode(@Nullable String header) {
+        if (header == null) {
+            return null;
+        }
+        boolean wellFormed = header.length() <= 9 * MAX_CHARACTERS && !header.matches(".*%(?!\\p{XDigit}{2}).*");
+        String name = wellFormed ? UriUtils.decode(header, UTF_8) : "";
+        if (name.isBlank() || name.length() > MAX_CHARACTERS || name.chars().anyMatch(Character::isISOControl)) {
+            throw new WindrowException(
+                    ErrorCode.INVALID_REQUEST,
+                    "%s is '%s'. Give a percent-encoded name of up to %d characters."
+                            .formatted(HEADER, Wording.brief(header), MAX_CHARACTERS));
+        }
+        return name;
+    }
+}

@@ -1,0 +1,42 @@
+package io.windrow.server.search;
+
+import io.windrow.engine.version.Engine;
+import io.windrow.server.jobs.JobContext;
+import io.windrow.server.jobs.JobHandler;
+import io.windrow.server.versions.Versions;
+import java.util.Map;
+import org.springframework.stereotype.Component;
+
+@Component
+class SearchIndexJob implements JobHandler<SearchIndexJob.Input> {
+    private final Engine engine;
+    private final Versions versions;
+
+    record Input(String version, String column, String label) {}
+
+    SearchIndexJob(Engine engine, Versions versions) {
+        this.engine = engine;
+        this.versions = versions;
+    }
+
+    @Override
+    public String type() {
+        return "search-index";
+    }
+
+    @Override
+    public Class<Input> inputType() {
+        return Input.class;
+    }
+
+    @Override
+    public String title(Input input) {
+        return "Index %s of %s for search".formatted(input.column(), input.label());
+    }
+
+    @Override
+    public Map<String, Object> run(Input input, JobContext job) {
+        engine.search().index(versions.open(input.version()), input.column(), job.progress());
+        return Map.of();
+    }
+}

@@ -1,0 +1,64 @@
+package io.windrow.server.stats;
+
+import io.windrow.engine.diff.VersionDiff;
+import io.windrow.engine.kind.Group;
+import io.windrow.engine.version.Engine;
+import io.windrow.server.jobs.JobContext;
+import io.windrow.server.jobs.JobHandler;
+import io.windrow.server.versions.Version;
+import io.windrow.server.versions.Versions;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.ObjectNode;
+
+@Component
+class DiffJob implements JobHandler<DiffJob.Input> {
+    private final Engine engine;
+    private final Versions versions;
+    private final VersionStats stats;
+
+    record Input(String from, String to, String label) {}
+
+    record DiffResult(VersionDiff diff) {}
+
+    DiffJob(Engine engine, Versions versions, VersionStats stats) {
+        this.engine = engine;
+        this.versions = versions;
+        this.stats = stats;
+    }
+
+    @Override
+    public String type() {
+        return "diff";
+    }
+
+    @Override
+    public Class<Input> inputType() {
+        return Input.class;
+    }
+
+    @Override
+    public String title(Input input) {
+        return "Compare " + input.label();
+    }
+
+    @Override
+    public DiffResult run(Input input, JobContext job) {
+        return new DiffResult(VersionDiff.between(side(input.from(), job), side(input.to(), job)));
+    }
+
+    private VersionDiff.Side side(String id, JobContext job) {
+        Version version = versions.get(id);
+        ObjectNode described = ((ObjectNode) version.spec()).deepCopy().put("kind", version.kind());
+        version.sources()
+                .forEach(source -> described
+                        .withArrayProperty("sources")
+                        .addObject()
+                        .put("table", source.table())
+                        .put("snapshot", source.snapshot()));
+        return new VersionDiff.Side(
+                described,
+                version.numSamples(),
+                Group.list(versions.open(id).groups(), engine.columns()),
+                stats.of(version, job.progress()).columns());
+    }
+}
