@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import torch
 from numpy.typing import NDArray
 
@@ -86,7 +85,8 @@ def _values(column: str, array: pa.Array, body: Bytes) -> list[Any]:
     elif pa.types.is_list(kind) or pa.types.is_fixed_size_list(kind):
         flat = present.flatten()
         inner = torch.from_numpy(_numbers(column, flat, body)) if _is_number(flat.type) else _values(column, flat, body)
-        ends = np.cumsum([0, *pc.call_function("list_value_length", [present]).to_pylist()]).tolist()
+        lengths = present.value_lengths().to_pylist() if pa.types.is_list(kind) else [kind.list_size] * len(present)
+        ends = np.cumsum([0, *lengths]).tolist()
         values = [inner[start:end] for start, end in pairwise(ends)]
     else:
         return list(array.to_pylist())

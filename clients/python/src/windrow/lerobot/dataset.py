@@ -92,7 +92,7 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
     def reshape(self, columns: Mapping[str, Any], batched: bool) -> dict[str, Any]:
         """A sample or a batch of `version`, in LeRobot's form."""
         windowed = self.delta_timestamps or {}
-        result = {}
+        result: dict[str, Any] = {}
         for column in self.version.columns:
             name, role = column["name"], column["role"]
             value = columns[name]

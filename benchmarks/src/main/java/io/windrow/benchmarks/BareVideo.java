@@ -134,14 +134,16 @@ final class BareVideo {
                 check(avcodec_send_packet(context, packet <= wanted.last() ? packets.get(packet) : null));
                 while (avcodec_receive_frame(context, picture) >= 0) {
                     if (times.contains(picture.pts())) {
-                        if (toRgb) { sws_scale(
-                                scaler,
-                                picture.data(),
-                                picture.linesize(),
-                                0,
-                                format.height(),
-                                rgb.data(),
-                                rgb.linesize()); }
+                        if (toRgb) {
+                            sws_scale(
+                                    scaler,
+                                    picture.data(),
+                                    picture.linesize(),
+                                    0,
+                                    format.height(),
+                                    rgb.data(),
+                                    rgb.linesize());
+                        }
                         found++;
                     }
                 }

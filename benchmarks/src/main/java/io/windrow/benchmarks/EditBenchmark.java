@@ -1,14 +1,14 @@
 package io.windrow.benchmarks;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import io.windrow.engine.version.Engine;
-import java.nio.file.Files;
 import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import tools.jackson.databind.node.ObjectNode;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A new version after one edit against the first pin. */
 public final class EditBenchmark {
@@ -34,7 +34,10 @@ public final class EditBenchmark {
                     },
                     () -> {
                         ObjectNode edited = (ObjectNode) spec.deepCopy();
-                        edited.putObject("curation").putArray("exclude").addObject().put("group", episode.incrementAndGet());
+                        edited.putObject("curation")
+                                .putArray("exclude")
+                                .addObject()
+                                .put("group", episode.incrementAndGet());
                         if (workspace.pin(warm, edited).numSamples() != ROWS - Workspace.EPISODE_LENGTH) {
                             throw new IllegalStateException("The edit did not remove an episode");
                         }
@@ -48,7 +51,9 @@ public final class EditBenchmark {
 
     private static long dataFiles(Workspace workspace) throws IOException {
         try (Stream<Path> files = Files.walk(workspace.folder().resolve("warehouse"))) {
-            return files.filter(file -> Files.isRegularFile(file) && !file.getParent().endsWith("tag")).count();
+            return files.filter(file -> Files.isRegularFile(file)
+                            && !file.getFileName().toString().startsWith("tag-"))
+                    .count();
         }
     }
 }

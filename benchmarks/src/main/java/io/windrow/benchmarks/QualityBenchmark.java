@@ -1,13 +1,13 @@
 package io.windrow.benchmarks;
 
 import io.windrow.engine.job.DaemonThreads;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.quality.Thresholds;
 import io.windrow.engine.version.Engine;
+import io.windrow.engine.version.Samples;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.LongStream;
-import io.windrow.engine.job.Progress;
-import io.windrow.engine.version.Samples;
-import io.windrow.engine.quality.Thresholds;
 
 /** The quality pass against a bare decoding of the same videos, which does not even convert them to RGB. */
 public final class QualityBenchmark {

@@ -1,15 +1,15 @@
 package io.windrow.benchmarks;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.DoubleStream;
-import io.windrow.engine.version.Engine;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.windrow.engine.job.Progress;
-import java.util.Random;
-import io.windrow.engine.version.Samples;
 import io.windrow.engine.search.Search;
+import io.windrow.engine.version.Engine;
+import io.windrow.engine.version.Samples;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Search through the index against exact search, on vectors that behave like embeddings of episodes. */
@@ -22,7 +22,8 @@ public final class SearchBenchmark {
     private static final int HITS = 10;
 
     private final Random random = new Random(0);
-    private final double[][] projection = Stream.generate(() -> gaussians(LATENT)).limit(DIMENSIONS).toArray(double[][]::new);
+    private final double[][] projection =
+            Stream.generate(() -> gaussians(LATENT)).limit(DIMENSIONS).toArray(double[][]::new);
     private double[] state = gaussians(LATENT);
 
     private SearchBenchmark() {}
@@ -40,7 +41,11 @@ public final class SearchBenchmark {
     private float[] embedding(boolean newEpisode) {
         double[] push = gaussians(LATENT);
         double[] before = state;
-        state = newEpisode ? push : IntStream.range(0, LATENT).mapToDouble(i -> 0.96 * before[i] + 0.28 * push[i]).toArray();
+        state = newEpisode
+                ? push
+                : IntStream.range(0, LATENT)
+                        .mapToDouble(i -> 0.96 * before[i] + 0.28 * push[i])
+                        .toArray();
         float[] vector = new float[DIMENSIONS];
         for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
             double sum = 0.3 * random.nextGaussian();
@@ -55,7 +60,8 @@ public final class SearchBenchmark {
     private void run() throws Exception {
         try (Workspace workspace = new Workspace();
                 Engine engine = workspace.coldEngine()) {
-            workspace.generate(TABLE, ROWS, List.of("action"), DIMENSIONS, row -> embedding(row % Workspace.EPISODE_LENGTH == 0));
+            workspace.generate(
+                    TABLE, ROWS, List.of("action"), DIMENSIONS, row -> embedding(row % Workspace.EPISODE_LENGTH == 0));
             Samples version = engine.open(workspace.pin(engine, Workspace.spec(TABLE, List.of("action"), 1)));
             long start = System.nanoTime();
             engine.search().index(version, "action", Progress.NONE);
@@ -63,17 +69,26 @@ public final class SearchBenchmark {
 
             List<List<Double>> queries = Stream.generate(() -> embedding(true))
                     .limit(QUERIES)
-                    .map(vector -> IntStream.range(0, DIMENSIONS).mapToObj(i -> (double) vector[i]).toList())
+                    .map(vector -> IntStream.range(0, DIMENSIONS)
+                            .mapToObj(i -> (double) vector[i])
+                            .toList())
                     .toList();
-            Function<Boolean, Search.Result> search = exact -> engine.search().find(version, new Search.Request("action", queries, List.of(), HITS, null, exact));
+            Function<Boolean, Search.Result> search = exact ->
+                    engine.search().find(version, new Search.Request("action", queries, List.of(), HITS, null, exact));
             Search.Result truth = search.apply(true);
             Search.Result found = search.apply(false);
-            double recall = IntStream.range(0, QUERIES).mapToLong(query -> found.hits().get(query).stream().filter(truth.hits().get(query)::contains).count()).sum() / (double) (QUERIES * HITS);
+            double recall = IntStream.range(0, QUERIES)
+                            .mapToLong(query -> found.hits().get(query).stream()
+                                    .filter(truth.hits().get(query)::contains)
+                                    .count())
+                            .sum()
+                    / (double) (QUERIES * HITS);
             AtomicReference<Search.Result> last = new AtomicReference<>();
-            double[] seconds = Timing.medianSeconds(() -> last.set(search.apply(true)), () -> last.set(search.apply(false)));
+            double[] seconds =
+                    Timing.medianSeconds(() -> last.set(search.apply(true)), () -> last.set(search.apply(false)));
             Timing.print("exact", QUERIES / seconds[0], "queries/s");
             Timing.print("through the index", QUERIES / seconds[1], "queries/s");
-            Timing.printAtLeast("recall at 10", recall, 0.95);
+            Timing.printAtLeast("recall at 10, to exact", recall, 0.95);
             Timing.printAtLeast("speed, to exact", seconds[0] / seconds[1], 20);
         }
     }

@@ -1,12 +1,12 @@
 package io.windrow.benchmarks;
 
-import java.util.Arrays;
 import io.windrow.engine.job.DaemonThreads;
+import io.windrow.engine.order.Steps;
 import io.windrow.engine.version.Engine;
+import java.util.Arrays;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
-import io.windrow.engine.order.Steps;
 
 /** Shuffled batches of one frame per camera against the bare decoding of the same frames. */
 public final class VideoBenchmark {
@@ -23,7 +23,9 @@ public final class VideoBenchmark {
             System.out.println("Video batches of " + footage.name());
             Steps steps = Workspace.shuffled(footage.version(), BATCH_SIZE);
             double[] seconds = Timing.medianSeconds(
-                    () -> IntStream.range(0, STEPS).forEach(step -> footage.decodeBare(Arrays.stream(steps.indices(step, 0, 1)), true, threads)),
+                    () -> IntStream.range(0, STEPS)
+                            .forEach(step ->
+                                    footage.decodeBare(Arrays.stream(steps.indices(step, 0, 1)), true, threads)),
                     () -> {
                         for (int step = 0; step < STEPS; step++) {
                             workspace.serve(engine, footage.version(), steps.indices(step, 0, 1));

@@ -1,10 +1,5 @@
 package io.windrow.benchmarks;
 
-import java.util.ArrayList;
-import java.util.function.LongFunction;
-
-import java.util.Optional;
-
 import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.cache.Folders;
 import io.windrow.engine.formats.ImportRequest;
@@ -30,9 +25,12 @@ import io.windrow.engine.version.Manifest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.CatalogContext;
@@ -71,7 +69,8 @@ final class Workspace implements AutoCloseable {
 
     Engine coldEngine() {
         CacheFolder cache = new CacheFolder(folder.resolve("cache" + names++), 20L << 30);
-        return new Engine(warehouse, cache, frames, new EngineSettings(512L << 20, 4, 4L << 30, 65_536), id -> Optional.empty());
+        return new Engine(
+                warehouse, cache, frames, new EngineSettings(512L << 20, 4, 4L << 30, 65_536), id -> Optional.empty());
     }
 
     /** The table as a program that knows only Paimon opens it. */
@@ -89,9 +88,12 @@ final class Workspace implements AutoCloseable {
 
     /** Episodes with some columns of vectors. */
     void generate(String table, int rows, List<String> names, int length, LongFunction<float[]> vectors) {
-        List<Column> columns = new ArrayList<>(List.of(Column.of("episode_index", DataTypes.BIGINT()), Column.of("frame_index", DataTypes.BIGINT())));
-        names.forEach(name -> columns.add(Column.of(name, DataTypes.ARRAY(DataTypes.FLOAT())).withShape(List.of(length))));
-        try (TableWriter writer = TableWriter.open(warehouse, TableName.parse(table), columns, Map.of(), WriteMode.CREATE, table)) {
+        List<Column> columns = new ArrayList<>(
+                List.of(Column.of("episode_index", DataTypes.BIGINT()), Column.of("frame_index", DataTypes.BIGINT())));
+        names.forEach(name ->
+                columns.add(Column.of(name, DataTypes.ARRAY(DataTypes.FLOAT())).withShape(List.of(length))));
+        try (TableWriter writer =
+                TableWriter.open(warehouse, TableName.parse(table), columns, Map.of(), WriteMode.CREATE, table)) {
             GenericRow values = new GenericRow(columns.size());
             for (long row = 0; row < rows; row++) {
                 values.setField(0, row / EPISODE_LENGTH);

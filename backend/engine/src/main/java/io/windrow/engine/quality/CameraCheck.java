@@ -62,7 +62,11 @@ final class CameraCheck implements Check {
                 episode.group(),
                 Check.median(IntStream.range(0, rows).filter(moves).mapToDouble(row -> changes[row])),
                 Arrays.stream(STILL)
-                        .mapToObj(limit -> Stall.longest(rows, row -> changes[row] <= limit, moves))
+                        .mapToObj(limit -> Stall.longest(
+                                rows,
+                                (start, row) -> changes[row] <= 2 * limit
+                                        && FrameMeasures.change(frames.get(start), frames.get(row)) <= limit,
+                                moves))
                         .toList(),
                 Check.median(Arrays.stream(brightness)),
                 lowest(brightness),

@@ -45,7 +45,7 @@ final class FrozenSignalCheck implements Check {
 
     private Stall observe(Episode episode, Sensor sensor, IntPredicate still, IntPredicate restMoves) {
         Observed observed = sensors.computeIfAbsent(sensor, unused -> new Observed());
-        Stall stall = Stall.longest(episode.rows(), still, restMoves);
+        Stall stall = Stall.longest(episode.rows(), (start, row) -> still.test(row), restMoves);
         observed.stalls.add(stall.movingRows());
         observed.liveliness.add(IntStream.range(1, episode.rows())
                 .filter(restMoves)

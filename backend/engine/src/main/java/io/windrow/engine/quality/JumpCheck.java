@@ -29,14 +29,15 @@ final class JumpCheck implements Check {
 
     private static final class Dimension {
         private final Int2LongAVLTreeMap stepCounts = new Int2LongAVLTreeMap();
-        // By group: the largest spike, its row, and the distance between the 5th and 95th percentiles.
+        // Two places for each group: its largest spike inside, and at an end.
         private final FloatArrayList spikes = new FloatArrayList();
         private final IntArrayList rows = new IntArrayList();
+        /** Each group's distance between the 5th and 95th percentiles. */
         private final FloatArrayList travels = new FloatArrayList();
 
         void observe(int group, double[] values, boolean isSensor) {
-            spikes.size(group + 1);
-            rows.size(group + 1);
+            spikes.size(2 * group + 2);
+            rows.size(2 * group + 2);
             travels.add((float)
                     (Check.quantile(Arrays.stream(values), 0.95) - Check.quantile(Arrays.stream(values), 0.05)));
             for (int row = 1; row < values.length; row++) {
@@ -46,7 +47,7 @@ final class JumpCheck implements Check {
                 }
                 stepCounts.addTo((int) Math.ceil(BUCKETS_PER_OCTAVE * Math.log(Math.abs(out)) / Math.log(2)), 1);
                 for (int end = row + 1; end < values.length && end <= row + WIDEST_SPIKE; end++) {
-                    note(group, row, Math.min(Math.abs(out), Math.signum(out) * (values[end - 1] - values[end])));
+                    note(2 * group, row, Math.min(Math.abs(out), Math.signum(out) * (values[end - 1] - values[end])));
                 }
             }
             if (isSensor && values.length > 2) {
@@ -58,13 +59,13 @@ final class JumpCheck implements Check {
 
         /** At an end there is no way back to see, as when a first reading is left over from the episode before. */
         private void noteEnd(int group, int row, double step, double nextStep) {
-            note(group, row, Math.abs(nextStep) < Math.abs(step) / SUDDEN ? Math.abs(step) : 0);
+            note(2 * group + 1, row, Math.abs(nextStep) < Math.abs(step) / SUDDEN ? Math.abs(step) : 0);
         }
 
-        private void note(int group, int row, double spike) {
-            if (spike > spikes.getFloat(group) && Double.isFinite(spike)) {
-                spikes.set(group, (float) spike);
-                rows.set(group, row);
+        private void note(int place, int row, double spike) {
+            if (spike > spikes.getFloat(place) && Double.isFinite(spike)) {
+                spikes.set(place, (float) spike);
+                rows.set(place, row);
             }
         }
 
@@ -105,21 +106,29 @@ final class JumpCheck implements Check {
     public Stream<Finding> judge(Thresholds thresholds) {
         List<Finding> findings = new ArrayList<>();
         columns.forEach((column, dimensions) -> {
-            Set<Integer> reported = new HashSet<>();
-            double[] travels = dimensions.stream().mapToDouble(each -> Check.median(each.travels.doubleStream())).toArray();
-            double harmless = LEAST_SHARE_OF_WIDEST_TRAVEL * Check.quantile(Arrays.stream(travels), 1);
+            Set<List<Integer>> reported = new HashSet<>();
+            double[] travels = dimensions.stream()
+                    .mapToDouble(each -> Check.median(each.travels.doubleStream()))
+                    .toArray();
+            double harmless = LEAST_SHARE_OF_WIDEST_TRAVEL
+                    * Check.quantile(dimensions.stream().flatMapToDouble(each -> each.travels.doubleStream()), 1);
             for (int i = 0; i < dimensions.size(); i++) {
                 Dimension dimension = dimensions.get(i);
                 double step = dimension.usualStep();
-                double least = Math.max(thresholds.get(Thresholds::signalJump) * step, Math.max(harmless, LEAST_SHARE_OF_TRAVEL * travels[i]));
-                for (int group = 0; group < dimension.spikes.size(); group++) {
-                    if (dimension.spikes.getFloat(group) > least && reported.add(group)) {
-                        int row = dimension.rows.getInt(group);
-                        String detail = "Dimension %d is %s away from the rows around it; 99%% of its steps are below %s."
-                                .formatted(
-                                        i,
-                                        Finding.number(Math.min(Float.MAX_VALUE, dimension.spikes.getFloat(group))),
-                                        Finding.number(step));
+                double least = Math.max(
+                        thresholds.get(Thresholds::signalJump) * step,
+                        Math.max(harmless, LEAST_SHARE_OF_TRAVEL * travels[i]));
+                for (int place = 0; place < dimension.spikes.size(); place++) {
+                    int group = place / 2;
+                    int row = dimension.rows.getInt(place);
+                    if (dimension.spikes.getFloat(place) > least && reported.add(List.of(group, row))) {
+                        String detail =
+                                "Dimension %d is %s away from the rows around it; 99%% of its steps are below %s."
+                                        .formatted(
+                                                i,
+                                                Finding.number(
+                                                        Math.min(Float.MAX_VALUE, dimension.spikes.getFloat(place))),
+                                                Finding.number(step));
                         findings.add(Finding.at(groups.get(group), "signal_jump", column, new Rows(row, row), detail));
                     }
                 }

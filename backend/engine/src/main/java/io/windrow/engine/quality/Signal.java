@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 
 /** One column of real numbers in one group. */
 final class Signal {
-    /** A step below this share of the group's large ones is noise. */
+    /** A step below this share of the group's large ones is too slow to expect anything else to show it. */
     private static final double MOVING_SHARE = 0.2;
 
     private final String column;
