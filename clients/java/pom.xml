@@ -56,6 +56,8 @@
           <invokerPackage>io.windrow.client</invokerPackage>
           <apiPackage>io.windrow.client.api</apiPackage>
           <modelPackage>io.windrow.client.model</modelPackage>
+          <!-- The generated reader cannot tell one kind's spec from another's; the caller knows the kind. -->
+          <schemaMappings>DatasetSpec=Object</schemaMappings>
           <parameterNameMappings>wait=waitSeconds</parameterNameMappings>
           <configOptions>
             <useJakartaEe>true</useJakartaEe>

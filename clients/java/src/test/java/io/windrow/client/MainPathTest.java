@@ -12,7 +12,6 @@ import io.windrow.client.api.StatsApi;
 import io.windrow.client.api.VersionsApi;
 import io.windrow.client.model.BatchRequest;
 import io.windrow.client.model.Boundary;
-import io.windrow.client.model.DatasetSpec;
 import io.windrow.client.model.GroupKey;
 import io.windrow.client.model.ImageSettings;
 import io.windrow.client.model.Job;
@@ -79,12 +78,16 @@ class MainPathTest {
                 .boundary(Boundary.PAD)
                 .images(Map.of(CAMERA, new ImageSettings().resize(List.of(24, 32))));
         new DatasetsApi(server)
-                .createDataset(new NewDataset().name("java-arm").kind("windows").spec(new DatasetSpec(spec)), null);
+                .createDataset(new NewDataset().name("java-arm").kind("windows").spec(spec), null, null);
         String id = result(new VersionsApi(server).pinDataset("java-arm", null, new NewVersion()))
                 .getVersion();
         Version version = new VersionsApi(server).getVersion(id);
         assertThat(version.getNumSamples()).isEqualTo(imported.getRows());
-        assertThat(version.getSpec().getWindowsSpec().getGroupKey().getString()).isEqualTo("episode_index");
+        assertThat(server.getObjectMapper()
+                        .convertValue(version.getSpec(), WindowsSpec.class)
+                        .getGroupKey()
+                        .getString())
+                .isEqualTo("episode_index");
         assertThat(result(new StatsApi(server).computeStats(id, null))
                         .getColumns()
                         .get("index")
