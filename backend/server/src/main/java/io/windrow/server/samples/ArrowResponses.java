@@ -23,7 +23,7 @@ public class ArrowResponses {
     static final String MEDIA_TYPE = "application/vnd.apache.arrow.stream";
 
     public static final String FRAMES =
-            "With `jpeg`, each camera is a list of JPEG files, a twentieth of the size and not exact";
+            "With `jpeg`, each camera is a list of JPEG files, far smaller and not exact";
 
     private final Engine engine;
 
