@@ -21,10 +21,12 @@ import tools.jackson.databind.JsonNode;
 public final class Samples implements Searchable {
     private final SampleSet samples;
     private final List<TableSnapshot> tables;
+    private final boolean hasCameras;
 
     Samples(SampleSet samples, List<TableSnapshot> tables) {
         this.samples = samples;
         this.tables = tables;
+        this.hasCameras = samples.fields().stream().anyMatch(field -> field.role().equals("camera"));
     }
 
     /** One row per index. A negative index counts from the end. */
@@ -74,7 +76,7 @@ public final class Samples implements Searchable {
     }
 
     boolean hasCameras() {
-        return samples.fields().stream().anyMatch(field -> field.role().equals("camera"));
+        return hasCameras;
     }
 
     private void verify() {

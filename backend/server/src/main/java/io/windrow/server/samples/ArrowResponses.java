@@ -22,8 +22,7 @@ import org.springframework.stereotype.Component;
 public class ArrowResponses {
     static final String MEDIA_TYPE = "application/vnd.apache.arrow.stream";
 
-    public static final String FRAMES =
-            "With `jpeg`, each camera is a list of JPEG files, far smaller and not exact";
+    public static final String FRAMES = "With `jpeg`, each camera is a list of JPEG files, far smaller and not exact";
 
     private final Engine engine;
 
