@@ -62,7 +62,7 @@ openapi:
 	$(MVN) -q test -pl backend/server -am -Dtest=OpenApiTest -Dsurefire.failIfNoSpecifiedTests=false -Dopenapi.write
 
 bench: python $(JAR)
-	@scripts/need ffmpeg
+	@scripts/need ffmpeg chromium
 	$(MVN) -q package -Dmaven.test.skip -pl benchmarks -am
 	benchmarks/run $(BENCH)
 

@@ -19,6 +19,7 @@ function chromium() {
 
 export default defineConfig({
   testDir: 'e2e',
+  projects: [{ name: 'tests' }, { name: 'bench', testMatch: '*.bench.ts' }],
   workers: 1,
   forbidOnly: true,
   reporter: 'list',

@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
+import { expectAccessible } from './helpers';
 
 async function expectFrameShown(page: Page, name: string) {
   const frame = page.getByRole('img', { name }).first();
@@ -10,6 +11,8 @@ async function expectFrameShown(page: Page, name: string) {
 
 test('the demo opens on a pinned version with both cameras', async ({ page }) => {
   await page.goto('/');
+  await expect(page.getByRole('link', { name: 'pick-and-place' })).toBeVisible();
+  await expectAccessible(page);
   await page.getByRole('link', { name: 'pick-and-place' }).click();
   await page.getByRole('link', { name: 'Latest pin: version 1' }).click();
   await page.reload();
@@ -17,6 +20,7 @@ test('the demo opens on a pinned version with both cameras', async ({ page }) =>
   await expectFrameShown(page, 'observation.images.front at offset 0');
   await expectFrameShown(page, 'observation.images.wrist at offset 0');
   await expect(page.getByRole('button', { name: 'Show offset -1' }).first()).toContainText('pad');
+  await expectAccessible(page);
   await page.keyboard.press('ArrowRight');
   await expect(page.getByRole('button', { name: 'Show offset -1' }).first()).not.toContainText('pad');
 });

@@ -1,5 +1,5 @@
 import { createBrowserRouter, Navigate } from 'react-router';
-import { DatasetPage } from './pages/DatasetPage';
+import { DatasetPage, Review, Workbench } from './pages/DatasetPage';
 import { DatasetsPage } from './pages/DatasetsPage';
 import { CrashPage, NotFoundPage } from './pages/ErrorPages';
 import { ImportPage } from './pages/ImportPage';
@@ -13,7 +13,8 @@ import { Shell } from './Shell';
 const pages = [
   { path: '/', element: <Navigate to="/datasets" replace /> },
   { path: '/datasets', Component: DatasetsPage },
-  { path: '/datasets/:name', Component: DatasetPage },
+  { path: '/datasets/:name', element: <DatasetPage view={Workbench} /> },
+  { path: '/datasets/:name/review', element: <DatasetPage view={Review} /> },
   { path: '/new-dataset', Component: NewDatasetPage },
   { path: '/versions/:id', Component: VersionPage },
   { path: '/runs', Component: RunsPage },

@@ -19,13 +19,16 @@ export const theme = createTheme({
   },
 });
 
-/** Mantine's dimmed, error and link colours fall short of WCAG AA on these surfaces. */
+/** Mantine's dimmed, status and link colours fall short of WCAG AA on these surfaces. */
 export const cssVariables: CSSVariablesResolver = () => ({
-  variables: {},
+  variables: { '--mark-padding': '#e09b00' },
   light: {
     '--mantine-color-dimmed': '#5c636a',
     '--mantine-color-placeholder': '#6f767d',
     '--mantine-color-error': '#c22727',
+    '--mantine-color-yellow-light-color': '#7a4a00',
+    '--mantine-color-teal-light-color': '#06664a',
+    '--mantine-color-red-light-color': '#a61e1e',
     '--surface-page': '#f4f5f6',
     '--surface-padding': '#ffe8b3',
     '--text-padding': '#7a4a00',

@@ -39,3 +39,7 @@ export function formatValue(value: unknown): string {
   }
   return typeof value === 'string' ? value : JSON.stringify(value ?? null);
 }
+
+export function formatOffset(offset: number) {
+  return offset > 0 ? `+${offset}` : String(offset);
+}

@@ -1,8 +1,15 @@
+import { groupId } from './groups';
+import { withParameters } from './url';
+
 /** The UI's URLs. Features link to each other only through these. */
 export const links = {
   table: (name: string) => `/tables/${encodeURIComponent(name)}`,
   dataset: (name: string) => `/datasets/${encodeURIComponent(name)}`,
   newDataset: (table: string) => `/new-dataset?table=${encodeURIComponent(table)}`,
+  review: (dataset: string) => `${links.dataset(dataset)}/review`,
+  /** With a version, the episode as that version's snapshot has it. */
+  episode: (dataset: string, group: unknown, frame: number | undefined, version = '') =>
+    links.review(dataset) + withParameters('', { episode: groupId(group), frame: String(frame ?? ''), version }),
   version: (id: string) => `/versions/${id}`,
   run: (id: string) => `/runs/${id}`,
   job: (id: string) => `/jobs/${id}`,

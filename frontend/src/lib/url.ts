@@ -1,25 +1,44 @@
 import { useNavigate, useParams, useSearchParams } from 'react-router';
 
-/** A piece of view state that lives in the URL's query, so that a link reopens the same view. */
-export function useQueryParameter(name: string): [string, (value: string) => void] {
-  const [parameters] = useSearchParams();
-  const navigate = useNavigate();
-  function set(value: string) {
-    // The address bar is ahead of the last render when two parameters change in one event.
-    const next = new URLSearchParams(window.location.search);
+/** The empty text removes a parameter. */
+export type ParameterChanges = Record<string, string>;
+
+export function withParameters(search: string | URLSearchParams, changes: ParameterChanges) {
+  const next = new URLSearchParams(search);
+  for (const [name, value] of Object.entries(changes)) {
     if (value === '') {
       next.delete(name);
     } else {
       next.set(name, value);
     }
-    void navigate({ search: next.toString() }, { replace: true, preventScrollReset: true, flushSync: true });
   }
-  return [parameters.get(name) ?? '', set];
+  return next.size === 0 ? '' : `?${next.toString()}`;
+}
+
+/** View state that lives in the URL's query, so that a link reopens the same view. */
+export function useQueryParameters(): [URLSearchParams, (changes: ParameterChanges) => void] {
+  const [parameters] = useSearchParams();
+  const navigate = useNavigate();
+  function change(changes: ParameterChanges) {
+    // The address bar is ahead of the last render when two parameters change in one event.
+    const search = withParameters(window.location.search, changes);
+    void navigate({ search }, { replace: true, preventScrollReset: true, flushSync: true });
+  }
+  return [parameters, change];
+}
+
+export function useQueryParameter(name: string): [string, (value: string) => void] {
+  const [parameters, change] = useQueryParameters();
+  return [parameters.get(name) ?? '', (value) => change({ [name]: value })];
+}
+
+export function parseInteger(text: string | null) {
+  return /^-?\d{1,15}$/.test(text ?? '') ? Number(text) : undefined;
 }
 
 export function useIntegerParameter(name: string): [number, (value: number) => void] {
   const [text, setText] = useQueryParameter(name);
-  return [/^-?\d{1,15}$/.test(text) ? Number(text) : 0, (value) => setText(value === 0 ? '' : String(value))];
+  return [parseInteger(text) ?? 0, (value) => setText(value === 0 ? '' : String(value))];
 }
 
 export function usePathParameter(name: string): string {

@@ -1,5 +1,6 @@
 import { Badge, Button, TextInput } from '@mantine/core';
 import { Link } from 'react-router';
+import { useVersion, useVersions, versionLabel } from '@/api/versions';
 import { DeleteButton } from '@/components/DeleteButton';
 import { Failure } from '@/components/Failure';
 import { LeaveGuard } from '@/components/LeaveGuard';
@@ -7,26 +8,30 @@ import { Loaded } from '@/components/Loaded';
 import { Page } from '@/components/Page';
 import { UrlTabs } from '@/components/UrlTabs';
 import { deleteDataset, useDataset, type Dataset } from '@/features/datasets/api';
+import { History } from '@/features/datasets/History';
 import { useDatasetEdits } from '@/features/datasets/useDatasetEdits';
 import { JobCard } from '@/features/jobs/JobCard';
-import { useVersions, versionLabel } from '@/features/versions/api';
+import { Curating } from '@/features/review/Curating';
+import { useEditQueue } from '@/features/review/edits/useEditQueue';
+import { Gallery } from '@/features/review/Gallery';
+import { Player } from '@/features/review/Player';
 import { PinButton } from '@/features/versions/PinButton';
 import { VersionList } from '@/features/versions/VersionList';
 import { links } from '@/lib/links';
-import { usePathParameter } from '@/lib/url';
+import { usePathParameter, useQueryParameter } from '@/lib/url';
 import { Designer } from './Designer';
 import { JobResult } from './JobResult';
 
-const PARENTS = [{ label: 'Datasets', to: '/datasets' }];
+const DATASETS = { label: 'Datasets', to: '/datasets' };
 
-export function DatasetPage() {
+export function DatasetPage({ view: View }: { view: typeof Workbench }) {
   const name = usePathParameter('name');
   const query = useDataset(name);
   if (query.data) {
-    return <Workbench key={name} dataset={query.data} reload={query.refetch} />;
+    return <View key={query.data.id} dataset={query.data} />;
   }
   return (
-    <Page title={name} parents={PARENTS}>
+    <Page title={name} parents={[DATASETS]}>
       <Loaded query={query} what="the dataset">
         {() => null}
       </Loaded>
@@ -34,35 +39,46 @@ export function DatasetPage() {
   );
 }
 
-function Workbench({ dataset, reload }: { dataset: Dataset; reload: () => unknown }) {
+export function Review({ dataset }: { dataset: Dataset }) {
+  return (
+    <Page
+      title="Review"
+      parents={[DATASETS, { label: dataset.name, to: links.dataset(dataset.name) }]}
+      status={<VersionBadge dataset={dataset} />}
+      actions={<Pin dataset={dataset} />}
+    >
+      <Curating dataset={dataset}>{(curation) => <Player curation={curation} />}</Curating>
+    </Page>
+  );
+}
+
+export function Workbench({ dataset }: { dataset: Dataset }) {
   const { name, kind } = dataset;
   const edits = useDatasetEdits(dataset);
-  const versions = useVersions(name).data;
-  const latest = versions?.[0];
   const isUnreadable = edits.draft.syntaxError !== undefined;
-
-  function discard() {
-    edits.discard();
-    reload();
-  }
-
   const status = (
     <>
-      {latest && (
-        <Badge component={Link} to={links.version(latest.id)} style={{ cursor: 'pointer' }}>
-          Latest pin: {versionLabel(latest).toLowerCase()}
-        </Badge>
-      )}
-      {versions?.length === 0 && <Badge color="gray">Not pinned</Badge>}
+      <VersionBadge dataset={dataset} />
       {edits.isUnsaved && <Badge color="gray">Unsaved changes</Badge>}
     </>
   );
   const actions = (
     <>
       {edits.isUnsaved ? (
-        <Button variant="default" onClick={discard}>
-          Discard
-        </Button>
+        <>
+          <Button variant="default" onClick={edits.discard}>
+            Discard
+          </Button>
+          {/* A failed save is shown through edits.error. */}
+          <Button
+            variant="default"
+            disabled={isUnreadable}
+            loading={edits.isSaving}
+            onClick={() => void edits.save().catch(() => undefined)}
+          >
+            Save
+          </Button>
+        </>
       ) : (
         <DeleteButton
           what={name}
@@ -71,21 +87,7 @@ function Workbench({ dataset, reload }: { dataset: Dataset; reload: () => unknow
           then="/datasets"
         />
       )}
-      {/* A failed save is shown through edits.error. */}
-      <Button
-        variant="default"
-        disabled={!edits.isUnsaved || isUnreadable}
-        loading={edits.isSaving}
-        onClick={() => void edits.save().catch(() => undefined)}
-      >
-        Save
-      </Button>
-      <PinButton
-        dataset={name}
-        disabled={isUnreadable}
-        save={edits.save}
-        renderJob={(id) => <JobCard id={id} renderResult={(result) => <JobResult result={result} />} />}
-      />
+      <Pin dataset={dataset} disabled={isUnreadable} saveDesign={edits.save} />
     </>
   );
   const designer = (
@@ -98,11 +100,55 @@ function Workbench({ dataset, reload }: { dataset: Dataset; reload: () => unknow
       />
     </Designer>
   );
+  const gallery = <Curating dataset={dataset}>{(curation) => <Gallery curation={curation} />}</Curating>;
   return (
-    <Page title={name} parents={PARENTS} status={status} actions={actions}>
+    <Page title={name} parents={[DATASETS]} status={status} actions={actions}>
       <Failure title="Could not save" error={edits.error} />
-      <UrlTabs tabs={{ Design: designer, Versions: <VersionList dataset={name} /> }} />
+      <UrlTabs
+        tabs={{
+          ...(kind === 'windows' && { Episodes: gallery }),
+          Design: designer,
+          Versions: <VersionList dataset={name} />,
+          History: <History dataset={dataset} />,
+        }}
+      />
       <LeaveGuard unsaved={edits.isUnsaved} />
     </Page>
+  );
+}
+
+/** The version in the URL, or else the latest. */
+function VersionBadge({ dataset }: { dataset: Dataset }) {
+  const [id] = useQueryParameter('version');
+  const chosen = useVersion(id || undefined).data;
+  const versions = useVersions(dataset.name).data;
+  const version = chosen ?? versions?.[0];
+  if (!version) {
+    return versions && <Badge color="gray">Not pinned</Badge>;
+  }
+  return (
+    <Badge component={Link} to={links.version(version.id)} style={{ cursor: 'pointer' }}>
+      {chosen ? 'Rows of' : 'Latest pin:'} {versionLabel(version).toLowerCase()}
+    </Badge>
+  );
+}
+
+function Pin({
+  dataset,
+  disabled = false,
+  saveDesign,
+}: {
+  dataset: Dataset;
+  disabled?: boolean;
+  saveDesign?: () => Promise<void>;
+}) {
+  const queue = useEditQueue(dataset);
+  return (
+    <PinButton
+      dataset={dataset.name}
+      disabled={disabled}
+      save={() => queue.save().then(saveDesign)}
+      renderJob={(id) => <JobCard id={id} renderResult={(result) => <JobResult result={result} />} />}
+    />
   );
 }

@@ -8,10 +8,10 @@ import { Section } from '@/components/Section';
 import { usePreview } from '@/features/datasets/api';
 import { SpecEditor, type Draft } from '@/features/datasets/SpecEditor';
 import { tableOf } from '@/features/datasets/windows/spec';
+import { SampleViewer } from '@/features/samples/SampleViewer';
 import { useTable, useTableNames } from '@/features/tables/api';
 import { formatCount } from '@/lib/format';
 import classes from './Designer.module.css';
-import { TableSamples } from './TableSamples';
 
 interface Props {
   kind: string;
@@ -51,8 +51,12 @@ export function Designer({ kind, draft, onChange, children }: Props) {
       </SpecEditor>
       <Section title="Preview" actions={status}>
         {errors.length === 0 && <Failure title="This definition gives no preview" error={error} onRetry={retry} />}
-        {preview && <TableSamples source={preview} />}
-        {!preview && isBlank && <Empty title="Choose a table">Its samples appear here as you define them.</Empty>}
+        {preview && <SampleViewer source={preview} />}
+        {!preview && isBlank && (
+          <Empty title={kind === 'mixture' ? 'Add a part' : 'Choose a table'}>
+            Its samples appear here as you define them.
+          </Empty>
+        )}
         {!preview && errors.length > 0 && (
           <Empty title="The definition has an error">Mend the marked fields to see samples.</Empty>
         )}

@@ -1,4 +1,4 @@
-import { Button, TextInput } from '@mantine/core';
+import { Button, SegmentedControl, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { errorAt, fieldErrors } from '@/api/client';
@@ -15,10 +15,15 @@ import { links } from '@/lib/links';
 import { useQueryParameter } from '@/lib/url';
 import { Designer } from './Designer';
 
-const KIND = 'windows';
+const KINDS = [
+  { value: 'windows', label: 'Windows' },
+  { value: 'mixture', label: 'Mixture' },
+];
 
 export function NewDatasetPage() {
   const [table] = useQueryParameter('table');
+  const [kindInUrl, setKind] = useQueryParameter('kind');
+  const kind = KINDS.find(({ value }) => value === kindInUrl)?.value ?? 'windows';
   const [blank] = useState<Draft>({ spec: table ? { query: { table } } : {} });
   const [draft, setDraft] = useState(blank);
   const [typedName, setTypedName] = useState<string>();
@@ -30,7 +35,7 @@ export function NewDatasetPage() {
 
   function submit() {
     create.mutate(
-      { name: name.trim(), kind: KIND, spec: asSpec(draft.spec) },
+      { name: name.trim(), kind, spec: asSpec(draft.spec) },
       {
         onSuccess: (dataset) =>
           void navigate(links.dataset(dataset.name), { replace: true, state: { discardEdits: true } }),
@@ -56,13 +61,24 @@ export function NewDatasetPage() {
             <NoTables />
           ) : (
             <Designer
-              kind={KIND}
+              key={kind}
+              kind={kind}
               draft={draft}
               onChange={(edited) => {
                 setDraft(edited);
                 create.reset();
               }}
             >
+              <SegmentedControl
+                size="xs"
+                aria-label="Kind"
+                data={KINDS}
+                value={kind}
+                onChange={(chosen) => {
+                  setDraft(chosen === 'mixture' ? { spec: {} } : blank);
+                  setKind(chosen);
+                }}
+              />
               <TextInput
                 size="xs"
                 label="Name"

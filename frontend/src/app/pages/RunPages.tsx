@@ -1,13 +1,15 @@
-import { Code } from '@mantine/core';
+import { CodeBlock } from '@/components/CodeBlock';
 import { CopyableId } from '@/components/CopyableId';
 import { DeleteButton } from '@/components/DeleteButton';
 import { Facts } from '@/components/Facts';
 import { Loaded } from '@/components/Loaded';
 import { Page } from '@/components/Page';
-import { Section } from '@/components/Section';
+
 import { deleteRun, runLabel, useRun, type Run } from '@/features/runs/api';
 import { Checkpoints } from '@/features/runs/Checkpoints';
 import { formatEndless, RunList } from '@/features/runs/RunList';
+import { RunProgress } from '@/features/runs/RunProgress';
+import { StepSamples } from '@/features/runs/StepSamples';
 import { VersionLink } from '@/features/versions/VersionLink';
 import { formatInteger } from '@/lib/format';
 import { usePathParameter } from '@/lib/url';
@@ -45,12 +47,13 @@ export function RunPage() {
 }
 
 function RunDetails({ run }: { run: Run }) {
-  const url = `${window.location.origin}/api/v1/runs/${run.id}/batches/0?rank=0&world_size=1`;
+  const code = `import windrow\n\nfor batch in windrow.Client("${window.location.origin}").resume("${run.id}"):\n    ...`;
   return (
     <>
       <Facts
         facts={{
           Version: <VersionLink id={run.version} />,
+          Progress: <RunProgress run={run} isLive />,
           'Batch size': formatInteger(run.batch_size),
           Epochs: formatEndless(run.epochs),
           Steps: formatEndless(run.total_steps),
@@ -61,11 +64,8 @@ function RunDetails({ run }: { run: Run }) {
         }}
       />
       <Checkpoints run={run} />
-      <Section title="Read step 0">
-        <Code block bg="var(--mantine-color-body)" tabIndex={0}>
-          {`import urllib.request, pyarrow\n\nurl = "${url}"\nbatch = pyarrow.ipc.open_stream(urllib.request.urlopen(url).read()).read_all()`}
-        </Code>
-      </Section>
+      <StepSamples run={run} />
+      <CodeBlock title="Train on this run" code={code} />
     </>
   );
 }

@@ -6,6 +6,7 @@ import { Page } from '@/components/Page';
 import { UrlTabs } from '@/components/UrlTabs';
 import { useTable } from '@/features/tables/api';
 import { TableSchema, TableSnapshots, TableTags } from '@/features/tables/TableDetails';
+import { TableFiles } from '@/features/tables/TableFiles';
 import { TableList } from '@/features/tables/TableList';
 import { TableRows } from '@/features/tables/TableRows';
 import { formatInteger } from '@/lib/format';
@@ -58,6 +59,7 @@ export function TablePage() {
                 Schema: <TableSchema table={table} />,
                 Snapshots: <TableSnapshots table={table} />,
                 Tags: <TableTags table={table} />,
+                Files: <TableFiles table={table} />,
               }}
             />
           </>

@@ -1,4 +1,5 @@
 import { Code, Group, SimpleGrid } from '@mantine/core';
+import { useVersion, versionLabel, type Version } from '@/api/versions';
 import { CopyableId } from '@/components/CopyableId';
 import { DataTable } from '@/components/DataTable';
 import { DeleteButton } from '@/components/DeleteButton';
@@ -11,13 +12,17 @@ import { UrlTabs } from '@/components/UrlTabs';
 import { NewRunButton } from '@/features/runs/NewRunButton';
 import { RunList } from '@/features/runs/RunList';
 import { useSampleIndex } from '@/features/samples/api';
-import { deleteVersion, useVersion, versionLabel, type Version } from '@/features/versions/api';
+import { SampleViewer } from '@/features/samples/SampleViewer';
+import { deleteVersion } from '@/features/versions/api';
+import { Changes } from '@/features/versions/Changes';
+import { Commands } from '@/features/versions/Commands';
 import { DownloadButton } from '@/features/versions/DownloadButton';
+import { RestoreButton } from '@/features/versions/RestoreButton';
+import { Statistics } from '@/features/versions/Statistics';
 import { formatInteger, formatTime } from '@/lib/format';
 import { printJson } from '@/lib/json';
 import { links } from '@/lib/links';
 import { usePathParameter } from '@/lib/url';
-import { TableSamples } from './TableSamples';
 
 export function VersionPage() {
   const query = useVersion(usePathParameter('id'));
@@ -47,6 +52,7 @@ function Actions({ version }: { version: Version }) {
         remove={() => deleteVersion(version.id)}
         then={version.dataset ? `${links.dataset(version.dataset)}?tab=versions` : '/datasets'}
       />
+      <RestoreButton version={version} />
       <DownloadButton version={version} first={sample} />
       <NewRunButton version={version.id} />
     </>
@@ -72,7 +78,10 @@ function Details({ version }: { version: Version }) {
       />
       <UrlTabs
         tabs={{
-          Samples: <TableSamples source={version} />,
+          Samples: <SampleViewer source={version} />,
+          Statistics: <Statistics version={version} />,
+          ...(version.dataset && { Changes: <Changes version={version} /> }),
+          Commands: <Commands version={version} />,
           Runs: <RunList version={version.id} />,
           Manifest: <Manifest version={version} />,
         }}

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { FieldError } from '@/api/client';
 import { Failure } from '@/components/Failure';
 import { isObject, printJson, type JsonObject } from '@/lib/json';
+import { isShownInMixtureForm, MixtureForm } from './MixtureForm';
 import type { TableColumn } from './windows/ColumnFields';
 import { isShownInForm, WindowsForm } from './windows/WindowsForm';
 
@@ -35,9 +36,12 @@ interface Props {
 
 export function SpecEditor({ kind, draft, onChange, errors, tables, columns, children }: Props) {
   const [chosenView, setView] = useState('Form');
-  const hasForm = kind === 'windows' && draft.syntaxError === undefined;
+  const hasForm = ['windows', 'mixture'].includes(kind) && draft.syntaxError === undefined;
   const view = hasForm ? chosenView : 'JSON';
-  const elsewhere = errors.filter((error) => view === 'JSON' || !isShownInForm(error, draft.spec, columns));
+  const isShown = (error: FieldError) =>
+    kind === 'mixture' ? isShownInMixtureForm(error) : isShownInForm(error, draft.spec, columns);
+  const elsewhere = errors.filter((error) => view === 'JSON' || !isShown(error));
+  const editing = { spec: draft.spec, errors, onChange: (spec: JsonObject) => onChange({ spec }) };
   return (
     <Paper p="sm" component="section" aria-label="Definition">
       <Stack gap="sm">
@@ -53,13 +57,9 @@ export function SpecEditor({ kind, draft, onChange, errors, tables, columns, chi
           />
         </Group>
         {children}
-        {view === 'Form' ? (
-          <WindowsForm
-            editing={{ spec: draft.spec, errors, onChange: (spec) => onChange({ spec }) }}
-            tables={tables}
-            columns={columns}
-          />
-        ) : (
+        {view === 'Form' && kind === 'windows' && <WindowsForm editing={editing} tables={tables} columns={columns} />}
+        {view === 'Form' && kind === 'mixture' && <MixtureForm editing={editing} />}
+        {view === 'JSON' && (
           <Textarea
             size="xs"
             label="Spec"

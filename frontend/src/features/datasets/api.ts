@@ -1,5 +1,12 @@
 import { useDebouncedValue } from '@mantine/hooks';
-import { useInfiniteQuery, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  queryOptions,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from '@tanstack/react-query';
 import { useState } from 'react';
 import { api, body, type Schemas } from '@/api/client';
 import { listOptions } from '@/api/paging';
@@ -25,11 +32,35 @@ export function useDatasets() {
   );
 }
 
-export function useDataset(name: string) {
-  return useQuery({
+export function datasetQuery(name: string) {
+  return queryOptions({
     queryKey: ['datasets', name],
     queryFn: () => withEtag(api.GET('/api/v1/datasets/{name}', { params: { path: { name } }, cache: 'no-store' })),
   });
+}
+
+export function useDataset(name: string) {
+  return useQuery(datasetQuery(name));
+}
+
+export type Revision = Schemas['Revision'];
+
+export function useRevisions({ name, revision }: Dataset) {
+  return useInfiniteQuery({
+    ...listOptions(['datasets', name, 'revisions', revision], (cursor) =>
+      body(api.GET('/api/v1/datasets/{name}/revisions', { params: { path: { name }, query: { cursor, limit: 30 } } })),
+    ),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function restoreRevision({ name, etag }: Dataset, revision: number) {
+  const params = { path: { name, revision }, header: { 'If-Match': etag } };
+  return body(api.POST('/api/v1/datasets/{name}/revisions/{revision}/restore', { params }));
+}
+
+export function latestVersion(name: string) {
+  return body(api.GET('/api/v1/datasets/{name}/versions/{number}', { params: { path: { name, number: 'latest' } } }));
 }
 
 export function useCreateDataset() {
@@ -50,7 +81,10 @@ export function useSaveDataset() {
           body: { kind, spec, description },
         }),
       ),
-    onSuccess: (dataset) => queries.setQueryData(['datasets', dataset.name], dataset),
+    onSuccess: (dataset) => {
+      queries.setQueryData(['datasets', dataset.name], dataset);
+      void queries.invalidateQueries({ queryKey: ['datasets', dataset.name, 'review'] });
+    },
   });
 }
 

@@ -1,25 +1,44 @@
+import { useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
-import { asObject, sameJson } from '@/lib/json';
-import { asSpec, useSaveDataset, type Dataset } from './api';
+import { asObject, sameJson, withValue, type JsonObject } from '@/lib/json';
+import { asSpec, datasetQuery, useSaveDataset, type Dataset } from './api';
 import type { Draft } from './SpecEditor';
 
 interface Edits {
   draft: Draft;
   description: string;
-  /** Of the dataset that the edits began from, so that a save never overwrites someone else's. */
-  etag: string | undefined;
+  /** The dataset that the edits began from, so that a save never overwrites someone else's. */
+  base: Dataset;
 }
 
-/** A dataset with the changes that are not saved yet. */
+/** Episodes may be curated while a design is unsaved. If nothing else has changed, the design takes those edits in. */
+function rebased(edits: Edits, latest: Dataset): Edits {
+  const [before, after] = [asObject(edits.base.spec), asObject(latest.spec)];
+  const withLatestCuration = (spec: JsonObject) => withValue(spec, ['curation'], after.curation);
+  const canFollow =
+    edits.base.etag !== latest.etag &&
+    edits.draft.syntaxError === undefined &&
+    edits.base.description === latest.description &&
+    sameJson(withLatestCuration(before), after) &&
+    sameJson(edits.draft.spec.curation, before.curation);
+  return canFollow ? { ...edits, draft: { spec: withLatestCuration(edits.draft.spec) }, base: latest } : edits;
+}
+
+/** A dataset with the changes to its design that are not saved yet. */
 export function useDatasetEdits(dataset: Dataset) {
   const [edits, setEdits] = useState<Edits>();
   const saving = useSaveDataset();
-  const saved = { draft: { spec: asObject(dataset.spec) }, description: dataset.description ?? '', etag: dataset.etag };
+  const queries = useQueryClient();
+  const saved = { draft: { spec: asObject(dataset.spec) }, description: dataset.description ?? '', base: dataset };
+  if (edits && rebased(edits, dataset) !== edits) {
+    setEdits(rebased(edits, dataset));
+  }
   const current: Edits = edits ?? saved;
   const isUnsaved =
-    current.draft.syntaxError !== undefined ||
-    current.description !== saved.description ||
-    !sameJson(current.draft.spec, saved.draft.spec);
+    edits !== undefined &&
+    (current.draft.syntaxError !== undefined ||
+      current.description !== saved.description ||
+      !sameJson(current.draft.spec, saved.draft.spec));
 
   function replace(next: Edits | undefined) {
     setEdits(next);
@@ -30,10 +49,15 @@ export function useDatasetEdits(dataset: Dataset) {
 
   async function save() {
     if (isUnsaved) {
-      const { draft, description, etag } = current;
-      const stored = await saving.mutateAsync({ ...dataset, spec: asSpec(draft.spec), description, etag });
+      const latest = await queries.query(datasetQuery(dataset.name)).catch(() => dataset);
+      const { draft, description, base } = rebased(current, latest);
+      const stored = await saving.mutateAsync({ ...base, spec: asSpec(draft.spec), description });
       // What was typed while the save was under way is kept.
-      setEdits((latest) => (latest === current ? undefined : latest && { ...latest, etag: stored.etag }));
+      setEdits((now) =>
+        now && !(sameJson(now.draft.spec, draft.spec) && now.description === description)
+          ? { ...now, base: stored }
+          : undefined,
+      );
     }
   }
 

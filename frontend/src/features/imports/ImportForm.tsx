@@ -17,6 +17,7 @@ import { Form } from '@/components/Form';
 import { useStartImport, type NewImport } from './api';
 import { FolderPicker } from './FolderPicker';
 import { suggestTableName } from './tableName';
+import { UploadButtons } from './UploadButtons';
 
 type Mode = NonNullable<NewImport['mode']>;
 type Format = NonNullable<NewImport['format']>;
@@ -78,6 +79,7 @@ export function ImportForm({ target, onStarted }: Props) {
             Browse
           </Button>
         </Group>
+        <UploadButtons onUploaded={setSource} />
         <TextInput
           label="Table"
           placeholder="database.name"

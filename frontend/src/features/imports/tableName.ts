@@ -2,6 +2,7 @@
 export function suggestTableName(source: string) {
   const last =
     source
+      .replace(/^upload:\/\/[^/]*$/, 'upload')
       .replace(/@[^/]*$/, '')
       .split('/')
       .findLast(Boolean) ?? '';

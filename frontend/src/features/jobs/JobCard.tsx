@@ -1,11 +1,12 @@
-import { Alert, Button, Group, List, Paper, Progress, Stack, Text } from '@mantine/core';
+import { Alert, Group, List, Paper, Stack, Text } from '@mantine/core';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isOpen, useJob, type Job } from '@/api/jobs';
 import { Failure } from '@/components/Failure';
+import { JobProgress } from '@/components/JobProgress';
 import { Loaded } from '@/components/Loaded';
 import { formatCount } from '@/lib/format';
-import { isOpen, useCancelJob, useJob, type Job } from './api';
-import { JobState, progressText } from './JobState';
+import { JobState } from './JobState';
 
 interface Props {
   id: string;
@@ -27,7 +28,7 @@ export function JobCard({ id, renderResult }: Props) {
                 </Text>
                 <JobState job={job} />
               </Group>
-              {isOpen(job) && <OpenJob job={job} />}
+              {isOpen(job) && <JobProgress job={job} />}
               {job.state === 'succeeded' && renderResult(job.result)}
               {job.state === 'cancelled' && <Text size="sm">{job.error?.detail}</Text>}
               {job.state === 'failed' && (
@@ -39,25 +40,6 @@ export function JobCard({ id, renderResult }: Props) {
         </Loaded>
       </Stack>
     </Paper>
-  );
-}
-
-function OpenJob({ job }: { job: Job }) {
-  const cancel = useCancelJob(job.id);
-  const { done, total } = job.progress;
-  return (
-    <>
-      <Progress aria-label="Progress" value={total > 0 ? (100 * done) / total : 100} animated={total === 0} />
-      <Group justify="space-between">
-        <Text size="sm" c="dimmed">
-          {progressText(job) || (job.state === 'queued' ? 'Waiting for a free worker' : 'Starting')}
-        </Text>
-        <Button variant="default" size="xs" disabled={job.cancel_requested} onClick={() => cancel.mutate()}>
-          Cancel job
-        </Button>
-      </Group>
-      <Failure title="Could not cancel the job" error={cancel.error} />
-    </>
   );
 }
 

@@ -1,10 +1,12 @@
+import type { Job } from '@/api/jobs';
+import { progressText } from '@/components/JobProgress';
 import { PagedTable, type TableColumn } from '@/components/DataTable';
 import { Empty } from '@/components/Empty';
 import { TextLink } from '@/components/TextLink';
 import { formatDuration, formatTime } from '@/lib/format';
 import { links } from '@/lib/links';
-import { useJobs, type Job } from './api';
-import { JobState, progressText } from './JobState';
+import { useJobs } from './api';
+import { JobState } from './JobState';
 
 const COLUMNS: TableColumn<Job>[] = [
   { title: 'Job', cell: (job) => <TextLink to={links.job(job.id)}>{job.title}</TextLink> },

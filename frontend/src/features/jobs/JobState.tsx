@@ -1,6 +1,5 @@
 import { Badge } from '@mantine/core';
-import { formatBytes, formatInteger } from '@/lib/format';
-import { isOpen, type Job } from './api';
+import { isOpen, type Job } from '@/api/jobs';
 
 const STATES = {
   queued: { label: 'Queued', color: 'gray' },
@@ -17,14 +16,4 @@ export function JobState({ job }: { job: Job }) {
       {isOpen(job) && job.cancel_requested ? 'Cancelling' : label}
     </Badge>
   );
-}
-
-export function progressText({ progress: { done, total, unit } }: Job) {
-  if (unit === '') {
-    return '';
-  }
-  const amounts = total > 0 ? [done, total] : [done];
-  return unit === 'bytes'
-    ? amounts.map(formatBytes).join(' of ')
-    : `${amounts.map(formatInteger).join(' of ')} ${unit}`;
 }

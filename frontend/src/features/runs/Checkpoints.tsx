@@ -6,6 +6,7 @@ import { Empty } from '@/components/Empty';
 import { Failure } from '@/components/Failure';
 import { Form } from '@/components/Form';
 import { Section } from '@/components/Section';
+import { TextLink } from '@/components/TextLink';
 import { formatBytes, formatInteger, formatTime } from '@/lib/format';
 import { useCheckpoints, useSaveCheckpoint, type Run } from './api';
 
@@ -55,7 +56,16 @@ export function Checkpoints({ run }: { run: Run }) {
         columns={[
           { title: 'Checkpoint', cell: ({ id }) => <CopyableId value={id} label="the checkpoint's id" /> },
           { title: 'Name', cell: (checkpoint) => checkpoint.name },
-          { title: 'Next step', numeric: true, cell: (checkpoint) => formatInteger(checkpoint.step) },
+          {
+            title: 'Next step',
+            numeric: true,
+            cell: ({ step }) =>
+              step === run.total_steps ? (
+                formatInteger(step)
+              ) : (
+                <TextLink to={`?step=${step}`}>{formatInteger(step)}</TextLink>
+              ),
+          },
           { title: 'Epoch', numeric: true, cell: (checkpoint) => formatInteger(checkpoint.epoch) },
           { title: "Trainer's state", numeric: true, cell: (checkpoint) => formatBytes(checkpoint.state_bytes) },
           { title: 'Saved', cell: (checkpoint) => formatTime(checkpoint.created_at) },

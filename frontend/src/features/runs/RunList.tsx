@@ -5,6 +5,7 @@ import { TextLink } from '@/components/TextLink';
 import { formatInteger, formatTime } from '@/lib/format';
 import { links } from '@/lib/links';
 import { runLabel, useRuns, type Run } from './api';
+import { RunProgress } from './RunProgress';
 
 export function formatEndless(count: number | null | undefined) {
   return count == null ? 'Endless' : formatInteger(count);
@@ -24,6 +25,7 @@ export function RunList({ version, renderVersion }: Props) {
       columns={[
         { title: 'Run', cell: (run) => <TextLink to={links.run(run.id)}>{runLabel(run)}</TextLink> },
         ...(renderVersion ? [{ title: 'Version', cell: (run: Run) => renderVersion(run.version) }] : []),
+        { title: 'Progress', cell: (run) => <RunProgress run={run} /> },
         { title: 'Batch size', numeric: true, cell: (run) => formatInteger(run.batch_size) },
         { title: 'Epochs', numeric: true, cell: (run) => formatEndless(run.epochs) },
         { title: 'Steps', numeric: true, cell: (run) => formatEndless(run.total_steps) },

@@ -1,4 +1,4 @@
-import { useInfiniteQuery, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { keepPreviousData, useInfiniteQuery, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { api, body, type Schemas } from '@/api/client';
 import { listOptions } from '@/api/paging';
 
@@ -48,5 +48,23 @@ export function useSaveCheckpoint(id: string) {
     mutationFn: (checkpoint: Schemas['NewCheckpoint']) =>
       body(api.POST('/api/v1/runs/{id}/checkpoints', { params: { path: { id } }, body: checkpoint })),
     onSuccess: () => queries.invalidateQueries({ queryKey: ['runs', id, 'checkpoints'] }),
+  });
+}
+
+export function useRunProgress(id: string, isLive = false) {
+  return useQuery({
+    queryKey: ['runs', id, 'progress'],
+    queryFn: () => body(api.GET('/api/v1/runs/{id}/progress', { params: { path: { id } } })),
+    refetchInterval: isLive && 2000,
+  });
+}
+
+export function useStepSamples(id: string, step: number) {
+  return useQuery({
+    queryKey: ['runs', id, 'steps', step],
+    queryFn: ({ signal }) =>
+      body(api.GET('/api/v1/runs/{id}/batches/{step}/samples', { params: { path: { id, step } }, signal })),
+    placeholderData: keepPreviousData,
+    staleTime: Infinity,
   });
 }

@@ -1,7 +1,8 @@
 import { Center, Group, Text, UnstyledButton } from '@mantine/core';
 import { useState } from 'react';
+import { formatOffset } from '@/lib/format';
 import classes from './samples.module.css';
-import { formatOffset, nearest, type Track } from './signals';
+import { nearest, type Track } from './signals';
 import { TrackCard } from './TrackCard';
 
 /** Its values are the frames' URLs. */

@@ -1,22 +1,23 @@
 import { Stack, Text } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
+import { useRobot } from '@/api/versions';
 import { Empty } from '@/components/Empty';
 import { Facts } from '@/components/Facts';
 import { Loaded } from '@/components/Loaded';
-import { formatValue } from '@/lib/format';
+import { formatOffset, formatValue } from '@/lib/format';
 import type { JsonObject } from '@/lib/json';
 import { useIntegerParameter } from '@/lib/url';
-import { useSample, useSampleIndex, type OutputField, type SampleSource } from './api';
+import { useSample, useSampleGroup, useSampleIndex, type OutputField, type SampleSource } from './api';
 import { CameraCard } from './CameraCard';
 import classes from './samples.module.css';
 import { SampleStepper } from './SampleStepper';
 import { SignalCard } from './SignalCard';
-import { formatOffset, nearest, type Track } from './signals';
-import { tracksOf, type DimensionNames } from './tracks';
+import { nearest, type Track } from './signals';
+import { tracksOf } from './tracks';
+import { WindowTimeline } from './WindowTimeline';
 
 interface Props {
   source: SampleSource;
-  dimensionNames: DimensionNames;
 }
 
 export function SampleViewer(props: Props) {
@@ -27,34 +28,26 @@ export function SampleViewer(props: Props) {
   );
 }
 
-function Samples({ source, dimensionNames }: Props) {
+function Samples({ source }: Props) {
   const [index, setIndex] = useSampleIndex(source.num_samples);
   const sample = useSample(source, index);
+  const group = useSampleGroup(source, index).data;
+  const features = useRobot(source.id).data?.features;
   return (
     <Stack gap="sm">
       <SampleStepper index={index} count={source.num_samples} onChange={setIndex} />
+      {group && <WindowTimeline {...group} onChoose={setIndex} />}
       <Loaded query={sample} what="the sample">
-        {({ columns, row }) => <Sample columns={columns} row={row} dimensionNames={dimensionNames} />}
+        {({ columns, row }) => <Sample columns={columns} row={row} features={features} />}
       </Loaded>
     </Stack>
   );
 }
 
-function Sample({
-  columns,
-  row,
-  dimensionNames,
-}: {
-  columns: OutputField[];
-  row: JsonObject;
-  dimensionNames: DimensionNames;
-}) {
+function Sample({ columns, row, features }: { columns: OutputField[]; row: JsonObject; features: unknown }) {
   // Cameras and charts share this playhead.
   const [playhead, seek] = useIntegerParameter('offset');
-  const { keys, cameras, signals, plain } = useMemo(
-    () => tracksOf(columns, row, dimensionNames),
-    [columns, row, dimensionNames],
-  );
+  const { keys, cameras, signals, plain } = useMemo(() => tracksOf(columns, row, features), [columns, row, features]);
   const facts = [
     ...keys.map(({ name, value }) => [name, formatValue(value)] as const),
     ...plain.map((track) => [track.name, <PlainValue track={track} playhead={playhead} />] as const),

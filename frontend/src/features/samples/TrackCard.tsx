@@ -1,6 +1,7 @@
 import { Badge, Group, Paper, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { formatOffset, type Track } from './signals';
+import { formatOffset } from '@/lib/format';
+import type { Track } from './signals';
 
 interface Props {
   track: Track<unknown>;

@@ -29,3 +29,23 @@ export function useSample({ id, columns }: SampleSource, index: number) {
     gcTime: 30_000,
   });
 }
+
+/** The group that holds a sample of a `windows` version. It too carries what it was asked for. */
+export function useSampleGroup(source: SampleSource, index: number) {
+  const { id, kind } = source;
+  return useQuery({
+    queryKey: ['versions', id, 'samples', index, 'group'],
+    queryFn: async ({ signal }) => {
+      const request = { params: { path: { id, index } }, signal };
+      return {
+        source,
+        sample: index,
+        group: await body(api.GET('/api/v1/versions/{id}/samples/{index}/group', request)),
+      };
+    },
+    enabled: kind === 'windows',
+    placeholderData: keepPreviousData,
+    staleTime: Infinity,
+    gcTime: 30_000,
+  });
+}

@@ -1,12 +1,11 @@
+import { dimensionLabels } from '@/lib/dimensionNames';
 import type { JsonObject } from '@/lib/json';
 import type { OutputField } from './api';
 import type { Camera } from './CameraCard';
 import { flatNumbers, inOffsetOrder, type Signal, type Track } from './signals';
 
-export type DimensionNames = (column: string) => string[];
-
 /** Sorts a sample's columns by how they are shown. */
-export function tracksOf(columns: OutputField[], row: JsonObject, dimensionNames: DimensionNames) {
+export function tracksOf(columns: OutputField[], row: JsonObject, features: unknown) {
   const withRole = (role: string) => columns.filter((column) => column.role === role);
   const list = (name: string | null | undefined): unknown[] => (name && Array.isArray(row[name]) ? row[name] : []);
 
@@ -30,9 +29,7 @@ export function tracksOf(columns: OutputField[], row: JsonObject, dimensionNames
   function signal(column: OutputField): Signal {
     const steps = track(column);
     const size = column.shape.slice(1).reduce((product, length) => product * length, 1);
-    const names = dimensionNames(column.name);
-    const dimensions =
-      names.length === size ? names : Array.from({ length: size }, (_, at) => (size === 1 ? 'value' : `[${at}]`));
+    const dimensions = dimensionLabels(features, column.name, size);
     return { ...steps, dimensions, values: steps.values.map(flatNumbers) };
   }
 

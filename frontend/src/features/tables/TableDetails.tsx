@@ -2,9 +2,9 @@ import { Code } from '@mantine/core';
 import { DataTable, PagedTable } from '@/components/DataTable';
 import { Empty } from '@/components/Empty';
 import { TextLink } from '@/components/TextLink';
+import { dimensionNames } from '@/lib/dimensionNames';
 import { formatTime } from '@/lib/format';
 import { useSnapshots, useTags, type Table } from './api';
-import { dimensionNames } from './dimensionNames';
 
 export function TableSchema({ table }: { table: Table }) {
   return (

@@ -50,3 +50,12 @@ export function useRows(table: string, where: string | undefined, snapshot: numb
     }),
   );
 }
+
+export function useFiles(table: string, columns: string[], snapshot: number | undefined) {
+  return useInfiniteQuery(
+    listOptions(['tables', table, 'files', columns, snapshot], (cursor, signal) => {
+      const query = { columns, snapshot, cursor };
+      return body(api.GET('/api/v1/tables/{table}/files', { params: { path: { table }, query }, signal }));
+    }),
+  );
+}

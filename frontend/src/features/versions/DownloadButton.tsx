@@ -2,9 +2,10 @@ import { Button, Group, Modal, NumberInput, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { useState } from 'react';
+import type { Version } from '@/api/versions';
 import { Failure } from '@/components/Failure';
 import { Form } from '@/components/Form';
-import { fetchBatch, type Version } from './api';
+import { fetchBatch } from './api';
 
 const USUAL_BATCH = 32;
 /** The browser holds the whole file before saving it. */

@@ -1,6 +1,6 @@
+import { useVersion, versionLabel } from '@/api/versions';
 import { TextLink } from '@/components/TextLink';
 import { links } from '@/lib/links';
-import { useVersion, versionLabel } from './api';
 
 export function VersionLink({ id }: { id: string }) {
   const { data: version } = useVersion(id);

@@ -1,10 +1,12 @@
+import { Group } from '@mantine/core';
+import { useVersions, versionLabel } from '@/api/versions';
 import { CopyableId } from '@/components/CopyableId';
 import { PagedTable } from '@/components/DataTable';
 import { Empty } from '@/components/Empty';
 import { TextLink } from '@/components/TextLink';
 import { formatInteger, formatTime } from '@/lib/format';
 import { links } from '@/lib/links';
-import { useVersions, versionLabel } from './api';
+import { RestoreButton } from './RestoreButton';
 
 export function VersionList({ dataset }: { dataset: string }) {
   return (
@@ -20,6 +22,15 @@ export function VersionList({ dataset }: { dataset: string }) {
         { title: 'Samples', numeric: true, cell: (version) => formatInteger(version.num_samples) },
         { title: 'Fingerprint', cell: ({ fingerprint }) => <CopyableId value={fingerprint} label="the fingerprint" /> },
         { title: 'Pinned', cell: (version) => formatTime(version.created_at) },
+        {
+          title: 'Actions',
+          cell: (version) => (
+            <Group gap="sm" wrap="nowrap">
+              <TextLink to={`${links.version(version.id)}?tab=changes`}>Changes</TextLink>
+              <RestoreButton small version={version} />
+            </Group>
+          ),
+        },
       ]}
       empty={<Empty title="No versions yet">Pin this dataset to fix its samples for training.</Empty>}
     />

@@ -1,28 +1,6 @@
-import { useInfiniteQuery, useMutation, useQuery } from '@tanstack/react-query';
-import { api, body, type Schemas } from '@/api/client';
-import { listOptions } from '@/api/paging';
-
-export type Version = Schemas['Version'];
-
-export function versionLabel({ number, parent }: Version) {
-  return number != null ? `Version ${number}` : parent ? 'Derived version' : 'Preview';
-}
-
-/** Newest first. */
-export function useVersions(name: string) {
-  return useInfiniteQuery(
-    listOptions(['datasets', name, 'versions'], (cursor) =>
-      body(api.GET('/api/v1/datasets/{name}/versions', { params: { path: { name }, query: { cursor } } })),
-    ),
-  );
-}
-
-export function useVersion(id: string) {
-  return useQuery({
-    queryKey: ['versions', id],
-    queryFn: () => body(api.GET('/api/v1/versions/{id}', { params: { path: { id } } })),
-  });
-}
+import { useMutation } from '@tanstack/react-query';
+import { api, body } from '@/api/client';
+import { useStartedJob } from '@/api/jobs';
 
 /** Saves the dataset, then starts the job that pins it. */
 export function usePin(name: string, save: () => Promise<unknown>) {
@@ -42,5 +20,22 @@ export function deleteVersion(id: string) {
 export function fetchBatch(id: string, indices: number[]) {
   return body(
     api.POST('/api/v1/versions/{id}/batch', { params: { path: { id } }, body: { indices }, parseAs: 'blob' }),
+  );
+}
+
+export function restoreVersion(name: string, number: number) {
+  const path = { name, number: String(number) };
+  return body(api.POST('/api/v1/datasets/{name}/versions/{number}/restore', { params: { path } }));
+}
+
+export function useStatistics(id: string) {
+  return useStartedJob(['stats', id], () =>
+    body(api.POST('/api/v1/versions/{id}/stats', { params: { path: { id } } })),
+  );
+}
+
+export function useDiff(id: string, from: string) {
+  return useStartedJob(['diff', id, from], () =>
+    body(api.POST('/api/v1/versions/{id}/diff', { params: { path: { id } }, body: { from } })),
   );
 }

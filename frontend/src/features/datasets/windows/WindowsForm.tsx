@@ -1,10 +1,12 @@
-import { Divider, Group, Input, MultiSelect, SegmentedControl, Select, Stack, Text } from '@mantine/core';
+import { Button, Divider, Group, Input, MultiSelect, SegmentedControl, Select, Stack, Text } from '@mantine/core';
 import { isWithin, type FieldError } from '@/api/client';
-import { asObject, type JsonObject } from '@/lib/json';
+import { asObject, sameJson, type JsonObject } from '@/lib/json';
 import { codecs } from './codecs';
 import { ColumnFields, type TableColumn } from './ColumnFields';
+import { ACTION, PRESETS, withPreset } from './presets';
 import { groupKeys, namesIn, offsetsField, orderKey, tableOf, withField, withKey } from './spec';
 import { specError, SpecInput, type Editing } from './SpecInput';
+import { SplitFields } from './SplitFields';
 
 const BOUNDARIES = [
   { value: 'drop', label: 'Drop', effect: 'Leaves out windows that reach past their group.' },
@@ -24,9 +26,15 @@ const SHOWN = [
   'anchor_where',
   'group_key',
   'order_key',
+  'skip_anchors/head',
+  'skip_anchors/tail',
+  'splits/fractions',
+  'split',
   'query/table',
   'query/where',
 ];
+
+const NESTED = ['query', 'skip_anchors', 'splits'];
 
 /** Whether the form shows this error beside a field. */
 export function isShownInForm({ pointer }: FieldError, spec: JsonObject, columns: TableColumn[]) {
@@ -47,8 +55,11 @@ export function isShownInForm({ pointer }: FieldError, spec: JsonObject, columns
 }
 
 function hiddenFields(spec: JsonObject) {
-  const query = Object.keys(asObject(spec.query)).map((key) => `query/${key}`);
-  return [...Object.keys(spec), ...query].filter((field) => field !== 'query' && !SHOWN.includes(field));
+  return Object.keys(spec)
+    .flatMap((field) =>
+      NESTED.includes(field) ? Object.keys(asObject(spec[field])).map((key) => `${field}/${key}`) : field,
+    )
+    .filter((field) => !SHOWN.includes(field));
 }
 
 interface Props {
@@ -85,6 +96,34 @@ export function WindowsForm({ editing, tables, columns }: Props) {
         codec={codecs.text}
       />
       <Divider />
+      {keyNames.includes(ACTION) && (
+        <Group gap={6} role="group" aria-label="Presets">
+          <Text size="xs" fw={600} mr="auto">
+            Presets
+          </Text>
+          {PRESETS.map((preset) => {
+            const applied = withPreset(
+              spec,
+              preset,
+              columns.map(({ name }) => name),
+            );
+            const isApplied = sameJson(applied, spec);
+            return (
+              <Button
+                key={preset.name}
+                size="compact-xs"
+                h={24}
+                variant={isApplied ? 'filled' : 'default'}
+                aria-pressed={isApplied}
+                title={preset.about}
+                onClick={() => onChange(applied)}
+              >
+                {preset.name}
+              </Button>
+            );
+          })}
+        </Group>
+      )}
       {offsetsField(spec) === 'window_size' && (
         <SpecInput label="Window size" editing={editing} path={['window_size']} codec={codecs.number} />
       )}
@@ -118,6 +157,23 @@ export function WindowsForm({ editing, tables, columns }: Props) {
         path={['anchor_where']}
         codec={codecs.text}
       />
+      <Group align="start" gap="xs" grow>
+        <SpecInput
+          label="Skip first anchors"
+          placeholder="0"
+          editing={editing}
+          path={['skip_anchors', 'head']}
+          codec={codecs.number}
+        />
+        <SpecInput
+          label="Skip last anchors"
+          placeholder="0"
+          editing={editing}
+          path={['skip_anchors', 'tail']}
+          codec={codecs.number}
+        />
+      </Group>
+      <SplitFields editing={editing} />
       <Group align="start" gap="xs" grow>
         <MultiSelect
           size="xs"

@@ -36,3 +36,9 @@ test('a size needs exactly two whole numbers', () => {
   expect(parse(codecs.size, '96')).toBe('96');
   expect(parse(codecs.size, '96.5, 1')).toBe('96.5, 1');
 });
+
+test('pairs are read back as they were written, and a repeated name is not dropped', () => {
+  expect(parse(codecs.fractions, 'train: .9, held out 0.1,')).toEqual({ train: 0.9, 'held out': 0.1 });
+  expect(parse(codecs.renames, format(codecs.renames, { 'a.b': 'c' }))).toEqual({ 'a.b': 'c' });
+  expect(parse(codecs.fractions, 'train 0.5, train 0.5')).toBe('train 0.5, train 0.5');
+});

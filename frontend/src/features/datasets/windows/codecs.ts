@@ -1,3 +1,5 @@
+import { isObject } from '@/lib/json';
+
 /**
  * How a spec's value is typed into one text field. Text that cannot be read goes into the spec as it
  * is, so the server refuses the draft and a stale value is never saved in its place.
@@ -8,6 +10,8 @@ export interface Codec {
   write: (numbers: number[]) => string;
   /** Replaces the server's complaint about text that cannot be read. */
   hint?: string;
+  /** Between an object's keys and their values. */
+  joiner?: string;
 }
 
 export function parse(codec: Codec, text: string): unknown {
@@ -20,6 +24,11 @@ export function format(codec: Codec, value: unknown): string {
   }
   if (Array.isArray(value) && value.every((item) => typeof item === 'number')) {
     return codec.write(value);
+  }
+  if (isObject(value) && codec.joiner) {
+    return Object.entries(value)
+      .map((entry) => entry.join(codec.joiner))
+      .join(', ');
   }
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
@@ -78,7 +87,22 @@ function integers(count: number, joiner: string, hint: string): Codec {
 
 const list = (numbers: number[]) => numbers.join(', ');
 
+/** An object typed as pairs with commas between them. The pattern's groups are a key and its value. */
+function pairs(pattern: RegExp, joiner: string, value: (text: string) => unknown, hint: string): Codec {
+  function read(text: string) {
+    const found = text
+      .split(',')
+      .filter((part) => part.trim() !== '')
+      .map((part) => pattern.exec(part.trim()));
+    const entries = new Map(found.flatMap((pair) => (pair ? [[pair[1] ?? '', value(pair[2] ?? '')] as const] : [])));
+    return entries.size === found.length ? Object.fromEntries(entries) : undefined;
+  }
+  return { read, write: list, joiner, hint };
+}
+
 export const codecs = {
+  fractions: pairs(/^(.+?)[\s:=]+(\d*\.?\d+)$/, ' ', Number, 'Use names and fractions, such as train 0.9, val 0.1.'),
+  renames: pairs(/^(.+?)\s*=\s*(.+)$/, ' = ', String, 'Use pairs of old and new names, such as cam = top.'),
   text: { read: (text) => text, write: list },
   number: {
     read: (text) => (Number.isFinite(Number(text)) ? Number(text) : undefined),

@@ -32,6 +32,11 @@ public abstract class DatasetTestBase extends ServerTest {
     }
 
     protected void importEpisodes(String mode, int firstEpisode, int... lengths) throws IOException {
+        Path file = writeEpisodes(firstEpisode, lengths);
+        result(api.job("/imports", Map.of("source", file.toString(), "table", table, "mode", mode)));
+    }
+
+    protected static Path writeEpisodes(int firstEpisode, int... lengths) throws IOException {
         Path file = FILES.resolve(fresh("episodes") + ".parquet");
         MessageType schema = MessageTypeParser.parseMessageType(
                 "message m { required int32 episode_index; required int32 frame_index; required int32 value; }");
@@ -48,7 +53,7 @@ public abstract class DatasetTestBase extends ServerTest {
                 }
             }
         }
-        result(api.job("/imports", Map.of("source", file.toString(), "table", table, "mode", mode)));
+        return file;
     }
 
     protected static JsonNode result(JsonNode job) {

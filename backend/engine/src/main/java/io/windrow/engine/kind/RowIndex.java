@@ -13,6 +13,11 @@ public interface RowIndex {
 
     long rowId(long row);
 
+    /** Groups are numbered in the order of {@link SampleSet#groups}. */
+    int groupOfSample(long sample);
+
+    long firstRow(int group);
+
     /** The rows whose stored values match a SQL condition. An {@link IllegalArgumentException} says what is wrong with it. */
     BitSet matching(String where);
 

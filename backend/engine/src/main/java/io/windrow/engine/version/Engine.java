@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.windrow.engine.batch.BatchWriter;
 import io.windrow.engine.batch.SamplePreview;
+import io.windrow.engine.browse.RowPictures;
 import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.cache.SingleFlight;
@@ -18,6 +19,7 @@ import io.windrow.engine.search.Search;
 import io.windrow.engine.stats.Statistics;
 import io.windrow.engine.table.SnapshotRef;
 import io.windrow.engine.table.Snapshots;
+import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.value.Wording;
 import io.windrow.engine.windows.WindowsKind;
@@ -47,6 +49,7 @@ public final class Engine implements AutoCloseable {
     private final Statistics statistics;
     private final QualityPass quality;
     private final Search search;
+    private final RowPictures pictures;
     private final SingleFlight opening = new SingleFlight();
     private final Cache<String, Samples> open = Caffeine.newBuilder()
             .maximumSize(MAX_OPEN_VERSIONS)
@@ -77,6 +80,14 @@ public final class Engine implements AutoCloseable {
         this.statistics = new Statistics(columns, cache, frames, Statistics.EXACT_ROWS);
         this.quality = new QualityPass(columns, frames);
         this.search = new Search(columns, cache, frames);
+        this.pictures = new RowPictures(columns, frames);
+    }
+
+    /** The snapshots that a spec names now. */
+    public List<SnapshotRef> sources(String kind, JsonNode spec) {
+        return kind(kind).resolve(spec, snapshots).stream()
+                .map(TableSnapshot::source)
+                .toList();
     }
 
     /** Checks a spec against the snapshots that it names now. */
@@ -141,6 +152,10 @@ public final class Engine implements AutoCloseable {
 
     public Search search() {
         return search;
+    }
+
+    public RowPictures pictures() {
+        return pictures;
     }
 
     public ColumnCache columns() {

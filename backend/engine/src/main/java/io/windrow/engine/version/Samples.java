@@ -26,7 +26,8 @@ public final class Samples implements Searchable {
     Samples(SampleSet samples, List<TableSnapshot> tables) {
         this.samples = samples;
         this.tables = tables;
-        this.hasCameras = samples.fields().stream().anyMatch(field -> field.role().equals("camera"));
+        this.hasCameras =
+                samples.fields().stream().anyMatch(field -> field.role().equals("camera"));
     }
 
     /** One row per index. A negative index counts from the end. */

@@ -120,6 +120,16 @@ final class VersionRows implements RowIndex {
     }
 
     @Override
+    public int groupOfSample(long sample) {
+        return schedule.anchor(sample).group();
+    }
+
+    @Override
+    public long firstRow(int group) {
+        return starts[group];
+    }
+
+    @Override
     public long rowId(long row) {
         int group = groupOf(row);
         return index.rowId(group, row - starts[group]);

@@ -45,7 +45,10 @@ public abstract class ImportTestBase {
         warehouse =
                 new Warehouse(Map.of("warehouse", folder.resolve("warehouse").toString()));
         importer = new Importer(
-                warehouse, new Sources(new ImportRoots(List.of(root)), folder.resolve("scratch"), hub()), frames);
+                warehouse,
+                new Sources(
+                        new ImportRoots(List.of(root)), folder.resolve("scratch"), folder.resolve("uploads"), hub()),
+                frames);
     }
 
     @AfterEach

@@ -9,15 +9,15 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.UriUtils;
 
 /** Who saved a definition. There is no sign-in, so it is whoever the caller says. */
-final class Authors {
+public final class Authors {
     /** Percent-encoded, since a header holds only ASCII. */
-    static final String HEADER = "Windrow-Author";
+    public static final String HEADER = "Windrow-Author";
 
     private static final int MAX_CHARACTERS = 200;
 
     private Authors() {}
 
-    static @Nullable String decode(@Nullable String header) {
+    public static @Nullable String decode(@Nullable String header) {
         if (header == null) {
             return null;
         }

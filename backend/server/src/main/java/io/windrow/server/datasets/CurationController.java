@@ -28,7 +28,7 @@ class CurationController {
 
     @PostMapping("/edits")
     @Idempotent
-    @Operation(summary = "Exclude, trim or relabel groups, keeping all other edits")
+    @Operation(summary = "Keep, exclude, trim or relabel groups, keeping all other edits")
     Dataset curateDataset(
             @PathVariable String name,
             @RequestBody CurationEdits edits,

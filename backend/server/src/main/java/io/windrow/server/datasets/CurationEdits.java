@@ -13,22 +13,29 @@ import tools.jackson.databind.node.ObjectNode;
  * Edits that are merged into whatever the definition is by then, so that curators do not overwrite each other.
  * An exclusion or a trim replaces the group's earlier one, and a relabel is added after the others.
  *
+ * @param keep groups to mark as seen and kept, which changes no sample
  * @param clear the groups whose edits of each sort are removed first
  */
 record CurationEdits(
         @Nullable List<JsonNode> exclude,
         @Nullable List<JsonNode> trim,
         @Nullable List<JsonNode> relabel,
+        @Nullable List<JsonNode> keep,
         @Nullable ClearedGroups clear) {
     record ClearedGroups(
             @Nullable List<JsonNode> exclude,
             @Nullable List<JsonNode> trim,
-            @Nullable List<JsonNode> relabel) {}
+            @Nullable List<JsonNode> relabel,
+            @Nullable List<JsonNode> keep) {}
+
+    List<JsonNode> unkept() {
+        return clear == null || clear.keep() == null ? List.of() : clear.keep();
+    }
 
     JsonNode applyTo(JsonNode spec) {
         ObjectNode edited = (ObjectNode) spec.deepCopy();
         ObjectNode curation = edited.withObjectProperty("curation");
-        ClearedGroups cleared = Objects.requireNonNullElse(clear, new ClearedGroups(null, null, null));
+        ClearedGroups cleared = Objects.requireNonNullElse(clear, new ClearedGroups(null, null, null, null));
         merge(curation, "exclude", cleared.exclude(), exclude);
         merge(curation, "trim", cleared.trim(), trim);
         merge(curation, "relabel", cleared.relabel(), relabel);
@@ -55,12 +62,12 @@ record CurationEdits(
         }
     }
 
-    /** The same for 3, 3.0 and [3]. */
-    private static String spelling(JsonNode group) {
+    /** JSON that is the same for 3, 3.0 and [3]. */
+    static String spelling(JsonNode group) {
         return (group.isArray() ? group.valueStream() : Stream.of(group))
                 .map(value -> value.isNumber()
                         ? value.decimalValue().stripTrailingZeros().toString()
                         : value.toString())
-                .collect(Collectors.joining(","));
+                .collect(Collectors.joining(",", "[", "]"));
     }
 }

@@ -26,13 +26,20 @@ public class Datasets {
 
     private final DatasetRepository repository;
     private final Revisions revisions;
+    private final KeptGroups kept;
     private final Engine engine;
     private final ApplicationEventPublisher events;
 
     /** Published inside the transaction that deletes a dataset. A listener may refuse by throwing. */
     public record Deleting(Dataset dataset) {}
 
-    Datasets(DatasetRepository repository, Revisions revisions, Engine engine, ApplicationEventPublisher events) {
+    Datasets(
+            DatasetRepository repository,
+            Revisions revisions,
+            KeptGroups kept,
+            Engine engine,
+            ApplicationEventPublisher events) {
+        this.kept = kept;
         this.revisions = revisions;
         this.repository = repository;
         this.engine = engine;
@@ -89,7 +96,7 @@ public class Datasets {
     }
 
     @Transactional
-    Dataset edit(
+    public Dataset edit(
             String name,
             @Nullable String kind,
             JsonNode spec,
@@ -105,7 +112,10 @@ public class Datasets {
 
     @Transactional
     Dataset curate(String name, CurationEdits edits, @Nullable String author) {
-        return edit(name, null, edits.applyTo(matching(name, null).view().spec()), null, null, author);
+        Dataset dataset = matching(name, null).view();
+        kept.change(dataset, edits.unkept(), Objects.requireNonNullElse(edits.keep(), List.of()));
+        JsonNode spec = edits.applyTo(dataset.spec());
+        return spec.equals(dataset.spec()) ? dataset : edit(name, null, spec, null, null, author);
     }
 
     private Dataset saved(DatasetRow row, @Nullable String author) {

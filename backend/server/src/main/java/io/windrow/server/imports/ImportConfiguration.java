@@ -24,6 +24,7 @@ class ImportConfiguration {
         Sources sources = new Sources(
                 new ImportRoots(readable),
                 home.folder().resolve("downloads"),
+                Uploads.folder(home),
                 HubSettings.fromEnvironment(System.getenv()));
         return new Importer(warehouse, sources, frames);
     }

@@ -13,8 +13,10 @@ public class Imports {
     private final Importer importer;
     private final ImportJob handler;
     private final Jobs jobs;
+    private final Uploads uploads;
 
-    Imports(Importer importer, ImportJob handler, Jobs jobs) {
+    Imports(Importer importer, ImportJob handler, Jobs jobs, Uploads uploads) {
+        this.uploads = uploads;
         this.importer = importer;
         this.handler = handler;
         this.jobs = jobs;
@@ -28,6 +30,7 @@ public class Imports {
     /** Refuses at once what is plainly wrong. */
     public Job submit(NewImport request) {
         importer.validate(request.toRequest());
+        uploads.keepAlive(request.source());
         return jobs.submit(handler, request);
     }
 }

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** An import as it is asked for, and as its job stores it. */
 public record NewImport(
         @Schema(
-                description = "A file or folder on the server, hf://owner/name[@revision] or table://database.name",
+                description =
+                        "A file or folder on the server, an upload's source, hf://owner/name[@revision] or table://database.name",
                 example = "/data/pick_and_place")
         String source,
 

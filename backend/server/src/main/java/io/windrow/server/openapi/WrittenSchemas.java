@@ -37,6 +37,7 @@ class WrittenSchemas implements OpenApiCustomizer {
         Map.of("exclude", "Exclusion", "trim", "Trim", "relabel", "Relabel")
                 .forEach((sort, edit) -> schema(api, "CurationEdits")
                         .addProperty(sort, RecordSchemas.typed("array").items(new JsonSchema().$ref(edit))));
+        schema(api, "Review").addProperty("curation", new JsonSchema().$ref("Curation"));
         schema(api, "Run").addProperty("labels", anyObject());
         read("examples", new TypeReference<Map<String, Object>>() {})
                 .forEach((name, example) -> schema(api, name).addExample(example));

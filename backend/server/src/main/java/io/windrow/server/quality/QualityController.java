@@ -26,10 +26,12 @@ class QualityController {
     private final Versions versions;
     private final QualityJob handler;
     private final Jobs jobs;
+    private final QualityReports reports;
 
     record NewQualityCheck(@Nullable Thresholds thresholds) {}
 
-    QualityController(Versions versions, QualityJob handler, Jobs jobs) {
+    QualityController(Versions versions, QualityJob handler, Jobs jobs, QualityReports reports) {
+        this.reports = reports;
         this.versions = versions;
         this.handler = handler;
         this.jobs = jobs;
@@ -49,7 +51,7 @@ class QualityController {
     @Operation(summary = "Read the last check's findings, and what it measured in each group")
     QualityReport getQualityReport(@PathVariable String id) {
         Version version = versions.get(id);
-        return handler.lastReport(version.id())
+        return reports.last(version.id())
                 .orElseThrow(() -> new WindrowException(
                         ErrorCode.NOT_FOUND,
                         "There is no quality report of %s yet. POST to this path to make one."

@@ -9,35 +9,24 @@ import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
 import io.windrow.server.versions.Versions;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.PropertyNamingStrategies;
-import tools.jackson.databind.json.JsonMapper;
 
-/** Checks a version, and keeps its last report. */
+/** Checks a version. */
 @Component
 class QualityJob implements JobHandler<QualityJob.Input> {
-    /** The server's own mapper has the limits of a request. */
-    private static final JsonMapper STORED = JsonMapper.builder()
-            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
-            .build();
-
     private final Engine engine;
     private final Versions versions;
-    private final JdbcClient database;
-    private final JsonMapper json;
+    private final QualityReports reports;
 
     record Input(UUID version, String label, Thresholds thresholds) {}
 
     record QualityResult(List<Finding> findings) {}
 
-    QualityJob(Engine engine, Versions versions, JdbcClient database, JsonMapper json) {
+    QualityJob(Engine engine, Versions versions, QualityReports reports) {
         this.engine = engine;
         this.versions = versions;
-        this.database = database;
-        this.json = json;
+        this.reports = reports;
     }
 
     @Override
@@ -61,20 +50,8 @@ class QualityJob implements JobHandler<QualityJob.Input> {
         QualityReport report =
                 engine.quality().run(samples.groups(), samples::rows, input.thresholds(), job.progress());
         return job.commit(() -> {
-            database.sql("""
-                            insert into quality_report select id, ? from version where id = ? for key share
-                            on conflict (version_id) do update set report = excluded.report""")
-                    .params(json.writeValueAsString(report), input.version())
-                    .update();
+            reports.save(input.version(), report);
             return new QualityResult(report.findings());
         });
-    }
-
-    Optional<QualityReport> lastReport(UUID version) {
-        return database.sql("select report from quality_report where version_id = ?")
-                .param(version)
-                .query(String.class)
-                .optional()
-                .map(stored -> STORED.readValue(stored, QualityReport.class));
     }
 }

@@ -2,7 +2,9 @@ package io.windrow.server.runs;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.FrameFormat;
+import io.windrow.engine.batch.JsonRows;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.order.Position;
@@ -34,6 +36,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
 
 @RestController
 @RequestMapping("/api/v1/runs")
@@ -43,6 +46,7 @@ class RunController {
     private final Versions versions;
     private final ArrowResponses arrow;
     private final Engine engine;
+    private final RunProgresses progress;
 
     /** @param state base64 */
     record NewCheckpoint(
@@ -52,7 +56,17 @@ class RunController {
 
     record StepIndices(long epoch, List<Long> indices) {}
 
-    RunController(Runs runs, Checkpoints checkpoints, Versions versions, ArrowResponses arrow, Engine engine) {
+    /** @param samples each with its index and keys */
+    record StepSamples(long epoch, List<JsonNode> samples) {}
+
+    RunController(
+            Runs runs,
+            Checkpoints checkpoints,
+            Versions versions,
+            ArrowResponses arrow,
+            Engine engine,
+            RunProgresses progress) {
+        this.progress = progress;
         this.engine = engine;
         this.runs = runs;
         this.checkpoints = checkpoints;
@@ -106,6 +120,7 @@ class RunController {
         long[] indices = share(run, step, rank, worldSize);
         Samples samples = versions.open(run.version());
         engine.readAhead().follow(new ReadAhead.Rank(run.id().toString(), rank, worldSize), samples, run.steps(), step);
+        progress.note(run.id(), step);
         Position start = run.steps().start(step, rank, worldSize);
         response.setHeader("Windrow-Epoch", Long.toString(start.epoch()));
         response.setHeader("Windrow-Position", Long.toString(start.offset()));
@@ -123,6 +138,20 @@ class RunController {
         List<Long> indices =
                 Arrays.stream(share(run, step, rank, worldSize)).boxed().toList();
         return new StepIndices(run.steps().epoch(step), indices);
+    }
+
+    @GetMapping("/{id}/batches/{step}/samples")
+    @Operation(summary = "Read the indices and keys of a step's samples")
+    StepSamples getStepSamples(@PathVariable String id, @PathVariable long step) {
+        RunRow run = runs.get(id);
+        BatchSource keys = BatchSource.of(share(run, step, 0, 1), versions.open(run.version())::keys);
+        return new StepSamples(run.steps().epoch(step), List.copyOf(JsonRows.of(keys, engine.columns())));
+    }
+
+    @GetMapping("/{id}/progress")
+    @Operation(summary = "Read the step that a trainer asked for last")
+    RunProgresses.RunProgress getRunProgress(@PathVariable String id) {
+        return progress.of(runs.get(id).id());
     }
 
     @GetMapping("/{id}/seen")

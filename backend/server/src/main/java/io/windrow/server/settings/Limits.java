@@ -12,6 +12,7 @@ import org.springframework.util.unit.DataSize;
  * @param responseSize decoded bytes in one response
  * @param offsets offsets of one column
  * @param pageSize items in one page of a list
+ * @param uploadSize bytes of one uploaded file
  */
 public record Limits(
         @DefaultValue("16MB") DataSize requestSize,
@@ -20,7 +21,8 @@ public record Limits(
         @DefaultValue("4GB") DataSize responseSize,
         @DefaultValue("65536") int offsets,
         @DefaultValue("8MB") DataSize checkpointSize,
-        @DefaultValue("1000") int pageSize) {
+        @DefaultValue("1000") int pageSize,
+        @DefaultValue("64GB") DataSize uploadSize) {
     private static final long LARGEST_IN_MEMORY = DataSize.ofGigabytes(1).toBytes();
 
     public Limits {
@@ -31,6 +33,7 @@ public record Limits(
         check("offsets", offsets, Integer.MAX_VALUE);
         check("checkpoint-size", checkpointSize.toBytes(), LARGEST_IN_MEMORY);
         check("page-size", pageSize, 1_000_000);
+        check("upload-size", uploadSize.toBytes(), Long.MAX_VALUE);
     }
 
     /** Refuses a request's field that asks for too many samples or keys at once. */

@@ -2,6 +2,9 @@ package io.windrow.server.versions;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.windrow.engine.version.Engine;
+import io.windrow.server.datasets.Authors;
+import io.windrow.server.datasets.Dataset;
 import io.windrow.server.datasets.Datasets;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
@@ -10,12 +13,14 @@ import io.windrow.server.jobs.Job;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Size;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
@@ -29,6 +34,7 @@ class VersionController {
     private final Datasets datasets;
     private final Versions versions;
     private final Pins pins;
+    private final Engine engine;
 
     record NewVersion(@Nullable @Size(max = 10_000) String message) {}
 
@@ -37,7 +43,8 @@ class VersionController {
 
     record NewPreview(String kind, JsonNode spec) {}
 
-    VersionController(Datasets datasets, Versions versions, Pins pins) {
+    VersionController(Datasets datasets, Versions versions, Pins pins, Engine engine) {
+        this.engine = engine;
         this.datasets = datasets;
         this.versions = versions;
         this.pins = pins;
@@ -66,6 +73,19 @@ class VersionController {
         return versions.numbered(datasets.get(name), number);
     }
 
+    @PostMapping("/datasets/{name}/versions/{number}/restore")
+    @Idempotent
+    @Operation(summary = "Save the definition that a version was pinned with as the dataset's newest")
+    Dataset restoreVersion(
+            @PathVariable String name,
+            @PathVariable String number,
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
+            @RequestHeader(name = Authors.HEADER, required = false) @Nullable String author) {
+        Version version = versions.numbered(datasets.get(name), number);
+        JsonNode definition = versions.row(version.id().toString()).definition();
+        return datasets.edit(name, version.kind(), definition, null, ifMatch, Authors.decode(author));
+    }
+
     @GetMapping("/versions/{id}")
     @Operation(summary = "Read a version")
     Version getVersion(@PathVariable String id) {
@@ -92,6 +112,6 @@ class VersionController {
             summary = "Try a spec without pinning it",
             description = "Gives a version that holds no tag, can have no runs, and expires after a day unused.")
     Version createPreview(@RequestBody NewPreview request) {
-        return versions.preview(request.kind(), request.spec());
+        return versions.preview(engine.draft(request.kind(), request.spec()));
     }
 }

@@ -39,9 +39,10 @@ interface VersionRepository extends JpaRepository<VersionRow, UUID> {
     @Query("update VersionRow v set v.usedAt = :now where v.id = :id")
     int markUsed(UUID id, Instant now);
 
-    @Query("""
-            select v.id from VersionRow v where v.number is null
-            and (v.usedAt < :derivedBefore or (v.datasetId is null and v.usedAt < :previewBefore))""")
+    /** A preview that has been checked is being reviewed, and lives as long as a derived version. */
+    @Query(nativeQuery = true, value = """
+            select v.id from version v where v.number is null and (v.used_at < :derivedBefore or (v.dataset_id is null
+            and v.used_at < :previewBefore and v.id not in (select version_id from quality_report)))""")
     List<UUID> findUnused(Instant derivedBefore, Instant previewBefore);
 
     @Modifying

@@ -7,6 +7,7 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Wording;
+import io.windrow.engine.version.Draft;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.Manifest;
 import io.windrow.engine.version.Samples;
@@ -28,7 +29,6 @@ import org.springframework.data.domain.Limit;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
-import tools.jackson.databind.JsonNode;
 
 /** Finds, opens and deletes versions. */
 @Service
@@ -116,11 +116,11 @@ public class Versions {
     }
 
     /** Indexes a spec without tagging its snapshots. The same samples always get the same id. */
-    Version preview(String kind, JsonNode spec) {
-        Manifest manifest = engine.draft(kind, spec).index(Progress.NONE);
+    public Version preview(Draft draft) {
+        Manifest manifest = draft.index(Progress.NONE);
         String json = manifest.toJson();
         UUID id = UUID.nameUUIDFromBytes(Digest.of(json).getBytes(StandardCharsets.UTF_8));
-        repository.savePreview(id, spec.toString(), json, manifest.fingerprint());
+        repository.savePreview(id, manifest.spec().toString(), json, manifest.fingerprint());
         return get(id.toString());
     }
 

@@ -26,11 +26,11 @@ final class LocalSource implements Source {
     private final boolean isFolder;
     private @Nullable List<SourceFile> files;
 
-    LocalSource(String name, ImportRoots roots, Progress progress) {
+    LocalSource(String name, Path location, ImportRoots roots, Progress progress) {
         this.name = name;
         this.roots = roots;
         this.progress = progress;
-        this.location = roots.locate(name);
+        this.location = location;
         this.isFolder = Files.isDirectory(location);
     }
 

@@ -1,21 +1,28 @@
 package io.windrow.engine.formats.source;
 
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.value.Wording;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Opens the source that a request names. */
 public final class Sources {
+    public static final String UPLOAD = "upload://";
+
     private static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*)://");
 
     private final ImportRoots roots;
     private final Path scratch;
+    private final Path uploads;
     private final HubSettings hub;
 
     /** Downloads go into {@code scratch}, a folder of this process alone. What a crash left in it is deleted. */
-    public Sources(ImportRoots roots, Path scratch, HubSettings hub) throws IOException {
+    public Sources(ImportRoots roots, Path scratch, Path uploads, HubSettings hub) throws IOException {
+        this.uploads = uploads;
         this.roots = roots;
         this.scratch = scratch;
         this.hub = hub;
@@ -27,7 +34,7 @@ public final class Sources {
         if (isHub(source)) {
             var unused = HubRepository.parse(source);
         } else {
-            var unused = roots.locate(source);
+            var unused = local(source, Progress.NONE);
         }
     }
 
@@ -35,7 +42,21 @@ public final class Sources {
     public Source open(String source, Progress progress) throws IOException {
         return isHub(source)
                 ? new HubSource(HubRepository.parse(source), new HubClient(hub, progress), scratch)
-                : new LocalSource(source, roots, progress);
+                : local(source, progress);
+    }
+
+    private Source local(String source, Progress progress) {
+        if (!source.startsWith(UPLOAD)) {
+            return new LocalSource(source, roots.locate(source), roots, progress);
+        }
+        String[] parts = source.substring(UPLOAD.length()).split("/", 2);
+        if (!parts[0].matches("[\\p{XDigit}-]{36}") || !Files.isDirectory(uploads.resolve(parts[0]))) {
+            throw Source.invalid("There is no upload '%s'. Uploads expire after a day; send the files again."
+                    .formatted(Wording.brief(parts[0])));
+        }
+        ImportRoots upload = new ImportRoots(List.of(uploads.resolve(parts[0])));
+        String path = parts.length == 1 ? "" : parts[1];
+        return new LocalSource(path.isEmpty() ? "the upload" : path, upload.locate(path), upload, progress);
     }
 
     private static boolean isHub(String source) {
@@ -43,7 +64,7 @@ public final class Sources {
             throw Source.invalid("The source is empty. Name a file or folder on the server, or hf://owner/name.");
         }
         Matcher scheme = SCHEME.matcher(source);
-        if (!scheme.lookingAt()) {
+        if (!scheme.lookingAt() || source.startsWith(UPLOAD)) {
             return false;
         }
         if (scheme.group(1).equals("hf")) {

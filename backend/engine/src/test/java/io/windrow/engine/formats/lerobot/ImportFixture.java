@@ -74,7 +74,10 @@ abstract class ImportFixture {
         warehouse =
                 new Warehouse(Map.of("warehouse", folder.resolve("warehouse").toString()));
         Sources sources = new Sources(
-                new ImportRoots(List.of(folder)), folder.resolve("scratch"), HubSettings.fromEnvironment(Map.of()));
+                new ImportRoots(List.of(folder)),
+                folder.resolve("scratch"),
+                folder.resolve("uploads"),
+                HubSettings.fromEnvironment(Map.of()));
         importer = new Importer(warehouse, sources, frames);
     }
 

@@ -104,7 +104,7 @@ class HubSourceTest extends ImportTestBase {
     }
 
     private Sources sources(HubSettings settings) throws IOException {
-        return new Sources(new ImportRoots(List.of()), folder.resolve("scratch"), settings);
+        return new Sources(new ImportRoots(List.of()), folder.resolve("scratch"), folder.resolve("uploads"), settings);
     }
 
     private static HttpHandler busy(String seconds) {

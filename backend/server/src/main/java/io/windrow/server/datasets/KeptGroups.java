@@ -1,0 +1,54 @@
+package io.windrow.server.datasets;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Wording;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Which groups curators have seen and kept. The marks change no sample, so they make no revision. */
+@Component
+public class KeptGroups {
+    private static final int LONGEST_KEY = 500;
+
+    private final JdbcClient database;
+
+    KeptGroups(JdbcClient database) {
+        this.database = database;
+    }
+
+    public List<JsonNode> of(Dataset dataset) {
+        String keys = database.sql(
+                        "select coalesce(string_agg(group_key, ','), '') from kept_group where dataset_id = ?")
+                .param(dataset.id())
+                .query(String.class)
+                .single();
+        return JsonMapper.shared().readTree("[" + keys + "]").valueStream().toList();
+    }
+
+    void change(Dataset dataset, List<JsonNode> removed, List<JsonNode> added) {
+        database.sql("delete from kept_group where dataset_id = ? and group_key = any(?)")
+                .params(dataset.id(), spellings(removed))
+                .update();
+        database.sql("insert into kept_group select ?, unnest(?::text[]) on conflict do nothing")
+                .params(dataset.id(), spellings(added))
+                .update();
+    }
+
+    private static String[] spellings(List<JsonNode> groups) {
+        String[] spellings = groups.stream().map(CurationEdits::spelling).toArray(String[]::new);
+        for (String spelling : spellings) {
+            if (spelling.length() > LONGEST_KEY) {
+                throw WindrowException.field(
+                        ErrorCode.INVALID_REQUEST,
+                        "/keep",
+                        "keep has the group %s. Give keys of up to %d characters."
+                                .formatted(Wording.brief(spelling), LONGEST_KEY));
+            }
+        }
+        return spellings;
+    }
+}

@@ -1,0 +1,64 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, type APIRequestContext, type Page } from '@playwright/test';
+
+export const HOSTILE = '<img src=x onerror=alert(1)>';
+
+/** Fails on a serious finding in either theme. */
+export async function expectAccessible(page: Page) {
+  await page.mouse.move(0, 0);
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
+    const { violations } = await new AxeBuilder({ page })
+      .options({ resultTypes: ['violations'] })
+      .setLegacyMode()
+      .analyze();
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    expect(serious.map(({ id, nodes }) => [colorScheme, id, nodes[0]?.html, nodes[0]?.failureSummary])).toEqual([]);
+  }
+}
+
+export async function press(page: Page, ...keys: string[]) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+  }
+}
+
+export async function getJson<T>(request: APIRequestContext, path: string) {
+  return (await (await request.get(`/api/v1${path}`, { failOnStatusCode: true })).json()) as T;
+}
+
+export async function postJson<T>(request: APIRequestContext, path: string, data: object) {
+  return (await (await request.post(`/api/v1${path}`, { data, failOnStatusCode: true })).json()) as T;
+}
+
+/** A dataset on the demo's table. */
+export function define(request: APIRequestContext, name: string, fields: object = {}) {
+  return postJson(request, '/datasets', {
+    name,
+    kind: 'windows',
+    spec: { query: { table: 'demo.pick_and_place' }, ...fields },
+  });
+}
+
+export async function pin(request: APIRequestContext, name: string) {
+  const { id } = await postJson<{ id: string }>(request, `/datasets/${name}/versions`, {});
+  return (await getJson<{ result: { version: string } }>(request, `/jobs/${id}?wait=60`)).result.version;
+}
+
+export async function expectCuration(request: APIRequestContext, name: string, curation: object) {
+  await expect
+    .poll(async () => (await getJson<{ curation: object }>(request, `/datasets/${name}/review`)).curation)
+    .toEqual(curation);
+}
+
+/** Datasets on the same rows share a report, so another test may have run the checks. */
+export async function runChecks(page: Page) {
+  const button = page.getByRole('button', { name: 'Run quality checks' });
+  const findings = page.getByLabel('Finding', { exact: true });
+  await expect(button.or(findings)).toBeVisible();
+  if (await button.isVisible()) {
+    await button.click();
+  }
+  await expect(findings).toBeVisible({ timeout: 90_000 });
+}

@@ -1,0 +1,39 @@
+import { skipToken, useMutation, useQuery, useQueryClient, type QueryKey } from '@tanstack/react-query';
+import { api, body, type Schemas } from './client';
+
+export type Job = Schemas['Job'];
+
+export function isOpen(job: Job) {
+  return job.state === 'queued' || job.state === 'running';
+}
+
+/** Follows a job until it ends. */
+export function useJob(id: string | undefined) {
+  return useQuery({
+    queryKey: ['jobs', id],
+    queryFn: id ? ({ signal }) => body(api.GET('/api/v1/jobs/{id}', { params: { path: { id } }, signal })) : skipToken,
+    refetchInterval: ({ state }) => (state.data && isOpen(state.data) ? 400 : false),
+  });
+}
+
+export function useCancelJob(id: string) {
+  const queries = useQueryClient();
+  return useMutation({
+    mutationFn: () => body(api.POST('/api/v1/jobs/{id}/cancel', { params: { path: { id } } })),
+    onSuccess: () => queries.invalidateQueries({ queryKey: ['jobs'] }),
+  });
+}
+
+/** Starts a job once for each key, and follows it. */
+export function useStartedJob(key: QueryKey, start: () => Promise<Job>) {
+  const started = useQuery({ queryKey: ['started', ...key], queryFn: start, staleTime: Infinity });
+  const followed = useJob(started.data?.id);
+  const job = followed.data;
+  return {
+    job,
+    error: started.error ?? followed.error ?? (job?.error ? new Error(job.error.detail) : null),
+    retry: started.refetch,
+  };
+}
+
+export type StartedJob = ReturnType<typeof useStartedJob>;

@@ -1,0 +1,157 @@
+import { Autocomplete, Button, Group, Kbd, Modal, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { Form } from '@/components/Form';
+import { formatCount } from '@/lib/format';
+import type { Curation } from './Curating';
+import type { Episode } from './Episodes';
+import { labelOf } from './view';
+
+const USUAL_REASONS = ['Task failed', 'Wrong task', 'Bad video', 'Bad signals', 'Person in view', 'Duplicate'];
+const MOST_REASONS = 9;
+
+/** A question about some episodes. In the player, `frame` is the order value at the playhead. */
+export interface Question {
+  sort: 'exclude' | 'relabel';
+  targets: Episode[];
+  frame?: number;
+}
+
+interface Props {
+  curation: Curation;
+  question: Question;
+  onClose: (isAnswered: boolean) => void;
+}
+
+export function EditDialog(props: Props) {
+  const { sort, targets } = props.question;
+  const object = targets.length === 1 ? targets[0]?.name : formatCount(targets.length, 'episode');
+  return (
+    <Modal
+      opened
+      onClose={() => props.onClose(false)}
+      title={`${sort === 'exclude' ? 'Exclude' : 'Relabel'} ${object ?? ''}`}
+    >
+      {sort === 'exclude' ? <ExcludeForm {...props} /> : <RelabelForm {...props} />}
+    </Modal>
+  );
+}
+
+function ExcludeForm({ curation, question, onClose }: Props) {
+  const [typed, setTyped] = useState('');
+  const used = [...curation.edits.values()].flatMap(({ exclude }) => exclude?.reason ?? []);
+  const reasons = [...new Set([...USUAL_REASONS, ...used])].slice(0, MOST_REASONS);
+
+  function exclude(reason: string) {
+    curation.exclude(question.targets, reason.trim());
+    onClose(true);
+  }
+
+  return (
+    <Form onSubmit={() => exclude(typed)}>
+      <TextInput
+        label="Reason"
+        description="Type one and press Enter, or press a number."
+        autoFocus
+        data-autofocus
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+        onKeyDown={(event) => {
+          const chosen = typed === '' ? reasons[Number(event.key) - 1] : undefined;
+          if (chosen) {
+            event.preventDefault();
+            exclude(chosen);
+          }
+        }}
+      />
+      <SimpleGrid cols={2} spacing={6}>
+        {reasons.map((reason, index) => (
+          <Button
+            key={reason}
+            variant="default"
+            size="xs"
+            justify="start"
+            leftSection={<Kbd size="xs">{index + 1}</Kbd>}
+            onClick={() => exclude(reason)}
+          >
+            {reason}
+          </Button>
+        ))}
+      </SimpleGrid>
+      <Group justify="end">
+        <Button type="submit">Exclude</Button>
+      </Group>
+    </Form>
+  );
+}
+
+function parseValue(text: string, isText: boolean): unknown {
+  try {
+    return isText ? text : JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function RelabelForm({ curation, question: { targets, frame }, onClose }: Props) {
+  const { rows, episodes } = curation;
+  const columns = rows.columns.filter(({ role, type }) => role === 'tensor' || (role === 'list' && type !== 'BLOB'));
+  const [column, setColumn] = useState(episodes.table.label_column ?? columns[0]?.name ?? '');
+  const only = targets.length === 1 ? targets[0] : undefined;
+  const [text, setText] = useState((only && labelOf(episodes, only.index, curation.editsOf(only))) ?? '');
+  const [scope, setScope] = useState('');
+  const isText = /^(STRING|VARCHAR|CHAR|DATE|TIME)/.test(columns.find(({ name }) => name === column)?.type ?? '');
+  const value = parseValue(text, isText);
+  const given = [...curation.edits.values()].flatMap(({ relabel }) => relabel).filter((edit) => edit.column === column);
+  const known = [
+    ...(column === episodes.table.label_column ? episodes.table.labels : []),
+    ...given.map((edit) => edit.value),
+  ];
+
+  function relabel() {
+    curation.relabel(targets, { column, value, ...(scope ? { [scope]: frame } : {}) });
+    onClose(true);
+  }
+
+  return (
+    <Form onSubmit={relabel}>
+      <Autocomplete
+        label="New value"
+        autoFocus
+        data-autofocus
+        limit={6}
+        openOnFocus={false}
+        data={[...new Set(known.filter((each) => typeof each === 'string'))]}
+        value={text}
+        onChange={setText}
+        onFocus={(event) => event.target.select()}
+        error={text !== '' && value === undefined && 'Use a number, true or false, or a list such as [0, 1].'}
+      />
+      <NativeSelect
+        label="Column"
+        data={columns.map(({ name }) => name)}
+        value={column}
+        onChange={(event) => {
+          setColumn(event.target.value);
+          setText('');
+        }}
+      />
+      {frame !== undefined && (
+        <NativeSelect
+          label="Frames"
+          data={[
+            { value: '', label: 'All' },
+            { value: 'first', label: `From frame ${frame} on` },
+            { value: 'last', label: `Up to frame ${frame}` },
+          ]}
+          value={scope}
+          onChange={(event) => setScope(event.target.value)}
+        />
+      )}
+      <Group justify="end">
+        <Button type="submit" disabled={text === '' || value === undefined}>
+          Relabel
+        </Button>
+      </Group>
+    </Form>
+  );
+}

@@ -1,0 +1,113 @@
+import { Button, Divider, Group, Kbd, Paper, SimpleGrid, Stack, Text, Title, UnstyledButton } from '@mantine/core';
+import { formatCount, formatValue } from '@/lib/format';
+import { KEEPS_FOCUS, type KeyBinding } from '@/lib/keys';
+import type { Curation } from './Curating';
+import { EditBadges } from './EditBadges';
+import { LENGTH, suggestedTrim, titleOf, type Episode } from './Episodes';
+import classes from './player.module.css';
+import { QualityCheck } from './QualityCheck';
+import { stretchOf } from './trims';
+import { labelOf } from './view';
+
+interface Props {
+  curation: Curation;
+  episode: Episode;
+  /** Each button does what a key does. */
+  bindings: KeyBinding[];
+  onSeek: (position: number) => void;
+}
+
+export function EpisodePanel({ curation, episode, bindings, onSeek }: Props) {
+  const { episodes } = curation;
+  const edits = curation.editsOf(episode);
+  const [start, end] = stretchOf(episode, edits.trim);
+  const button = (label: string, key: string, variant = 'default') => (
+    <Button
+      size="xs"
+      px="xs"
+      variant={variant}
+      justify="space-between"
+      aria-keyshortcuts={key}
+      rightSection={
+        <Kbd size="xs" aria-hidden>
+          {key.toUpperCase()}
+        </Kbd>
+      }
+      onClick={() => bindings.find(({ keys }) => keys.includes(key))?.run(key)}
+      {...KEEPS_FOCUS}
+    >
+      {label}
+    </Button>
+  );
+  return (
+    <Paper p="sm" component="section" aria-label="Episode" className={classes.panel}>
+      <Stack gap="xs">
+        <Title order={2}>{episode.name}</Title>
+        <Text size="sm">{labelOf(episodes, episode.index, edits)}</Text>
+        <Group gap={4} mih={20}>
+          <EditBadges edits={edits} />
+          {!edits.keep && !edits.exclude && (
+            <Text size="xs" c="dimmed">
+              Not reviewed
+            </Text>
+          )}
+        </Group>
+        <SimpleGrid cols={2} spacing={6}>
+          {button('Keep', 'k', 'filled')}
+          {button('Exclude', 'x')}
+          {button('Start here', 'i')}
+          {button('End here', 'o')}
+          {button('Relabel', 'r')}
+          {button('Find similar', 'f')}
+        </SimpleGrid>
+        {suggestedTrim(episode) && button('Accept the suggested trim', 't', 'light')}
+        <Stack gap={2} fz="xs" c="dimmed">
+          {edits.exclude?.reason && <div>Reason: {edits.exclude.reason}</div>}
+          {edits.trim && (
+            <div>
+              Keeps frames {episode.first + start} to {episode.first + end}: {end + 1 - start} of {episode.rows}.
+            </div>
+          )}
+          {edits.relabel.map(({ column, value, first, last }, index) => (
+            <div key={index}>
+              {column} is {formatValue(value)}
+              {first !== undefined && ` from frame ${first}`}
+              {last !== undefined && ` up to frame ${last}`}
+            </div>
+          ))}
+        </Stack>
+        <Divider />
+        {episodes.table.findings ? (
+          <Title order={3}>
+            {episode.findings.length === 0 ? 'No findings' : formatCount(episode.findings.length, 'finding')}
+          </Title>
+        ) : (
+          <QualityCheck version={curation.rows.id} />
+        )}
+        {episode.findings.map((finding, index) => (
+          <UnstyledButton
+            key={index}
+            className={classes.finding}
+            onClick={() => onSeek(stretchOf(episode, finding)[0])}
+            {...KEEPS_FOCUS}
+          >
+            <b>{titleOf(finding.column ? `${finding.check}:${finding.column}` : finding.check)}</b>
+            <br />
+            {finding.detail}
+          </UnstyledButton>
+        ))}
+        <Divider />
+        <dl className={classes.measures} aria-label="Measures">
+          {[...episodes.measures]
+            .filter(([, values]) => values[episode.index] != null)
+            .map(([measure, values]) => (
+              <div key={measure}>
+                <dt title={measure}>{measure === LENGTH ? 'Frames' : titleOf(measure)}</dt>
+                <dd>{formatValue(values[episode.index])}</dd>
+              </div>
+            ))}
+        </dl>
+      </Stack>
+    </Paper>
+  );
+}

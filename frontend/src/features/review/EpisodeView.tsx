@@ -1,0 +1,222 @@
+import { ActionIcon, Button, Group, Paper, Stack, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { Pause, Play } from 'lucide-react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { camerasOf } from '@/api/versions';
+import { KeyHelp } from '@/components/KeyHelp';
+import { Loaded } from '@/components/Loaded';
+import { sameJson } from '@/lib/json';
+import { KEEPS_FOCUS, type KeyBinding } from '@/lib/keys';
+import { signalsQuery } from './api';
+import type { Curation } from './Curating';
+import { EditDialog, type Question } from './EditDialogs';
+import { EpisodePanel } from './EpisodePanel';
+import { suggestedTrim, type Episode } from './Episodes';
+import { CameraView } from './playback/CameraView';
+import { Playhead, usePlayback } from './playback/Playhead';
+import { Reel } from './playback/Reel';
+import classes from './player.module.css';
+import { AtPlayhead, SignalPlots } from './SignalPlots';
+import { SimilarMoments } from './SimilarMoments';
+import { Timeline } from './Timeline';
+import { stretchOf, trimOf, type Stretch } from './trims';
+
+const USUAL_FPS = 30;
+const TOP_SPEED = 8;
+const URL_SETTLE_MS = 250;
+
+interface Transport {
+  isPlaying: boolean;
+  speed: number;
+}
+
+interface Props {
+  curation: Curation;
+  episode: Episode;
+  startFrame: number | undefined;
+  transport: Transport;
+  onTransport: (transport: Transport) => void;
+  toolbar: ReactNode;
+  /** Those that lead to other episodes. */
+  bindings: KeyBinding[];
+  onOpen: (episode: Episode, frame: number) => void;
+  /** Called once the episode has a verdict. */
+  onDone: () => void;
+}
+
+export function EpisodeView(props: Props) {
+  const { curation, episode, transport, onTransport, onOpen, onDone } = props;
+  const { isPlaying, speed } = transport;
+  const { rows, first } = episode;
+  const edits = curation.editsOf(episode);
+  const kept = stretchOf(episode, edits.trim);
+  const cameras = camerasOf(curation.rows);
+  const [playhead] = useState(() => new Playhead(rows, (props.startFrame ?? first + kept[0]) - first));
+  const [reels] = useState(() => cameras.map(({ name }) => new Reel(curation.rows.id, name, episode)));
+  const [question, setQuestion] = useState<Question>();
+  const [comparedPosition, setComparedPosition] = useState<number>();
+  const signals = useQuery(signalsQuery(curation.rows.id, episode));
+  const isRunning = isPlaying && !question && comparedPosition === undefined;
+  usePlayback(playhead, reels, curation.fps ?? USUAL_FPS, speed, isRunning);
+  useFrameInUrl(
+    playhead,
+    isPlaying,
+    (position) => first + position !== (props.startFrame ?? first) && onOpen(episode, first + position),
+  );
+
+  function seek(position: number) {
+    playhead.seek(position);
+    if (isPlaying) {
+      onTransport({ isPlaying: false, speed });
+    }
+  }
+
+  function trim(stretch: Stretch) {
+    if (!sameJson(stretch, kept)) {
+      curation.trim(episode, trimOf(episode, stretch));
+    }
+  }
+
+  function keep() {
+    curation.keep([episode]);
+    onDone();
+  }
+
+  const here = playhead.position;
+  const suggested = suggestedTrim(episode);
+  const togglePlay = () => onTransport({ isPlaying: !isPlaying, speed });
+  const changeSpeed = () => onTransport({ isPlaying, speed: speed === TOP_SPEED ? 1 : 2 * speed });
+  const ask = (sort: Question['sort']) => setQuestion({ sort, targets: [episode], frame: first + here() });
+  const step = (frames: number) => (key: string) => seek(here() + (key.endsWith('Left') ? -frames : frames));
+  const bindings: KeyBinding[] = [
+    { keys: ['Space'], does: 'Play or pause', run: togglePlay },
+    { keys: ['s'], does: 'Change the speed', run: changeSpeed },
+    { keys: ['ArrowLeft', 'ArrowRight'], does: 'Step a frame', repeats: true, run: step(1) },
+    { keys: ['Shift+ArrowLeft', 'Shift+ArrowRight'], does: 'Step ten frames', repeats: true, run: step(10) },
+    { keys: ['Home', 'End'], does: 'First or last frame', run: (key) => seek(key === 'Home' ? 0 : rows) },
+    { keys: ['f'], does: 'Find moments like this', run: () => setComparedPosition(here()) },
+    { keys: ['k'], does: 'Keep, and go on', run: keep },
+    { keys: ['x'], does: 'Exclude with a reason, and go on', run: () => ask('exclude') },
+    { keys: ['i', '['], does: 'Trim: start here', run: () => trim([here(), here() > kept[1] ? rows - 1 : kept[1]]) },
+    { keys: ['o', ']'], does: 'Trim: end here', run: () => trim([here() < kept[0] ? 0 : kept[0], here()]) },
+    { keys: ['t'], does: 'Accept the suggested trim', run: () => suggested && trim(stretchOf(episode, suggested)) },
+    { keys: ['Shift+t'], does: 'Remove the trim', run: () => trim([0, rows - 1]) },
+    { keys: ['r'], does: 'Relabel', run: () => ask('relabel') },
+    { keys: ['Shift+x'], does: 'Remove all edits', run: () => curation.reset([episode]) },
+    ...props.bindings,
+  ];
+
+  return (
+    <>
+      <Group gap={6} wrap="nowrap">
+        {props.toolbar}
+        <KeyHelp bindings={bindings} />
+      </Group>
+      <div className={classes.player}>
+        <Stack gap="xs" miw={0}>
+          <Paper p="xs">
+            <div className={classes.cameras}>
+              {reels.map((reel, index) => (
+                <CameraView
+                  key={reel.camera}
+                  reel={reel}
+                  aspect={cameras[index]?.aspect ?? 1}
+                  playhead={playhead}
+                  stride={isRunning ? speed : 1}
+                />
+              ))}
+            </div>
+            <Group gap={6} wrap="nowrap" align="start">
+              <ActionIcon
+                size={30}
+                aria-label={isPlaying ? 'Pause' : 'Play'}
+                title="Play or pause (Space)"
+                onClick={togglePlay}
+                {...KEEPS_FOCUS}
+              >
+                {isPlaying ? <Pause size={16} /> : <Play size={16} />}
+              </ActionIcon>
+              <Button
+                variant="default"
+                size="xs"
+                px={0}
+                w={36}
+                title="Speed (S)"
+                onClick={changeSpeed}
+                {...KEEPS_FOCUS}
+              >
+                {speed}×
+              </Button>
+              <Timeline episode={episode} playhead={playhead} kept={kept} onSeek={seek} onTrim={trim} />
+              <Text size="xs" role="timer" aria-label="Frame" className={classes.counter}>
+                <AtPlayhead playhead={playhead}>
+                  {(position) =>
+                    `${first + position} / ${first + rows - 1}${curation.fps ? `\n${(position / curation.fps).toFixed(2)} s` : ''}`
+                  }
+                </AtPlayhead>
+              </Text>
+            </Group>
+          </Paper>
+          <Loaded query={signals} what="the signals">
+            {(loaded) => (
+              <SignalPlots
+                curation={curation}
+                episode={episode}
+                signals={loaded}
+                playhead={playhead}
+                kept={kept}
+                onSeek={seek}
+              />
+            )}
+          </Loaded>
+        </Stack>
+        <EpisodePanel curation={curation} episode={episode} bindings={bindings} onSeek={seek} />
+      </div>
+      {question && (
+        <EditDialog
+          curation={curation}
+          question={question}
+          onClose={(isAnswered) => {
+            setQuestion(undefined);
+            if (isAnswered && question.sort === 'exclude') {
+              onDone();
+            }
+          }}
+        />
+      )}
+      {comparedPosition !== undefined && (
+        <SimilarMoments
+          curation={curation}
+          episode={episode}
+          position={comparedPosition}
+          onOpen={(other, frame) => {
+            onTransport({ isPlaying: false, speed });
+            onOpen(other, frame);
+          }}
+          onClose={() => setComparedPosition(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+/** Reports where the playhead comes to rest. Browsers limit how often the URL may change. */
+function useFrameInUrl(playhead: Playhead, isPlaying: boolean, onRest: (position: number) => unknown) {
+  const report = useEffectEvent(onRest);
+  useEffect(() => {
+    if (isPlaying) {
+      return;
+    }
+    let timer: number | undefined;
+    function restart() {
+      clearTimeout(timer);
+      timer = window.setTimeout(() => report(playhead.position()), URL_SETTLE_MS);
+    }
+    restart();
+    const stop = playhead.subscribe(restart);
+    return () => {
+      stop();
+      clearTimeout(timer);
+    };
+  }, [playhead, isPlaying]);
+}

@@ -1,0 +1,76 @@
+import type { Schemas } from '@/api/client';
+import { groupId, groupLabel } from '@/lib/groups';
+
+export type Finding = Schemas['Finding'];
+
+export const LENGTH = 'length';
+
+export interface Episode {
+  /** Its place among all, in key order. */
+  index: number;
+  id: string;
+  key: unknown;
+  name: string;
+  /** The order value of its first row. */
+  first: number;
+  /** That row's number among all. */
+  firstRow: number;
+  rows: number;
+  findings: Finding[];
+}
+
+/** All of a dataset's episodes. They stay in lists by property, and only those on screen become objects. */
+export class Episodes {
+  readonly ids: string[];
+  readonly measures: Map<string, (number | null)[]>;
+  /** By group id; those about the whole dataset are under `null`. */
+  readonly findings = new Map<string, Finding[]>();
+  private readonly firstRows = [0];
+
+  constructor(readonly table: Schemas['GroupTable']) {
+    this.ids = table.keys.map(groupId);
+    this.measures = new Map([[LENGTH, table.rows], ...Object.entries(table.measures)]);
+    table.rows.forEach((rows, index) => this.firstRows.push((this.firstRows[index] ?? 0) + rows));
+    for (const finding of table.findings ?? []) {
+      const id = groupId(finding.group ?? null);
+      this.findings.set(id, [...(this.findings.get(id) ?? []), finding]);
+    }
+  }
+
+  at(index: number): Episode {
+    const id = this.ids[index] ?? '';
+    return {
+      index,
+      id,
+      key: this.table.keys[index],
+      name: groupLabel(this.table.keys[index]),
+      first: this.table.first[index] ?? 0,
+      firstRow: this.firstRows[index] ?? 0,
+      rows: this.table.rows[index] ?? 0,
+      findings: this.findings.get(id) ?? [],
+    };
+  }
+
+  find(id: string | null) {
+    const index = this.ids.indexOf(id ?? '');
+    return index < 0 ? undefined : this.at(index);
+  }
+
+  /** The text in its first row. */
+  storedLabel(index: number) {
+    return this.table.labels[this.table.label_of[index] ?? -1];
+  }
+}
+
+/** `idle_head` as "Idle head", and `brightness:observation.images.top` as "Brightness, top". */
+export function titleOf(name: string) {
+  const [measure = '', ...column] = name.split(':');
+  const words = measure.charAt(0).toUpperCase() + measure.slice(1).replaceAll('_', ' ');
+  return column.length === 0 ? words : `${words}, ${column.join(':').replace(/^observation\.(images?\.)?/, '')}`;
+}
+
+/** The trim that the quality check proposes. */
+export function suggestedTrim({ findings }: Episode) {
+  const { first, last } = findings.find(({ check }) => check === 'idle_ends') ?? {};
+  return first == null || last == null ? undefined : { first, last };
+}

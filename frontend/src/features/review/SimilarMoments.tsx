@@ -1,0 +1,127 @@
+import { Modal, NativeSelect, SimpleGrid, Stack, Text, UnstyledButton } from '@mantine/core';
+import { useState } from 'react';
+import { useStartedJob } from '@/api/jobs';
+import { camerasOf, pictureUrl } from '@/api/versions';
+import { Empty } from '@/components/Empty';
+import { Computed } from '@/components/JobProgress';
+import { Loaded } from '@/components/Loaded';
+import { formatValue } from '@/lib/format';
+import { groupId } from '@/lib/groups';
+import { valueAt } from '@/lib/json';
+import { startSearchIndex, useSimilarRows } from './api';
+import type { Curation } from './Curating';
+import type { Episode } from './Episodes';
+
+const MOST_SHOWN = 12;
+/** Beyond this, decoding every frame takes long enough to want progress and cancel. */
+const MOST_FRAMES_AT_ONCE = 5000;
+
+interface Props {
+  curation: Curation;
+  episode: Episode;
+  position: number;
+  onOpen: (episode: Episode, frame: number) => void;
+  onClose: () => void;
+}
+
+export function SimilarMoments(props: Props) {
+  const { curation, episode, position, onClose } = props;
+  const cameras = camerasOf(curation.rows).map(({ name }) => name);
+  const vectors = curation.rows.columns.filter(
+    ({ role, shape }) => role === 'tensor' && shape.some((length) => length > 1),
+  );
+  const columns = [...cameras, ...vectors.map(({ name }) => name)];
+  const [column, setColumn] = useState(columns[0]);
+  return (
+    <Modal
+      opened
+      onClose={onClose}
+      size={900}
+      title={`Moments like frame ${episode.first + position} of ${episode.name}`}
+    >
+      {column === undefined ? (
+        <Empty title="Nothing to compare by">Search needs a camera, or a column of vectors with a fixed length.</Empty>
+      ) : (
+        <Stack mih={320}>
+          <NativeSelect
+            label="Compare by"
+            maw={340}
+            data={columns}
+            value={column}
+            onChange={(event) => setColumn(event.target.value)}
+          />
+          {cameras.includes(column) && curation.rows.num_samples > MOST_FRAMES_AT_ONCE ? (
+            <IndexedHits {...props} column={column} />
+          ) : (
+            <Hits {...props} column={column} />
+          )}
+        </Stack>
+      )}
+    </Modal>
+  );
+}
+
+function IndexedHits(props: Props & { column: string }) {
+  const { id } = props.curation.rows;
+  const started = useStartedJob(['search-index', id, props.column], () => startSearchIndex(id, props.column));
+  return (
+    <Computed started={started} what="the camera's signatures">
+      {() => <Hits {...props} />}
+    </Computed>
+  );
+}
+
+function otherEpisodes(groupKeys: string[], key: unknown) {
+  const literal = (value: unknown) => (typeof value === 'string' ? `'${value.replaceAll("'", "''")}'` : String(value));
+  return [key]
+    .flat()
+    .map((value, part) => `"${(groupKeys[part] ?? '').replaceAll('"', '""')}" <> ${literal(value)}`)
+    .join(' OR ');
+}
+
+function Hits({ curation: { rows, episodes }, episode, position, column, onOpen }: Props & { column: string }) {
+  const keys = rows.columns.filter(({ role }) => role === 'key').map(({ name }) => name);
+  const groupKeys = keys.slice(0, -1);
+  const query = useSimilarRows(rows.id, column, episode.firstRow + position, otherEpisodes(groupKeys, episode.key));
+  const cameras = camerasOf(rows);
+  const camera = cameras.find(({ name }) => name === column) ?? cameras[0];
+  const best = new Map<string, { frame: number; distance: number }>();
+  for (const hit of query.data ?? []) {
+    const id = groupId(groupKeys.map((name) => valueAt(hit.keys, [name])));
+    if (!best.has(id) && best.size < MOST_SHOWN) {
+      best.set(id, { frame: Number(valueAt(hit.keys, keys.slice(-1))), distance: hit.distance });
+    }
+  }
+  const moments = [...best].flatMap(([id, hit]) =>
+    [episodes.find(id) ?? []].flat().map((other) => ({ other, ...hit })),
+  );
+  return (
+    <Loaded query={query} what="the nearest moments">
+      {() =>
+        moments.length === 0 ? (
+          <Empty title="No other episodes">Append more recordings to the table to compare with.</Empty>
+        ) : (
+          <SimpleGrid cols={4} spacing="sm" role="group" aria-label="The nearest moment of each other episode">
+            {moments.map(({ other, frame, distance }) => (
+              <UnstyledButton key={other.id} onClick={() => onOpen(other, frame)}>
+                {camera && (
+                  <img
+                    alt=""
+                    src={pictureUrl(rows.id, camera.name, other.firstRow + frame - other.first, 240)}
+                    style={{ width: '100%', aspectRatio: camera.aspect, display: 'block' }}
+                  />
+                )}
+                <Text size="sm" fw={600} truncate>
+                  {other.name}, frame {frame}
+                </Text>
+                <Text size="xs" c="dimmed">
+                  distance {formatValue(+distance.toPrecision(3))}
+                </Text>
+              </UnstyledButton>
+            ))}
+          </SimpleGrid>
+        )
+      }
+    </Loaded>
+  );
+}

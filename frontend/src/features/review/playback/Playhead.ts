@@ -1,0 +1,67 @@
+import { useEffect, useSyncExternalStore } from 'react';
+import { clamp } from '@/lib/numbers';
+import type { Reel } from './Reel';
+
+/** The position in an episode that cameras, plots and the timeline share. Only what shows it renders as it moves. */
+export class Playhead {
+  private current: number;
+  private readonly listeners = new Set<() => void>();
+
+  constructor(
+    private readonly rows: number,
+    position: number,
+  ) {
+    this.current = clamp(position, 0, rows - 1);
+  }
+
+  readonly position = () => this.current;
+
+  readonly subscribe = (listener: () => void) => {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  };
+
+  seek(position: number) {
+    this.current = clamp(position, 0, this.rows - 1);
+    this.listeners.forEach((listener) => listener());
+  }
+
+  /** The position so many strides on. Past the end it is the start. */
+  after(strides: number, stride: number) {
+    const next = (Math.floor(this.current / stride) + strides) * stride;
+    return next < this.rows ? next : 0;
+  }
+}
+
+export function usePosition(playhead: Playhead) {
+  return useSyncExternalStore(playhead.subscribe, playhead.position);
+}
+
+/** After a longer hitch, as in a hidden tab, playback goes on from where it was. */
+const LONGEST_CATCH_UP_MS = 250;
+
+/** Moves the playhead by the clock, in a loop. It waits for frames that have not arrived. */
+export function usePlayback(playhead: Playhead, reels: Reel[], fps: number, speed: number, isPlaying: boolean) {
+  useEffect(() => {
+    if (!isPlaying) {
+      return;
+    }
+    let before: number | undefined;
+    let owed = 0;
+    let request = requestAnimationFrame(function tick(now) {
+      owed += (Math.min(LONGEST_CATCH_UP_MS, now - (before ?? now)) * fps) / 1000;
+      before = now;
+      if (owed >= 1) {
+        const next = playhead.after(Math.floor(owed), speed);
+        const waiting = reels.filter((reel) => !reel.has(next));
+        waiting.forEach((reel) => reel.want(next, speed));
+        owed = waiting.length > 0 ? 1 : owed % 1;
+        if (waiting.length === 0) {
+          playhead.seek(next);
+        }
+      }
+      request = requestAnimationFrame(tick);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [playhead, reels, fps, speed, isPlaying]);
+}

@@ -1,0 +1,23 @@
+import { useMemo, useState } from 'react';
+
+/** A choice among the episodes shown, by their positions there. One that a filter hides is not chosen. */
+export function useSelection(shown: number[]) {
+  const [chosen, setChosen] = useState<ReadonlySet<number>>(new Set());
+  const [lastIndex, setLastIndex] = useState(-1);
+  const indices = useMemo(() => shown.filter((index) => chosen.has(index)), [shown, chosen]);
+  return {
+    indices,
+    has: (position: number) => chosen.has(shown[position] ?? -1),
+    toggle: (position: number) => {
+      const index = shown[position] ?? -1;
+      setChosen(new Set(chosen.has(index) ? indices.filter((other) => other !== index) : [...indices, index]));
+      setLastIndex(index);
+    },
+    extendTo: (position: number) => {
+      const from = Math.max(0, shown.indexOf(lastIndex));
+      setChosen(new Set([...indices, ...shown.slice(Math.min(from, position), Math.max(from, position) + 1)]));
+    },
+    all: () => setChosen(new Set(shown)),
+    clear: () => setChosen(new Set()),
+  };
+}

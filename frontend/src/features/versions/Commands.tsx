@@ -1,0 +1,28 @@
+import { Stack } from '@mantine/core';
+import { useRobot, type Version } from '@/api/versions';
+import { CodeBlock } from '@/components/CodeBlock';
+
+/** Dataset names hold only letters, digits, `_`, `.` and `-`, so they need no quoting. */
+export function Commands({ version }: { version: Version }) {
+  const { origin } = window.location;
+  const name = version.dataset && version.number != null ? `${version.dataset}@${version.number}` : version.id;
+  const isRobot = useRobot(version.id).data?.fps != null;
+  const python = `import windrow
+
+version = windrow.Client("${origin}").version("${name}")
+loader = version.loader(batch_size=32, epochs=10)
+for batch in loader:
+    ...
+loader.save_checkpoint()`;
+  const curl = `curl --fail-with-body '${origin}/api/v1/versions/${version.id}/batch' \\
+  -H 'Content-Type: application/json' -d '{"indices": [0]}' -o batch.arrows`;
+  const training = `WINDROW_URL='${origin}' windrow-lerobot-train \\
+  --dataset.repo_id=${name} --policy.type=act --policy.push_to_hub=false --batch_size=32`;
+  return (
+    <Stack maw={900}>
+      <CodeBlock title="Python" code={python} />
+      <CodeBlock title="curl" code={curl} />
+      {isRobot && <CodeBlock title="Training with LeRobot" code={training} />}
+    </Stack>
+  );
+}

@@ -1,0 +1,49 @@
+import { useWindowEvent } from '@mantine/hooks';
+
+export interface KeyBinding {
+  /** Such as `k`, `Space`, `Shift+ArrowLeft` or `Ctrl+z`, where Ctrl is Command too. */
+  keys: string[];
+  does: string;
+  run: (key: string) => void;
+  /** Whether holding the key does it again. */
+  repeats?: boolean;
+}
+
+function nameOf(event: KeyboardEvent) {
+  const key = event.key === ' ' ? 'Space' : event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  // Many layouts need Shift or AltGr for a symbol, so there they are no modifiers.
+  if (/^[^a-z]$/.test(key) && !event.metaKey && (!event.ctrlKey || event.altKey)) {
+    return key;
+  }
+  const control = event.ctrlKey || event.metaKey;
+  return [control && 'Ctrl', event.altKey && 'Alt', event.shiftKey && 'Shift', key].filter(Boolean).join('+');
+}
+
+/** Whether the focused element has its own use for a key. */
+function isTaken({ target }: KeyboardEvent, key: string) {
+  const within = (selector: string) => target instanceof Element && target.closest(selector) !== null;
+  return (
+    document.querySelector('[role=dialog]') !== null ||
+    within('input:not([type=checkbox], [type=radio]), textarea, select') ||
+    (key === 'Space' && within('button:not([role=tab]), input')) ||
+    (key === 'Enter' && within('button, a')) ||
+    (/Arrow|Home|End/.test(key) && within('[role=slider], [type=radio]')) ||
+    (/ArrowLeft|ArrowRight|Home|End/.test(key) && within('[role=tab]'))
+  );
+}
+
+export function useKeys(bindings: KeyBinding[]) {
+  useWindowEvent('keydown', (event) => {
+    const key = nameOf(event);
+    const binding = bindings.find(({ keys }) => keys.includes(key));
+    if (binding && !event.defaultPrevented && !isTaken(event, key)) {
+      event.preventDefault();
+      if (binding.repeats || !event.repeat) {
+        binding.run(key);
+      }
+    }
+  });
+}
+
+/** For a button that a key stands for too: a click leaves the focus where it was, so Space does not press it again. */
+export const KEEPS_FOCUS = { onMouseDown: (event: { preventDefault: () => void }) => event.preventDefault() };
