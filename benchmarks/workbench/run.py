@@ -84,7 +84,7 @@ def main() -> None:
             lengths = np.random.default_rng(0).integers(4, 13, count).tolist()
             write_recording(server.folder / name, lengths, ["observation.images.top"], (48, 64), tiny)
             define(name)
-            client.version(client.transport.get(f"/datasets/{name}/review")["rows"]["id"]).quality()
+            client.version(client.transport.get(f"/datasets/{name}/review")["rows"]["id"]).check()
         cameras = ["observation.images.top", "observation.images.wrist"]
         write_recording(server.folder / "footage", [LONG_EPISODE], cameras, (480, 640), footage())
         define("footage")

@@ -19,11 +19,16 @@ function nameOf(event: KeyboardEvent) {
   return [control && 'Ctrl', event.altKey && 'Alt', event.shiftKey && 'Shift', key].filter(Boolean).join('+');
 }
 
+/** Noted before any handler runs, since Escape has closed a dialog by the time it reaches the page. */
+const pressedInDialog = new WeakSet<KeyboardEvent>();
+window.addEventListener('keydown', (event) => document.querySelector('[role=dialog]') && pressedInDialog.add(event), true);
+
 /** Whether the focused element has its own use for a key. */
-function isTaken({ target }: KeyboardEvent, key: string) {
+function isTaken(event: KeyboardEvent, key: string) {
+const { target } = event;
   const within = (selector: string) => target instanceof Element && target.closest(selector) !== null;
   return (
-    document.querySelector('[role=dialog]') !== null ||
+    pressedInDialog.has(event) ||
     within('input:not([type=checkbox], [type=radio]), textarea, select') ||
     (key === 'Space' && within('button:not([role=tab]), input')) ||
     (key === 'Enter' && within('button, a')) ||
