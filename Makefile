@@ -5,6 +5,7 @@ PORT ?= 8080
 DEMO_HOME ?= $(CURDIR)/.windrow
 IMPORT_ROOTS ?= $(abspath ..)
 export RECORDING ?= $(wildcard ../shared/data/lerobot/cr5_two_cameras_v30)
+export SAMPLE_DATA ?= $(abspath $(wildcard ../shared/data))
 export FAULT_RECORDINGS ?= $(wildcard $(addprefix ../shared/data/lerobot/,cr5_real_v21 gr00t_picknplace_v20))
 
 UI_SOURCES := $(shell find frontend/src frontend/public -type f ! -name schema.d.ts) frontend/index.html docs/openapi.json

@@ -3,6 +3,17 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
+const featuresApart = (files, outside) => ({
+  files: [files],
+  ignores: ['src/app/**', 'src/main.tsx'],
+  rules: {
+    'no-restricted-imports': [
+      'error',
+      { patterns: [{ group: ['@/features/*', '@/app/*', outside], message: 'Features meet only in src/app.' }] },
+    ],
+  },
+});
+
 export default defineConfig(
   { ignores: ['dist', 'test-results', 'src/api/schema.d.ts', 'eslint.config.js'] },
   js.configs.recommended,
@@ -15,14 +26,6 @@ export default defineConfig(
     },
   },
   { files: ['src/**'], extends: [reactHooks.configs.flat.recommended] },
-  {
-    files: ['src/**'],
-    ignores: ['src/app/**', 'src/main.tsx'],
-    rules: {
-      'no-restricted-imports': [
-        'error',
-        { patterns: [{ group: ['@/features/*', '@/app/*', '../*'], message: 'Features meet only in src/app.' }] },
-      ],
-    },
-  },
+  featuresApart('src/**', '../*'),
+  featuresApart('src/features/*/*/*.{ts,tsx}', '../../*'),
 );

@@ -5,6 +5,8 @@ import { Loaded } from './Loaded';
 
 export interface TableColumn<T> {
   title: string;
+  /** Under the title. */
+  below?: ReactNode;
   cell: (row: T) => ReactNode;
   numeric?: boolean;
 }
@@ -26,6 +28,7 @@ export function DataTable<T>({ label, columns, rows, footer }: Props<T>) {
             {columns.map((column) => (
               <Table.Th key={column.title} ta={alignment(column)} c="dimmed" fw={500} fz="xs">
                 {column.title}
+                {column.below}
               </Table.Th>
             ))}
           </Table.Tr>

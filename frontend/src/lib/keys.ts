@@ -21,11 +21,15 @@ function nameOf(event: KeyboardEvent) {
 
 /** Noted before any handler runs, since Escape has closed a dialog by the time it reaches the page. */
 const pressedInDialog = new WeakSet<KeyboardEvent>();
-window.addEventListener('keydown', (event) => document.querySelector('[role=dialog]') && pressedInDialog.add(event), true);
+window.addEventListener(
+  'keydown',
+  (event) => document.querySelector('[role=dialog]') && pressedInDialog.add(event),
+  true,
+);
 
 /** Whether the focused element has its own use for a key. */
 function isTaken(event: KeyboardEvent, key: string) {
-const { target } = event;
+  const { target } = event;
   const within = (selector: string) => target instanceof Element && target.closest(selector) !== null;
   return (
     pressedInDialog.has(event) ||

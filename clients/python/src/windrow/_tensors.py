@@ -62,7 +62,8 @@ def _numbers(column: str, array: pa.Array, body: Bytes) -> NDArray[Any]:
     if array.null_count and not pa.types.is_floating(array.type):
         raise WindrowError(
             "INVALID_DATA",
-            f"Column '{column}' has a null {array.type}, which a tensor cannot hold. Give it a value in null_values.",
+            f"Column '{column}' has a null {array.type}, which a tensor cannot hold. Leave out the column or its rows,"
+            " or in a windows dataset give it a value in null_values.",
         )
     values = array.buffers()[1]
     start = values.address - body.ctypes.data if values is not None else -1

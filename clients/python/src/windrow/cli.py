@@ -32,13 +32,14 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--url", help="the server; by default WINDROW_URL, or http://localhost:8080")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    command = commands.add_parser("import", help="copy a LeRobot dataset or Parquet files into a table")
+    command = commands.add_parser("import", help="copy a LeRobot dataset or data files into a table")
     command.add_argument("source", help="a path that the server can read, or hf://owner/name")
     command.add_argument("table", help="database.name")
     command.add_argument("--mode", choices=["create", "append", "overwrite"])
     command.add_argument("--format", help="detected when absent")
     command.add_argument("--on-error", choices=["fail", "skip"], help="what to do with an episode that cannot be read")
     command.add_argument("--exclude", action="append", metavar="FEATURE", help="leave a feature out; may be repeated")
+    _add_settings(command, "--option", "an option of the format, such as date_order=dmy")
     command.set_defaults(run=_import)
 
     command = commands.add_parser("define", help="create a dataset, or replace its spec")
@@ -53,6 +54,13 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("-m", "--message")
     command.set_defaults(run=_pin)
 
+    command = commands.add_parser("export", help="write a version to a folder on this machine")
+    command.add_argument("version", help="dataset@3, dataset@latest, or an id")
+    command.add_argument("folder")
+    command.add_argument("--format", default="parquet", choices=["parquet", "arrow", "arrow_stream", "lerobot"])
+    _add_settings(command, "--set", "another field of the export, such as rows_per_file=100000")
+    command.set_defaults(run=_export)
+
     command = commands.add_parser("list", help="list datasets, tables, runs, or a dataset's versions")
     command.add_argument("what", nargs="?", default="datasets", choices=["datasets", "tables", "runs", "versions"])
     command.add_argument("dataset", nargs="?", help="whose versions to list")
@@ -64,10 +72,32 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _add_settings(command: argparse.ArgumentParser, flag: str, meaning: str) -> None:
+    command.add_argument(
+        flag, dest="settings", action="append", default=[], type=_setting, metavar="NAME=VALUE", help=meaning
+    )
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    """A value is JSON if it reads as such, and otherwise text."""
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"'{text}' has no value. Write NAME=VALUE.")
+    try:
+        return name, json.loads(value)
+    except ValueError:
+        return name, value
+
+
+def _export(client: Client, options: argparse.Namespace) -> None:
+    files = client.version(options.version).export(options.folder, options.format, **dict(options.settings))
+    print(f"Wrote {files[0]}." if len(files) == 1 else f"Wrote {len(files):,} files below {options.folder}.")
+
+
 def _import(client: Client, options: argparse.Namespace) -> None:
     chosen = {name: getattr(options, name) for name in ("on_error", "exclude") if getattr(options, name)}
     result = client.import_table(
-        options.source, options.table, mode=options.mode, format=options.format, options=chosen
+        options.source, options.table, mode=options.mode, format=options.format, options=chosen | dict(options.settings)
     )
     print(f"Added {result['rows']:,} rows to {result['table']} in snapshot {result['snapshot']}.")
 

@@ -45,8 +45,15 @@ class Client:
 
     def import_table(self, source: str | os.PathLike[str], table: str, **fields: Any) -> Json:
         """Imports a path on the server, or an `hf://` dataset, and gives `{table, snapshot, rows}`."""
-        source = os.path.abspath(source) if os.path.exists(source) else os.fspath(source)
-        return run_job(self.transport, "/imports", {"source": source, "table": table, **fields}, self.progress)
+        return run_job(self.transport, "/imports", {"source": _source(source), "table": table, **fields}, self.progress)
+
+    def preview_import(self, source: str | os.PathLike[str], **fields: Any) -> Json:
+        """The `format`, `columns`, first `rows` and `detected` options of an import, which is not made."""
+        return dict(self.transport.read("POST", "/imports/preview", {"source": _source(source), **fields}).json())
+
+    def store_tokenizer(self, source: str | os.PathLike[str]) -> str:
+        """Stores a `tokenizer.json`, and gives the reference that a spec's `tokenize` can name it by."""
+        return str(self.transport.read("POST", "/tokenizers", {"source": _source(source)}).json()["reference"])
 
     def tables(self) -> list[Json]:
         return list(self.transport.items("/tables"))
@@ -123,6 +130,10 @@ class Client:
         from windrow.loader import resume
 
         return resume(self, run, batch_size, options)
+
+
+def _source(source: str | os.PathLike[str]) -> str:
+    return os.path.abspath(source) if os.path.exists(source) else os.fspath(source)
 
 
 def _is_id(text: str) -> bool:

@@ -78,7 +78,7 @@ class Loader:
 
     def __len__(self) -> int:
         if self.total_steps is None:
-            raise TypeError("The run never ends, so it has no length.")
+            raise TypeError("The run has no total_steps: it never ends, or its steps were too many to count.")
         return self.total_steps
 
     def __bool__(self) -> bool:
@@ -90,7 +90,12 @@ class Loader:
     def __next__(self) -> Any:
         if self.total_steps is not None and self.step >= self.total_steps:
             raise StopIteration
-        fetched = self._steps.get(self.step)
+        try:
+            fetched = self._steps.get(self.step)
+        except WindrowError as error:
+            if error.code == "END_OF_RUN":
+                raise StopIteration from None
+            raise
         batch = self._transformed(fetched) if self._callbacks else fetched.batch
         for name, value in self._pad_values.items():
             batch[name], batch[f"{name}_mask"] = pad(name, batch[name], value)
@@ -154,7 +159,7 @@ def start(version: Version, options: Mapping[str, Any]) -> Loader:
     world_size = _ranks(own.get("rank"), own.get("world_size"))[1]
     if world_size > 1 and "from_checkpoint" not in fields:
         fields.setdefault("drop_last", True)
-        if "max_tokens" in fields:
+        if fields.get("max_tokens") is not None:
             fields.setdefault("batch_multiple", world_size)
     key = fields.pop("idempotency_key", None) or (shared_key() if own.get("rank") is None else None)
     run = version.client.transport.create("/runs", {"version": version.id, **fields}, key)

@@ -1,10 +1,13 @@
 """A pinned set of samples, and the ways to read it."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import pyarrow as pa
 
+from windrow._exports import export
 from windrow._http import Reply, path
 from windrow._jobs import await_job, run_job
 
@@ -31,6 +34,8 @@ class Version:
         self.fingerprint: str = json["fingerprint"]
         self.num_samples: int = json["num_samples"]
         self.splits: dict[str, int] | None = json.get("splits")
+        self.dropped: list[int] | None = json.get("dropped")
+        self.lengths: dict[str, Any] | None = json.get("lengths")
         self.columns: list[dict[str, Any]] = json["columns"]
 
     @property
@@ -59,7 +64,7 @@ class Version:
     def loader(self, batch_size: int | None = None, **options: Any) -> "Loader":
         """Starts a run, with one global `batch_size` over all ranks, and reads this rank's share of it.
 
-        `options` are the run's other fields (`seed`, `epochs`, `shuffle`, `drop_last`, `name`, ...) and the
+        `options` are the run's other fields (`max_tokens` in place of `batch_size`, `seed`, `epochs`, ...) and the
         keywords of `Loader`. Under `torch.distributed`, every rank must make this call.
         """
         from windrow.loader import start
@@ -131,6 +136,13 @@ class Version:
         """The same snapshots with top-level fields of the spec replaced; None removes one."""
         result = run_job(self.client.transport, self._route("derive"), {"spec": fields}, self.client.progress)
         return self.client.version(result["version"])
+
+    def export(self, folder: str | os.PathLike[str], format: str = "parquet", **fields: Any) -> list[Path]:
+        """Writes the version to a folder on this machine, as `parquet`, `arrow`, `arrow_stream` or `lerobot`.
+
+        `fields` are the export's others, such as `name`, `columns` or `series`. No file is overwritten.
+        """
+        return export(self.client, self._route("exports"), {"format": format, **fields}, Path(folder))
 
     def delete(self) -> None:
         self.client.transport.change("DELETE", path("versions", self.id))

@@ -27,7 +27,11 @@ export function Designer({ kind, draft, onChange, children }: Props) {
   const tables = useTableNames().data ?? [];
   // A name that is half typed in the JSON view is not worth a request.
   const known = tables.find((name) => name === tableName);
-  const columns = useTable(known).data?.columns.map(({ name, content }) => ({ name, isCamera: content !== 'value' }));
+  const columns = useTable(known).data?.columns.map(({ name, type, content }) => ({
+    name,
+    type,
+    isCamera: content !== 'value',
+  }));
   const isBlank = Object.keys(draft.spec).length === 0;
   const { preview, error, isChecking, retry } = usePreview(kind, draft.spec, !isBlank);
   const errors = fieldErrors(error);

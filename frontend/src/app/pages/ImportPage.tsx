@@ -1,4 +1,3 @@
-import { Paper, SimpleGrid } from '@mantine/core';
 import { Page } from '@/components/Page';
 import { ImportForm } from '@/features/imports/ImportForm';
 import { JobCard } from '@/features/jobs/JobCard';
@@ -11,14 +10,13 @@ export function ImportPage() {
   return (
     <Page
       title="Import"
-      description="Copies a LeRobot dataset or Parquet files into a table. All rows arrive at once, or none do."
+      description="Copies a LeRobot dataset, or Parquet, CSV, JSON Lines or Arrow files, into a table. All rows arrive at once, or none do."
     >
-      <SimpleGrid cols={{ base: 1, md: 2 }} maw={1300} style={{ alignItems: 'start' }}>
-        <Paper p="md">
-          <ImportForm target={table} onStarted={setJob} />
-        </Paper>
-        {job && <JobCard key={job} id={job} renderResult={(result) => <JobResult result={result} />} />}
-      </SimpleGrid>
+      <ImportForm
+        target={table}
+        onStarted={setJob}
+        job={job && <JobCard key={job} id={job} renderResult={(result) => <JobResult result={result} />} />}
+      />
     </Page>
   );
 }

@@ -1,12 +1,17 @@
 import { Button, Group, Text } from '@mantine/core';
 import { Link } from 'react-router';
+import type { Schemas } from '@/api/client';
+import { ExportedFiles } from '@/features/versions/ExportedFiles';
 import { formatCount } from '@/lib/format';
 import { asObject } from '@/lib/json';
 import { links } from '@/lib/links';
 
 /** Leads on from a finished job to what it made. */
 export function JobResult({ result }: { result: unknown }) {
-  const { table, rows, snapshot, version } = asObject(result);
+  const { table, rows, snapshot, version, files } = asObject(result);
+  if (Array.isArray(files)) {
+    return <ExportedFiles files={files as Schemas['ExportedFile'][]} />;
+  }
   if (typeof version === 'string') {
     return (
       <Group>

@@ -17,6 +17,7 @@ import { Designer } from './Designer';
 
 const KINDS = [
   { value: 'windows', label: 'Windows' },
+  { value: 'sequences', label: 'Sequences' },
   { value: 'mixture', label: 'Mixture' },
 ];
 
@@ -75,7 +76,8 @@ export function NewDatasetPage() {
                 data={KINDS}
                 value={kind}
                 onChange={(chosen) => {
-                  setDraft(chosen === 'mixture' ? { spec: {} } : blank);
+                  const { query } = draft.spec;
+                  setDraft(chosen === 'mixture' ? { spec: {} } : query ? { spec: { query } } : blank);
                   setKind(chosen);
                 }}
               />

@@ -7,7 +7,7 @@ import { Page } from '@/components/Page';
 
 import { deleteRun, runLabel, useRun, type Run } from '@/features/runs/api';
 import { Checkpoints } from '@/features/runs/Checkpoints';
-import { formatEndless, RunList } from '@/features/runs/RunList';
+import { formatBatchSize, formatEndless, formatSteps, RunList } from '@/features/runs/RunList';
 import { RunProgress } from '@/features/runs/RunProgress';
 import { StepSamples } from '@/features/runs/StepSamples';
 import { VersionLink } from '@/features/versions/VersionLink';
@@ -54,12 +54,13 @@ function RunDetails({ run }: { run: Run }) {
         facts={{
           Version: <VersionLink id={run.version} />,
           Progress: <RunProgress run={run} isLive />,
-          'Batch size': formatInteger(run.batch_size),
+          'Batch size': formatBatchSize(run),
           Epochs: formatEndless(run.epochs),
-          Steps: formatEndless(run.total_steps),
+          Steps: formatSteps(run),
           Shuffle: run.shuffle,
           Seed: run.seed,
-          'Short last batch': run.drop_last ? 'left out' : 'kept',
+          'Short last batch': run.max_tokens != null ? undefined : run.drop_last ? 'left out' : 'kept',
+          'Samples in no batch': run.dropped == null ? undefined : formatInteger(run.dropped),
           Id: <CopyableId value={run.id} label="the run's id" />,
         }}
       />

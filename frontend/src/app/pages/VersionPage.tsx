@@ -9,20 +9,24 @@ import { Page } from '@/components/Page';
 import { Section } from '@/components/Section';
 import { TextLink } from '@/components/TextLink';
 import { UrlTabs } from '@/components/UrlTabs';
+import { JobCard } from '@/features/jobs/JobCard';
 import { NewRunButton } from '@/features/runs/NewRunButton';
 import { RunList } from '@/features/runs/RunList';
 import { useSampleIndex } from '@/features/samples/api';
 import { SampleViewer } from '@/features/samples/SampleViewer';
+import { useTable } from '@/features/tables/api';
 import { deleteVersion } from '@/features/versions/api';
 import { Changes } from '@/features/versions/Changes';
 import { Commands } from '@/features/versions/Commands';
 import { DownloadButton } from '@/features/versions/DownloadButton';
+import { ExportButton } from '@/features/versions/ExportButton';
 import { RestoreButton } from '@/features/versions/RestoreButton';
 import { Statistics } from '@/features/versions/Statistics';
 import { formatInteger, formatTime } from '@/lib/format';
 import { printJson } from '@/lib/json';
 import { links } from '@/lib/links';
 import { usePathParameter } from '@/lib/url';
+import { JobResult } from './JobResult';
 
 export function VersionPage() {
   const query = useVersion(usePathParameter('id'));
@@ -44,6 +48,7 @@ export function VersionPage() {
 
 function Actions({ version }: { version: Version }) {
   const [sample] = useSampleIndex(version.num_samples);
+  const table = useTable(version.sources[0]?.table).data;
   return (
     <>
       <DeleteButton
@@ -54,7 +59,12 @@ function Actions({ version }: { version: Version }) {
       />
       <RestoreButton version={version} />
       <DownloadButton version={version} first={sample} />
-      <NewRunButton version={version.id} />
+      <ExportButton
+        version={version}
+        tableColumns={table?.columns.map(({ name }) => name) ?? []}
+        renderJob={(id) => <JobCard id={id} renderResult={(result) => <JobResult result={result} />} />}
+      />
+      <NewRunButton version={version} />
     </>
   );
 }
@@ -100,7 +110,7 @@ function Manifest({ version }: { version: Version }) {
           columns={[
             { title: 'Column', cell: ({ name }) => name },
             { title: 'Type', cell: ({ type }) => <Code>{type}</Code> },
-            { title: 'Shape', cell: ({ shape }) => shape.join(' × ') },
+            { title: 'Shape', cell: ({ shape }) => shape.map((length) => (length < 0 ? 'any' : length)).join(' × ') },
           ]}
         />
       </Section>

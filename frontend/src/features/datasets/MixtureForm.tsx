@@ -7,9 +7,9 @@ import { Failure } from '@/components/Failure';
 import { formatCount } from '@/lib/format';
 import { asObject, withValue, type JsonObject } from '@/lib/json';
 import { latestVersion, useDatasets } from './api';
-import { codecs } from './windows/codecs';
+import { codecs } from './codecs';
 import { namesIn } from './windows/spec';
-import { specError, SpecInput, type Editing } from './windows/SpecInput';
+import { specError, SpecInput, type Editing } from './SpecInput';
 
 export function isShownInMixtureForm({ pointer }: FieldError) {
   return /^\/spec\/(columns|epoch_size|parts\/\d+\/(version|name|weight|rename))/.test(pointer);

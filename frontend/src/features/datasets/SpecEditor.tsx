@@ -4,6 +4,7 @@ import type { FieldError } from '@/api/client';
 import { Failure } from '@/components/Failure';
 import { isObject, printJson, type JsonObject } from '@/lib/json';
 import { isShownInMixtureForm, MixtureForm } from './MixtureForm';
+import { isShownInSequencesForm, SequencesForm } from './sequences/SequencesForm';
 import type { TableColumn } from './windows/ColumnFields';
 import { isShownInForm, WindowsForm } from './windows/WindowsForm';
 
@@ -36,10 +37,14 @@ interface Props {
 
 export function SpecEditor({ kind, draft, onChange, errors, tables, columns, children }: Props) {
   const [chosenView, setView] = useState('Form');
-  const hasForm = ['windows', 'mixture'].includes(kind) && draft.syntaxError === undefined;
+  const hasForm = ['windows', 'sequences', 'mixture'].includes(kind) && draft.syntaxError === undefined;
   const view = hasForm ? chosenView : 'JSON';
   const isShown = (error: FieldError) =>
-    kind === 'mixture' ? isShownInMixtureForm(error) : isShownInForm(error, draft.spec, columns);
+    kind === 'mixture'
+      ? isShownInMixtureForm(error)
+      : kind === 'sequences'
+        ? isShownInSequencesForm(error)
+        : isShownInForm(error, draft.spec, columns);
   const elsewhere = errors.filter((error) => view === 'JSON' || !isShown(error));
   const editing = { spec: draft.spec, errors, onChange: (spec: JsonObject) => onChange({ spec }) };
   return (
@@ -58,6 +63,9 @@ export function SpecEditor({ kind, draft, onChange, errors, tables, columns, chi
         </Group>
         {children}
         {view === 'Form' && kind === 'windows' && <WindowsForm editing={editing} tables={tables} columns={columns} />}
+        {view === 'Form' && kind === 'sequences' && (
+          <SequencesForm editing={editing} tables={tables} columns={columns} />
+        )}
         {view === 'Form' && kind === 'mixture' && <MixtureForm editing={editing} />}
         {view === 'JSON' && (
           <Textarea

@@ -10,6 +10,7 @@ import {
 import { useState } from 'react';
 import { api, body, type Schemas } from '@/api/client';
 import { listOptions } from '@/api/paging';
+import { upload } from '@/api/upload';
 import type { JsonObject } from '@/lib/json';
 
 /** With the ETag that a save must present. */
@@ -90,6 +91,11 @@ export function useSaveDataset() {
 
 export function deleteDataset(name: string) {
   return body(api.DELETE('/api/v1/datasets/{name}', { params: { path: { name } } }));
+}
+
+export async function storeTokenizer(file: File) {
+  const source = await upload([file], () => undefined, new AbortController().signal);
+  return body(api.POST('/api/v1/tokenizers', { body: { source } }));
 }
 
 const TYPING_PAUSE_MS = 300;

@@ -1,21 +1,26 @@
 import {
   Button,
   Checkbox,
+  Grid,
   Group,
   Input,
   Modal,
   NativeSelect,
+  Paper,
   SegmentedControl,
+  Stack,
   TagsInput,
   TextInput,
 } from '@mantine/core';
 import { FolderOpen } from 'lucide-react';
-import { useState } from 'react';
+import { useState, type ReactNode } from 'react';
 import { errorAt, fieldErrors } from '@/api/client';
 import { Failure } from '@/components/Failure';
 import { Form } from '@/components/Form';
-import { useStartImport, type NewImport } from './api';
+import type { JsonObject } from '@/lib/json';
+import { useImportPreview, useStartImport, type NewImport } from './api';
 import { FolderPicker } from './FolderPicker';
+import { ImportPreview } from './ImportPreview';
 import { suggestTableName } from './tableName';
 import { UploadButtons } from './UploadButtons';
 
@@ -31,16 +36,23 @@ const FORMATS: { value: Format | ''; label: string }[] = [
   { value: '', label: 'Detect' },
   { value: 'lerobot', label: 'LeRobot' },
   { value: 'parquet', label: 'Parquet' },
+  { value: 'csv', label: 'CSV or TSV' },
+  { value: 'jsonl', label: 'JSON Lines' },
+  { value: 'arrow', label: 'Arrow' },
+  { value: 'gluonts', label: 'GluonTS' },
 ];
 
 interface Props {
   /** An existing table to append to, or the empty text. */
   target: string;
   onStarted: (jobId: string) => void;
+  /** The import that was started last. */
+  job: ReactNode;
 }
 
-export function ImportForm({ target, onStarted }: Props) {
-  const [source, setSource] = useState('');
+export function ImportForm({ target, onStarted, job }: Props) {
+  const [source, setSourceText] = useState('');
+  const [corrections, setCorrections] = useState<JsonObject>({});
   const [typedTable, setTypedTable] = useState(target || undefined);
   const [mode, setMode] = useState<Mode>(target ? 'append' : 'create');
   const [format, setFormat] = useState<Format | ''>('');
@@ -51,78 +63,108 @@ export function ImportForm({ target, onStarted }: Props) {
   const table = typedTable ?? suggestTableName(source);
   const errors = fieldErrors(start.error);
 
+  const read = { source: source.trim(), format: format || undefined };
+  const preview = useImportPreview({ ...read, options: corrections });
+  const mayBeLeRobot = (format || (preview.preview?.format ?? (preview.isPossible ? '' : 'lerobot'))) === 'lerobot';
+
+  function setSource(other: string) {
+    setSourceText(other);
+    setCorrections({});
+  }
+
   function submit() {
     const lerobot = {
       on_error: skip ? ('skip' as const) : undefined,
       exclude: exclude.length > 0 ? exclude : undefined,
     };
-    const options = format === 'parquet' ? undefined : lerobot;
-    const request = { source: source.trim(), table: table.trim(), mode, format: format || undefined, options };
-    start.mutate(request, { onSuccess: (job) => onStarted(job.id) });
+    const request = { ...read, table: table.trim(), mode, options: mayBeLeRobot ? lerobot : corrections };
+    start.mutate(request, { onSuccess: ({ id }) => onStarted(id) });
   }
 
   return (
-    <>
-      <Form onSubmit={submit}>
-        <Group align="start" gap="xs" wrap="nowrap">
-          <TextInput
-            flex={1}
-            label="Source"
-            description="A folder or file on the server, or hf://owner/name for a dataset on the Hugging Face Hub."
-            required
-            withAsterisk={false}
-            value={source}
-            onChange={(event) => setSource(event.target.value)}
-            error={errorAt(errors, '/source')}
-          />
-          <Button variant="default" mt={25} leftSection={<FolderOpen size={16} />} onClick={() => setBrowsing(true)}>
-            Browse
-          </Button>
-        </Group>
-        <UploadButtons onUploaded={setSource} />
-        <TextInput
-          label="Table"
-          placeholder="database.name"
-          required
-          withAsterisk={false}
-          value={table}
-          onChange={(event) => setTypedTable(event.target.value)}
-          error={errorAt(errors, '/table')}
-        />
-        <Input.Wrapper label="Mode" labelElement="div" description={MODES.find(({ value }) => value === mode)?.effect}>
-          <SegmentedControl aria-label="Mode" fullWidth mb={4} data={MODES} value={mode} onChange={setMode} />
-        </Input.Wrapper>
-        <NativeSelect
-          label="Format"
-          data={FORMATS}
-          value={format}
-          onChange={(event) => setFormat(event.target.value as Format | '')}
-        />
-        {format !== 'parquet' && (
-          <>
-            <TagsInput
-              label="LeRobot features to leave out"
-              placeholder="Type a name, then Enter"
-              value={exclude}
-              onChange={setExclude}
-              error={errorAt(errors, '/options/exclude')}
+    <Grid>
+      <Grid.Col span={{ base: 12, md: 4 }}>
+        <Paper p="md">
+          <Form onSubmit={submit}>
+            <Group align="start" gap="xs" wrap="nowrap">
+              <TextInput
+                flex={1}
+                label="Source"
+                description="A folder or file on the server, or hf://owner/name for a dataset on the Hugging Face Hub."
+                required
+                withAsterisk={false}
+                value={source}
+                onChange={(event) => setSource(event.target.value)}
+                error={errorAt(errors, '/source')}
+              />
+              <Button
+                variant="default"
+                mt={25}
+                leftSection={<FolderOpen size={16} />}
+                onClick={() => setBrowsing(true)}
+              >
+                Browse
+              </Button>
+            </Group>
+            <UploadButtons onUploaded={setSource} />
+            <TextInput
+              label="Table"
+              placeholder="database.name"
+              required
+              withAsterisk={false}
+              value={table}
+              onChange={(event) => setTypedTable(event.target.value)}
+              error={errorAt(errors, '/table')}
             />
-            <Checkbox
-              label="Skip LeRobot episodes that cannot be read, with a warning"
-              checked={skip}
-              onChange={(event) => setSkip(event.target.checked)}
+            <Input.Wrapper
+              label="Mode"
+              labelElement="div"
+              description={MODES.find(({ value }) => value === mode)?.effect}
+            >
+              <SegmentedControl aria-label="Mode" fullWidth mb={4} data={MODES} value={mode} onChange={setMode} />
+            </Input.Wrapper>
+            <NativeSelect
+              label="Format"
+              data={FORMATS}
+              value={format}
+              onChange={(event) => {
+                setFormat(event.target.value as Format | '');
+                setCorrections({});
+              }}
             />
-          </>
-        )}
-        {!errorAt(errors, '/source', '/table', '/options/exclude') && (
-          <Failure title="Could not start the import" error={start.error} />
-        )}
-        <Group>
-          <Button type="submit" loading={start.isPending}>
-            Start import
-          </Button>
-        </Group>
-      </Form>
+            {mayBeLeRobot && (
+              <>
+                <TagsInput
+                  label="LeRobot features to leave out"
+                  placeholder="Type a name, then Enter"
+                  value={exclude}
+                  onChange={setExclude}
+                  error={errorAt(errors, '/options/exclude')}
+                />
+                <Checkbox
+                  label="Skip LeRobot episodes that cannot be read, with a warning"
+                  checked={skip}
+                  onChange={(event) => setSkip(event.target.checked)}
+                />
+              </>
+            )}
+            {!errorAt(errors, '/source', '/table', '/options/exclude') && (
+              <Failure title="Could not start the import" error={start.error} />
+            )}
+            <Group>
+              <Button type="submit" loading={start.isPending}>
+                Start import
+              </Button>
+            </Group>
+          </Form>
+        </Paper>
+      </Grid.Col>
+      <Grid.Col span={{ base: 12, md: 8 }}>
+        <Stack>
+          {job}
+          {preview.isPossible && <ImportPreview {...preview} options={corrections} onChange={setCorrections} />}
+        </Stack>
+      </Grid.Col>
       <Modal opened={browsing} onClose={() => setBrowsing(false)} title="Choose a source" size="lg">
         <FolderPicker
           onPick={(path) => {
@@ -131,6 +173,6 @@ export function ImportForm({ target, onStarted }: Props) {
           }}
         />
       </Modal>
-    </>
+    </Grid>
   );
 }

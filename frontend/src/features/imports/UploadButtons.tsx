@@ -2,9 +2,9 @@ import { Button, Group, Progress, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { FileUp, FolderUp } from 'lucide-react';
 import { useRef, useState } from 'react';
+import { upload } from '@/api/upload';
 import { Failure } from '@/components/Failure';
 import { formatBytes } from '@/lib/format';
-import { upload } from './upload';
 
 /** Sends files, or a whole folder, from this computer. */
 export function UploadButtons({ onUploaded }: { onUploaded: (source: string) => void }) {

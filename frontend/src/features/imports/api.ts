@@ -1,5 +1,7 @@
-import { useInfiniteQuery, useMutation } from '@tanstack/react-query';
-import { api, body, type Schemas } from '@/api/client';
+import { useDebouncedValue } from '@mantine/hooks';
+import { useInfiniteQuery, useMutation, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { api, body, fieldErrors, type Schemas } from '@/api/client';
 
 export type NewImport = Schemas['NewImport'];
 export type FolderEntry = Schemas['FolderEntry'];
@@ -18,4 +20,31 @@ export function useFolder(path: string) {
 
 export function useStartImport() {
   return useMutation({ mutationFn: (request: NewImport) => body(api.POST('/api/v1/imports', { body: request })) });
+}
+
+const TYPING_PAUSE_MS = 400;
+
+/** Files on the server have one. The last that worked for a source stays, so that a wrong option can be taken back. */
+export function useImportPreview(request: Schemas['NewImportPreview']) {
+  const typed = JSON.stringify(request);
+  const [settled] = useDebouncedValue(typed, TYPING_PAUSE_MS);
+  const isPossible = /^(upload:\/\/|(?![a-z0-9]+:\/\/).)/i.test(request.source);
+  const query = useQuery({
+    queryKey: ['import-previews', typed],
+    queryFn: ({ signal }) => body(api.POST('/api/v1/imports/preview', { body: request, signal })),
+    enabled: isPossible && settled === typed,
+    gcTime: 0,
+  });
+  const [last, setLast] = useState<{ source: string; preview: Schemas['ImportPreview'] }>();
+  if (query.data && query.data !== last?.preview) {
+    setLast({ source: request.source, preview: query.data });
+  }
+  return {
+    isPossible,
+    preview: last?.source === request.source ? last.preview : undefined,
+    error: query.error,
+    isReading: query.isPending,
+    /** The options that the server wants set. */
+    asked: fieldErrors(query.error).map(({ pointer }) => pointer.replace('/options/', '')),
+  };
 }

@@ -3,6 +3,7 @@ import { Play } from 'lucide-react';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { errorAt, fieldErrors } from '@/api/client';
+import type { Version } from '@/api/versions';
 import { Failure } from '@/components/Failure';
 import { Form } from '@/components/Form';
 import { links } from '@/lib/links';
@@ -14,7 +15,7 @@ const SHUFFLES: { value: Run['shuffle']; label: string }[] = [
   { value: 'none', label: 'None' },
 ];
 
-export function NewRunButton({ version }: { version: string }) {
+export function NewRunButton({ version }: { version: Version }) {
   const [opened, setOpened] = useState(false);
   return (
     <>
@@ -28,14 +29,20 @@ export function NewRunButton({ version }: { version: string }) {
   );
 }
 
-function NewRunForm({ version }: { version: string }) {
+function NewRunForm({ version }: { version: Version }) {
   const [name, setName] = useState('');
-  const [numbers, setNumbers] = useState<Record<'batch_size' | 'seed' | 'epochs', number | string>>({
+  const [numbers, setNumbers] = useState<
+    Record<'batch_size' | 'max_tokens' | 'batch_multiple' | 'seed' | 'epochs', number | string>
+  >({
     batch_size: 32,
+    max_tokens: Math.max(4096, 2 ** Math.ceil(Math.log2(version.lengths?.longest ?? 1))),
+    batch_multiple: 1,
     seed: 0,
     epochs: 1,
   });
   const [shuffle, setShuffle] = useState<Run['shuffle']>('full');
+  const [hasBudget, setHasBudget] = useState(version.lengths != null);
+  const [keepsLong, setKeepsLong] = useState(false);
   const [dropLast, setDropLast] = useState(false);
   const create = useCreateRun();
   const navigate = useNavigate();
@@ -51,13 +58,18 @@ function NewRunForm({ version }: { version: string }) {
 
   function submit() {
     const run = {
-      version,
+      version: version.id,
       name: name.trim() || undefined,
-      batch_size: Number(numbers.batch_size),
+      ...(hasBudget
+        ? {
+            max_tokens: Number(numbers.max_tokens),
+            batch_multiple: Number(numbers.batch_multiple),
+            too_long: keepsLong ? ('alone' as const) : ('drop' as const),
+          }
+        : { batch_size: Number(numbers.batch_size), drop_last: dropLast }),
       seed: Number(numbers.seed),
       epochs: numbers.epochs === '' ? null : Number(numbers.epochs),
       shuffle,
-      drop_last: dropLast,
     };
     create.mutate(run, { onSuccess: ({ id }) => void navigate(links.run(id)) });
   }
@@ -72,8 +84,32 @@ function NewRunForm({ version }: { version: string }) {
         onChange={(event) => setName(event.target.value)}
         error={errorAt(errors, '/name')}
       />
+      {version.lengths && (
+        <Checkbox
+          label="Fill batches up to a token budget"
+          checked={hasBudget}
+          onChange={(event) => setHasBudget(event.target.checked)}
+        />
+      )}
       <SimpleGrid cols={2} verticalSpacing="sm">
-        <NumberInput label="Batch size" description="Across all ranks" required {...integer('batch_size')} />
+        {hasBudget ? (
+          <>
+            <NumberInput
+              label="Token budget"
+              description="With padding, across all ranks"
+              required
+              {...integer('max_tokens')}
+            />
+            <NumberInput
+              label="Batch multiple"
+              description="The number of ranks"
+              required
+              {...integer('batch_multiple')}
+            />
+          </>
+        ) : (
+          <NumberInput label="Batch size" description="Across all ranks" required {...integer('batch_size')} />
+        )}
         <NumberInput label="Epochs" description="Empty never ends" {...integer('epochs')} />
         <NativeSelect
           label="Shuffle"
@@ -83,12 +119,20 @@ function NewRunForm({ version }: { version: string }) {
         />
         <NumberInput label="Seed" required {...integer('seed')} />
       </SimpleGrid>
-      <Checkbox
-        label="Leave out an epoch's last batch if it is short"
-        checked={dropLast}
-        onChange={(event) => setDropLast(event.target.checked)}
-      />
-      {!errorAt(errors, '/name', '/batch_size', '/seed', '/epochs') && (
+      {hasBudget ? (
+        <Checkbox
+          label="Give a sample that is too long a batch of its own"
+          checked={keepsLong}
+          onChange={(event) => setKeepsLong(event.target.checked)}
+        />
+      ) : (
+        <Checkbox
+          label="Leave out an epoch's last batch if it is short"
+          checked={dropLast}
+          onChange={(event) => setDropLast(event.target.checked)}
+        />
+      )}
+      {!errorAt(errors, '/name', '/batch_size', '/max_tokens', '/batch_multiple', '/seed', '/epochs') && (
         <Failure title="Could not create the run" error={create.error} />
       )}
       <Group justify="end">

@@ -2,13 +2,21 @@ import type { ReactNode } from 'react';
 import { PagedTable } from '@/components/DataTable';
 import { Empty } from '@/components/Empty';
 import { TextLink } from '@/components/TextLink';
-import { formatInteger, formatTime } from '@/lib/format';
+import { formatCount, formatInteger, formatTime } from '@/lib/format';
 import { links } from '@/lib/links';
 import { runLabel, useRuns, type Run } from './api';
 import { RunProgress } from './RunProgress';
 
 export function formatEndless(count: number | null | undefined) {
   return count == null ? 'Endless' : formatInteger(count);
+}
+
+export function formatBatchSize({ batch_size, max_tokens }: Run) {
+  return max_tokens == null ? formatInteger(batch_size ?? 0) : formatCount(max_tokens, 'token');
+}
+
+export function formatSteps({ epochs, total_steps }: Run) {
+  return epochs != null && total_steps == null ? 'Not counted' : formatEndless(total_steps);
 }
 
 interface Props {
@@ -26,9 +34,9 @@ export function RunList({ version, renderVersion }: Props) {
         { title: 'Run', cell: (run) => <TextLink to={links.run(run.id)}>{runLabel(run)}</TextLink> },
         ...(renderVersion ? [{ title: 'Version', cell: (run: Run) => renderVersion(run.version) }] : []),
         { title: 'Progress', cell: (run) => <RunProgress run={run} /> },
-        { title: 'Batch size', numeric: true, cell: (run) => formatInteger(run.batch_size) },
+        { title: 'Batch size', numeric: true, cell: formatBatchSize },
         { title: 'Epochs', numeric: true, cell: (run) => formatEndless(run.epochs) },
-        { title: 'Steps', numeric: true, cell: (run) => formatEndless(run.total_steps) },
+        { title: 'Steps', numeric: true, cell: formatSteps },
         { title: 'Seed', numeric: true, cell: (run) => run.seed },
         { title: 'Shuffle', cell: (run) => run.shuffle },
         { title: 'Created', cell: (run) => formatTime(run.created_at) },

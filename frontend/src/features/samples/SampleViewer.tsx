@@ -9,11 +9,13 @@ import type { JsonObject } from '@/lib/json';
 import { useIntegerParameter } from '@/lib/url';
 import { useSample, useSampleGroup, useSampleIndex, type OutputField, type SampleSource } from './api';
 import { CameraCard } from './CameraCard';
+import { Profile } from './Profile';
 import classes from './samples.module.css';
 import { SampleStepper } from './SampleStepper';
 import { SignalCard } from './SignalCard';
 import { nearest, type Track } from './signals';
 import { tracksOf } from './tracks';
+import { ValueCard } from './ValueCard';
 import { WindowTimeline } from './WindowTimeline';
 
 interface Props {
@@ -21,10 +23,17 @@ interface Props {
 }
 
 export function SampleViewer(props: Props) {
-  return props.source.num_samples === 0 ? (
-    <Empty title="No samples">Loosen the filters, shorten the windows, or pad at the boundary.</Empty>
-  ) : (
-    <Samples {...props} />
+  return (
+    <Stack gap="sm">
+      <Profile source={props.source} />
+      {props.source.num_samples === 0 ? (
+        <Empty title="No samples">
+          Loosen the filters{props.source.kind === 'windows' && ', shorten the windows, or pad at the boundary'}.
+        </Empty>
+      ) : (
+        <Samples {...props} />
+      )}
+    </Stack>
   );
 }
 
@@ -47,14 +56,17 @@ function Samples({ source }: Props) {
 function Sample({ columns, row, features }: { columns: OutputField[]; row: JsonObject; features: unknown }) {
   // Cameras and charts share this playhead.
   const [playhead, seek] = useIntegerParameter('offset');
-  const { keys, cameras, signals, plain } = useMemo(() => tracksOf(columns, row, features), [columns, row, features]);
+  const { keys, long, cameras, signals, plain } = useMemo(
+    () => tracksOf(columns, row, features),
+    [columns, row, features],
+  );
   const facts = [
     ...keys.map(({ name, value }) => [name, formatValue(value)] as const),
     ...plain.map((track) => [track.name, <PlainValue track={track} playhead={playhead} />] as const),
   ];
   return (
     <>
-      <Facts facts={Object.fromEntries<ReactNode>(facts)} />
+      {facts.length > 0 && <Facts facts={Object.fromEntries<ReactNode>(facts)} />}
       {cameras.length > 0 && (
         <div className={classes.cameras}>
           {cameras.map((camera) => (
@@ -64,7 +76,16 @@ function Sample({ columns, row, features }: { columns: OutputField[]; row: JsonO
       )}
       <div className={classes.charts}>
         {signals.map((signal) => (
-          <SignalCard key={signal.name} signal={signal} playhead={playhead} onSeek={seek} />
+          <SignalCard
+            key={signal.name}
+            signal={signal}
+            isForecast={cameras.length === 0 && features == null}
+            playhead={playhead}
+            onSeek={seek}
+          />
+        ))}
+        {long.map((column) => (
+          <ValueCard key={column.name} column={column} value={row[column.name]} />
         ))}
       </div>
     </>

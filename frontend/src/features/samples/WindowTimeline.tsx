@@ -28,7 +28,10 @@ interface Props {
 export function WindowTimeline({ source, group, sample, onChoose }: Props) {
   const { tracks, reach } = useMemo(() => tracksOf(source), [source]);
   const positions = useMemo(() => anchorPositions(group), [group]);
-  const fates = useMemo(() => fatesOf(group.rows, positions, reach), [group, positions, reach]);
+  const fates = useMemo(
+    () => fatesOf(group.rows, positions, [reach[0] + group.context_rows, reach[1]]),
+    [group, positions, reach],
+  );
   const anchor = positions[sample - group.first_sample] ?? 0;
   const [windowStart, windowEnd] = [Math.max(0, anchor + reach[0]), Math.min(group.rows, anchor + reach[1] + 1)];
   const label = groupLabel(group.group);
@@ -68,7 +71,7 @@ export function WindowTimeline({ source, group, sample, onChoose }: Props) {
       <Offsets
         tracks={tracks}
         reach={reach}
-        isInside={(offset) => anchor + offset >= 0 && anchor + offset < group.rows}
+        isInside={(offset) => anchor + offset >= -group.context_rows && anchor + offset < group.rows}
       />
     </Paper>
   );

@@ -1,8 +1,11 @@
 import { dimensionLabels } from '@/lib/dimensionNames';
+import { formatValue } from '@/lib/format';
 import type { JsonObject } from '@/lib/json';
 import type { OutputField } from './api';
 import type { Camera } from './CameraCard';
 import { flatNumbers, inOffsetOrder, type Signal, type Track } from './signals';
+
+const LONGEST_FACT = 40;
 
 /** Sorts a sample's columns by how they are shown. */
 export function tracksOf(columns: OutputField[], row: JsonObject, features: unknown) {
@@ -36,8 +39,14 @@ export function tracksOf(columns: OutputField[], row: JsonObject, features: unkn
   const signals = withRole('tensor').map(signal);
   const isScalar = ({ offsets, dimensions }: Signal) => offsets.length === 1 && dimensions.length === 1;
   const scalars = new Set(signals.filter(isScalar).map(({ name }) => name));
+  const isLong = ({ name }: OutputField) => formatValue(row[name]).length > LONGEST_FACT;
+
   return {
-    keys: withRole('key').map(({ name }) => ({ name, value: row[name] })),
+    keys: [...withRole('key'), ...withRole('value').filter((column) => !isLong(column))].map(({ name }) => ({
+      name,
+      value: row[name],
+    })),
+    long: withRole('value').filter(isLong),
     cameras: withRole('camera').map(camera),
     // Charts come first, so that cards of one height sit side by side.
     signals: signals

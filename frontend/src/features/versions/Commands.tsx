@@ -10,7 +10,7 @@ export function Commands({ version }: { version: Version }) {
   const python = `import windrow
 
 version = windrow.Client("${origin}").version("${name}")
-loader = version.loader(batch_size=32, epochs=10)
+loader = version.loader(${version.lengths ? `max_tokens=${Math.max(4096, version.lengths.longest)}` : 'batch_size=32'}, epochs=10)
 for batch in loader:
     ...
 loader.save_checkpoint()`;

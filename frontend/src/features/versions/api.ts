@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { api, body } from '@/api/client';
+import { api, body, type Schemas } from '@/api/client';
 import { useStartedJob } from '@/api/jobs';
 
 /** Saves the dataset, then starts the job that pins it. */
@@ -21,6 +21,13 @@ export function fetchBatch(id: string, indices: number[]) {
   return body(
     api.POST('/api/v1/versions/{id}/batch', { params: { path: { id } }, body: { indices }, parseAs: 'blob' }),
   );
+}
+
+export function useStartExport(id: string) {
+  return useMutation({
+    mutationFn: (request: Schemas['ExportRequest']) =>
+      body(api.POST('/api/v1/versions/{id}/exports', { params: { path: { id } }, body: request })),
+  });
 }
 
 export function restoreVersion(name: string, number: number) {

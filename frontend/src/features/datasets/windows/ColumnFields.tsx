@@ -1,10 +1,11 @@
 import { Checkbox, Group, Input, Stack, Text } from '@mantine/core';
-import { codecs } from './codecs';
+import { codecs } from '../codecs';
 import { chosenColumns, keysOf, offsetsField, withColumns } from './spec';
-import { specError, SpecInput, type Editing } from './SpecInput';
+import { specError, SpecInput, type Editing } from '../SpecInput';
 
 export interface TableColumn {
   name: string;
+  type: string;
   isCamera: boolean;
 }
 

@@ -1,12 +1,15 @@
-import { Button, Divider, Group, Input, MultiSelect, SegmentedControl, Select, Stack, Text } from '@mantine/core';
+import { Button, Divider, Group, Input, SegmentedControl, Stack, Text } from '@mantine/core';
 import { isWithin, type FieldError } from '@/api/client';
-import { asObject, sameJson, type JsonObject } from '@/lib/json';
-import { codecs } from './codecs';
+import { sameJson, type JsonObject } from '@/lib/json';
+import { codecs } from '../codecs';
+import { HiddenFields } from '../HiddenFields';
+import { QueryFields } from '../QueryFields';
+import { specError, SpecInput, type Editing } from '../SpecInput';
+import { SplitFields } from '../SplitFields';
 import { ColumnFields, type TableColumn } from './ColumnFields';
+import { KeyFields } from './KeyFields';
 import { ACTION, PRESETS, withPreset } from './presets';
-import { groupKeys, namesIn, offsetsField, orderKey, tableOf, withField, withKey } from './spec';
-import { specError, SpecInput, type Editing } from './SpecInput';
-import { SplitFields } from './SplitFields';
+import { keysOf, namesIn, offsetsField, withField } from './spec';
 
 const BOUNDARIES = [
   { value: 'drop', label: 'Drop', effect: 'Leaves out windows that reach past their group.' },
@@ -26,6 +29,8 @@ const SHOWN = [
   'anchor_where',
   'group_key',
   'order_key',
+  'freq',
+  'splits/ranges',
   'skip_anchors/head',
   'skip_anchors/tail',
   'splits/fractions',
@@ -33,8 +38,6 @@ const SHOWN = [
   'query/table',
   'query/where',
 ];
-
-const NESTED = ['query', 'skip_anchors', 'splits'];
 
 /** Whether the form shows this error beside a field. */
 export function isShownInForm({ pointer }: FieldError, spec: JsonObject, columns: TableColumn[]) {
@@ -54,14 +57,6 @@ export function isShownInForm({ pointer }: FieldError, spec: JsonObject, columns
   return SHOWN.some((shown) => isWithin(pointer, `/spec/${shown}`));
 }
 
-function hiddenFields(spec: JsonObject) {
-  return Object.keys(spec)
-    .flatMap((field) =>
-      NESTED.includes(field) ? Object.keys(asObject(spec[field])).map((key) => `${field}/${key}`) : field,
-    )
-    .filter((field) => !SHOWN.includes(field));
-}
-
 interface Props {
   editing: Editing;
   tables: string[];
@@ -70,31 +65,17 @@ interface Props {
 
 export function WindowsForm({ editing, tables, columns }: Props) {
   const { spec, onChange } = editing;
-  const table = tableOf(spec);
+
   const boundaryField = spec.tail == null ? 'boundary' : 'tail';
   const boundary = namesIn(spec[boundaryField])[0] ?? 'drop';
   const keyNames = columns.filter(({ isCamera }) => !isCamera).map(({ name }) => name);
-  const hidden = hiddenFields(spec);
+  // Robot data has the default keys; for other tables they are the first thing to choose.
+  const needsKeys = columns.length > 0 && !keysOf({}).every((key) => keyNames.includes(key));
+  const keys = <KeyFields editing={editing} names={keyNames} />;
   return (
     <Stack gap="sm">
-      <Select
-        size="xs"
-        label="Table"
-        placeholder="Choose a table"
-        searchable
-        allowDeselect={false}
-        data={[...new Set([...tables, ...namesIn(table)])]}
-        value={table ?? null}
-        onChange={(name) => onChange(withField(spec, ['query', 'table'], name))}
-        error={specError(editing, ['query', 'table'])}
-      />
-      <SpecInput
-        label="Row filter"
-        placeholder="All rows, or such as episode_index < 40"
-        editing={editing}
-        path={['query', 'where']}
-        codec={codecs.text}
-      />
+      <QueryFields editing={editing} tables={tables} example="episode_index < 40" />
+      {needsKeys && keys}
       <Divider />
       {keyNames.includes(ACTION) && (
         <Group gap={6} role="group" aria-label="Presets">
@@ -173,31 +154,9 @@ export function WindowsForm({ editing, tables, columns }: Props) {
           codec={codecs.number}
         />
       </Group>
-      <SplitFields editing={editing} />
-      <Group align="start" gap="xs" grow>
-        <MultiSelect
-          size="xs"
-          label="Group by"
-          data={[...new Set([...keyNames, ...groupKeys(spec)])]}
-          value={groupKeys(spec)}
-          onChange={(names) => onChange(withKey(spec, 'group_key', names))}
-          error={specError(editing, ['group_key'])}
-        />
-        <Select
-          size="xs"
-          label="Order by"
-          allowDeselect={false}
-          data={[...new Set([...keyNames, orderKey(spec)])]}
-          value={orderKey(spec)}
-          onChange={(name) => onChange(withKey(spec, 'order_key', namesIn(name)))}
-          error={specError(editing, ['order_key'])}
-        />
-      </Group>
-      {hidden.length > 0 && (
-        <Text size="xs" c="dimmed">
-          Also set, in the JSON view: {hidden.join(', ').replaceAll('/', '.')}.
-        </Text>
-      )}
+      <SplitFields editing={editing} hasTime={needsKeys} />
+      {!needsKeys && keys}
+      <HiddenFields spec={spec} shown={SHOWN} />
     </Stack>
   );
 }

@@ -2,8 +2,10 @@ import type { Schemas } from '@/api/client';
 import { groupId } from '@/lib/groups';
 
 type Ungrouped<T> = Omit<T, 'group'>;
-export type Trim = Ungrouped<Schemas['Trim']>;
-export type Relabel = Ungrouped<Schemas['Relabel']>;
+/** A review gives order values as numbers, even where the definition has times. */
+type Numbered<T> = Omit<T, 'group' | 'first' | 'last'> & { first?: number; last?: number };
+export type Trim = Numbered<Schemas['Trim']>;
+export type Relabel = Numbered<Schemas['Relabel']>;
 
 /** All that curators have said about one episode. */
 export interface Edits {
@@ -28,11 +30,11 @@ export function editsOf({ curation, kept }: Pick<Schemas['Review'], 'curation' |
   const all = patched(new Map(), [
     ...kept.map((group) => ({ group, edits: { keep: true } })),
     ...(curation.exclude ?? []).map(({ group, ...exclude }) => ({ group, edits: { exclude } })),
-    ...(curation.trim ?? []).map(({ group, ...trim }) => ({ group, edits: { trim } })),
+    ...(curation.trim ?? []).map(({ group, ...trim }) => ({ group, edits: { trim: trim as Trim } })),
   ]);
   for (const { group, ...relabel } of curation.relabel ?? []) {
     const before = all.get(groupId(group)) ?? UNEDITED;
-    all.set(groupId(group), { ...before, relabel: [...before.relabel, relabel] });
+    all.set(groupId(group), { ...before, relabel: [...before.relabel, relabel as Relabel] });
   }
   return all;
 }
@@ -58,6 +60,7 @@ export function toRequest(patches: Patch[]): Schemas['CurationEdits'] {
   const groups = (test: (edits: Partial<Edits>) => unknown) =>
     patches.filter(({ edits }) => test(edits)).map(({ group }) => group);
   return {
+    period_numbers: true,
     clear: {
       keep: groups(({ keep }) => keep === false),
       exclude: groups(({ exclude }) => exclude === null),

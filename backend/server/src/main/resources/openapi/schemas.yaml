@@ -1,8 +1,9 @@
 # What the server reads as plain JSON, so that no Java type describes it.
 DatasetSpec:
   description: The spec of the dataset's kind.
-  oneOf:
+  anyOf:
     - $ref: '#/components/schemas/WindowsSpec'
+    - $ref: '#/components/schemas/SequencesSpec'
     - $ref: '#/components/schemas/MixtureSpec'
 
 TableQuery:
@@ -27,6 +28,7 @@ WindowsSpec:
     query: { $ref: '#/components/schemas/TableQuery' }
     group_key: { $ref: '#/components/schemas/GroupKey' }
     order_key: { type: string, description: By default frame_index }
+    freq: { type: string, description: 'The period between rows, such as D or Q, when the order key is a time' }
     columns: { type: array, items: { type: string }, description: By default all but the keys }
     frame_offsets:
       type: object
@@ -77,8 +79,8 @@ Trim:
   additionalProperties: false
   properties:
     group: { description: A group's key; a list for a composite one }
-    first: { type: integer, format: int64 }
-    last: { type: integer, format: int64 }
+    first: { description: An order value; a time with freq }
+    last: { description: An order value; a time with freq }
     reason: { type: string }
 
 Relabel:
@@ -89,17 +91,96 @@ Relabel:
     group: { description: A group's key; a list for a composite one }
     column: { type: string }
     value: { description: Of the column's type }
-    first: { type: integer, format: int64 }
-    last: { type: integer, format: int64 }
+    first: { description: An order value; a time with freq }
+    last: { description: An order value; a time with freq }
     reason: { type: string }
 
 Splits:
   type: object
-  required: [fractions]
+  description: By groups, with fractions, or by time, with ranges.
   additionalProperties: false
   properties:
     seed: { type: integer, format: int64 }
     fractions: { type: object, additionalProperties: { type: number, format: double } }
+    ranges: { type: object, additionalProperties: { $ref: '#/components/schemas/SplitRange' } }
+
+SplitRange:
+  type: object
+  additionalProperties: false
+  properties:
+    from: { description: The first order value; a time with freq }
+    until: { description: The first that is left out }
+
+SequencesSpec:
+  type: object
+  description: Kind `sequences`. A sample is one row, or a piece of one. The steps apply in the order of these fields.
+  required: [query]
+  additionalProperties: false
+  properties:
+    query: { $ref: '#/components/schemas/TableQuery' }
+    columns: { type: array, items: { type: string }, description: By default all }
+    limits: { $ref: '#/components/schemas/RowLimits' }
+    splits: { $ref: '#/components/schemas/Splits' }
+    split: { type: string, description: The one split to keep }
+    tokenize: { $ref: '#/components/schemas/Tokenize' }
+    filters: { type: array, items: { $ref: '#/components/schemas/RowFilter' } }
+    chunk: { $ref: '#/components/schemas/Chunk' }
+    concat:
+      type: object
+      description: Column to its parts
+      additionalProperties: { type: array, items: { $ref: '#/components/schemas/ConcatPart' } }
+    part_lengths: { type: boolean }
+    rename: { type: object, additionalProperties: { type: string } }
+    dataset_name: { type: string }
+    trace: { type: boolean }
+    length_columns: { type: array, items: { type: string }, description: The outputs whose lengths add up to a sample's }
+
+RowLimits:
+  type: object
+  additionalProperties: false
+  properties:
+    fraction_of_files: { type: number, format: double }
+    files: { type: integer, format: int64, minimum: 0 }
+    row_groups: { type: integer, format: int64, minimum: 0 }
+    rows: { type: integer, format: int64, minimum: 0 }
+
+Tokenize:
+  type: object
+  required: [columns, tokenizer]
+  additionalProperties: false
+  properties:
+    columns: { type: array, items: { type: string } }
+    tokenizer: { type: string, description: 'bytes, the source of a tokenizer.json, or the reference of a stored one' }
+    add_special_tokens: { type: boolean }
+
+RowFilter:
+  type: object
+  required: [type]
+  additionalProperties: false
+  properties:
+    type: { type: string, enum: [same_length, element_bytes, element_range] }
+    columns: { type: array, items: { type: string }, description: For same_length }
+    column: { type: string }
+    min: { type: number, format: double }
+    max: { type: number, format: double }
+
+Chunk:
+  type: object
+  required: [columns, max_length]
+  additionalProperties: false
+  properties:
+    columns: { type: array, items: { type: string } }
+    max_length: { type: integer, minimum: 1 }
+    block_lengths: { type: string }
+    block_columns: { type: array, items: { type: string } }
+
+ConcatPart:
+  type: object
+  description: A column or a constant list.
+  additionalProperties: false
+  properties:
+    column: { type: string }
+    value: { type: array, items: {} }
 
 MixtureSpec:
   type: object
@@ -157,8 +238,17 @@ JobResult:
     rows: { type: integer, format: int64, description: 'import: the rows added' }
     version: { type: string, description: pin }
     findings: { type: array, description: quality, items: { $ref: '#/components/schemas/Finding' } }
+    files: { type: array, description: export, items: { $ref: '#/components/schemas/ExportedFile' } }
     diff: { $ref: '#/components/schemas/VersionDiff' }
     columns:
       type: object
       description: stats
       additionalProperties: { $ref: '#/components/schemas/ColumnSummary' }
+
+ExportedFile:
+  type: object
+  required: [name, url, bytes]
+  properties:
+    name: { type: string, description: Its path within the export }
+    url: { type: string, description: From the server's root }
+    bytes: { type: integer, format: int64 }

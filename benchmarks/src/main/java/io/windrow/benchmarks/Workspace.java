@@ -118,7 +118,8 @@ final class Workspace implements AutoCloseable {
     void importRecording(Path recording, String table) throws IOException {
         Sources sources = new Sources(
                 new ImportRoots(List.of(recording)),
-                folder.resolve("downloads"), folder.resolve("uploads"),
+                folder.resolve("downloads"),
+                folder.resolve("uploads"),
                 HubSettings.fromEnvironment(Map.of()));
         new Importer(warehouse, sources, frames)
                 .run(

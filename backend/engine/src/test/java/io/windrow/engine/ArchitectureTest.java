@@ -60,6 +60,7 @@ class ArchitectureTest {
     @Test
     void kindIsKnownOnlyWhereItIsRegistered() {
         assertOnlyUsedIn("..engine.windows..", "..engine.windows..", "..engine.version..");
+        assertOnlyUsedIn("..engine.sequences..", "..engine.sequences..", "..engine.version..");
         assertOnlyUsedIn("..engine.mixture..", "..engine.mixture..", "..engine.version..");
     }
 }

@@ -6,6 +6,7 @@ import io.windrow.engine.value.Types;
 import java.util.BitSet;
 import java.util.Objects;
 import org.apache.paimon.data.DataGetters;
+import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.MapType;
 import org.apache.paimon.types.RowType;
@@ -59,6 +60,21 @@ abstract class ArrayBuilder {
             appendValue(row, position);
         }
         length++;
+    }
+
+    final void appendAll(InternalArray array) {
+        if (appendInBulk(array)) {
+            length += array.size();
+            return;
+        }
+        for (int i = 0; i < array.size(); i++) {
+            append(array, i);
+        }
+    }
+
+    /** Appends a whole array at once, if there is a fast way, and says whether it did. */
+    boolean appendInBulk(InternalArray array) {
+        return false;
     }
 
     final void finish(RecordBody body) {

@@ -13,6 +13,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypeChecks;
+import org.apache.paimon.types.DataTypeRoot;
 import org.apache.paimon.types.DecimalType;
 import org.apache.paimon.types.MapType;
 import org.apache.paimon.types.RowType;
@@ -25,7 +26,7 @@ final class ArrowFields {
 
     static Field of(OutputColumn output, FrameFormat frames) {
         if (output instanceof OutputColumn.Computed computed) {
-            return value(computed.name(), Column.of(computed.name(), computed.type()));
+            return value(computed.name(), computed.column());
         }
         if (output instanceof OutputColumn.Mask mask) {
             return fixedList(mask.name(), mask.steps(), leaf(ITEM, ArrowType.Bool.INSTANCE));
@@ -83,7 +84,7 @@ final class ArrowFields {
         return shape.toString().replace(" ", "");
     }
 
-    private static Field value(String name, Column column) {
+    static Field value(String name, Column column) {
         DataType type = column.type();
         DataType element = Types.elementOf(type);
         if (element != null) {
@@ -108,7 +109,9 @@ final class ArrowFields {
                     .toList();
             return parent(name, ArrowType.Struct.INSTANCE, members);
         }
-        return leaf(name, leafType(type));
+        return leaf(
+                name,
+                column.isCamera() && type.is(DataTypeRoot.TINYINT) ? new ArrowType.Int(8, false) : leafType(type));
     }
 
     private static ArrowType leafType(DataType type) {

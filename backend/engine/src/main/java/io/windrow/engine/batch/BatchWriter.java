@@ -154,7 +154,7 @@ public final class BatchWriter {
                 maxRecordBatchCost);
     }
 
-    private static int slotsPerRow(List<OutputColumn> columns) {
+    static int slotsPerRow(List<OutputColumn> columns) {
         return columns.stream()
                 .mapToInt(column -> column instanceof OutputColumn.Stored stored ? Math.max(1, stored.steps()) : 1)
                 .sum();

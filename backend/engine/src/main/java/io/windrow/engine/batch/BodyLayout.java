@@ -7,7 +7,6 @@ import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRequest;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.Pictures;
-import io.windrow.engine.table.Column;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -50,7 +49,7 @@ final class BodyLayout {
 
     private void add(OutputColumn output) {
         if (output instanceof OutputColumn.Computed computed) {
-            ArrayBuilder builder = ArrayBuilder.of(Column.of(computed.name(), computed.type()), body, null);
+            ArrayBuilder builder = ArrayBuilder.of(computed.column(), body, null);
             for (int row = 0; row < rows; row++) {
                 builder.append(GenericRow.of(computed.values().apply(row)), 0);
             }

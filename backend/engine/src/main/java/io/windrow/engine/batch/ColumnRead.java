@@ -63,11 +63,15 @@ public record ColumnRead(
 
     /** Refuses a frame of another size than the camera's others. */
     void requireSize(FrameSize found) {
+        requireSize(column.name(), frameSize, found);
+    }
+
+    public static void requireSize(String camera, FrameSize frameSize, FrameSize found) {
         if (!found.equals(frameSize)) {
             throw new WindrowException(
                     ErrorCode.INVALID_DATA,
                     "Camera '%s' has frames of %s and of %s pixels. Serve it with a resize in images."
-                            .formatted(column.name(), frameSize, found));
+                            .formatted(camera, frameSize, found));
         }
     }
 

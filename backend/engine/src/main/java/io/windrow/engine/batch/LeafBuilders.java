@@ -7,11 +7,15 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
+import org.apache.paimon.data.BinaryArray;
 import org.apache.paimon.data.Blob;
 import org.apache.paimon.data.DataGetters;
+import org.apache.paimon.data.GenericArray;
+import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.data.Timestamp;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypeFamily;
+import org.apache.paimon.types.DataTypeRoot;
 import org.apache.paimon.types.DecimalType;
 
 /** Builders of the Arrow arrays that have no children. */
@@ -65,6 +69,33 @@ final class LeafBuilders {
                     into.putLong(ticks(Types.timestampAt(row, position, type)));
                 default -> into.putInt(row.getInt(position));
             }
+        }
+
+        @Override
+        boolean appendInBulk(InternalArray array) {
+            boolean isWhole = array instanceof BinaryArray binary
+                    ? !binary.anyNull()
+                    : array instanceof GenericArray generic && generic.isPrimitiveArray();
+            if (!isWhole
+                    || !type.isAnyOf(
+                            DataTypeRoot.TINYINT,
+                            DataTypeRoot.INTEGER,
+                            DataTypeRoot.BIGINT,
+                            DataTypeRoot.FLOAT,
+                            DataTypeRoot.DOUBLE)) {
+                return false;
+            }
+            ByteBuffer into = values.reserve(Math.multiplyExact(width, array.size()));
+            int end = into.position() + width * array.size();
+            switch (type.getTypeRoot()) {
+                case TINYINT -> into.put(array.toByteArray());
+                case INTEGER -> into.asIntBuffer().put(array.toIntArray());
+                case BIGINT -> into.asLongBuffer().put(array.toLongArray());
+                case FLOAT -> into.asFloatBuffer().put(array.toFloatArray());
+                default -> into.asDoubleBuffer().put(array.toDoubleArray());
+            }
+            into.position(end);
+            return true;
         }
 
         private long ticks(Timestamp time) {

@@ -9,7 +9,6 @@ import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.data.InternalMap;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.types.DataType;
-import org.jspecify.annotations.Nullable;
 
 /** Builders of the Arrow arrays that have children. */
 final class NestedBuilders {
@@ -36,17 +35,14 @@ final class NestedBuilders {
                 throw new BadValue(
                         "has a list of %d where the column's shape says %d".formatted(array.size(), fixedLength));
             }
-            appendItems(array, array.size());
+            items.appendAll(array);
+            offsets.putOffset(items.length());
         }
 
         @Override
         void appendBlank() {
-            appendItems(null, Math.max(fixedLength, 0));
-        }
-
-        private void appendItems(@Nullable InternalArray array, int count) {
-            for (int i = 0; i < count; i++) {
-                items.append(array, i);
+            for (int i = 0; i < fixedLength; i++) {
+                items.append(null, 0);
             }
             offsets.putOffset(items.length());
         }

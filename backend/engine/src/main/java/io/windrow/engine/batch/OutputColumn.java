@@ -1,5 +1,6 @@
 package io.windrow.engine.batch;
 
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.table.Column;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -7,10 +8,16 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.paimon.types.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** One column of a read plan: what a kind asks the shared writer to put into some rows of a batch. */
 public sealed interface OutputColumn {
     String name();
+
+    /** A column with no time axis, as values. */
+    default OutputColumn computed(ColumnCache cache) {
+        return this instanceof Stored stored ? new Computed(stored.column(), new Slots(stored, cache)::object) : this;
+    }
 
     /** One value per row, under the column's own name. */
     static OutputColumn plain(ColumnRead read, long[] rowIds) {
@@ -31,8 +38,7 @@ public sealed interface OutputColumn {
         int[] rowInPart = Arrays.stream(partOfRow).map(part -> taken[part]++).toArray();
         if (parts.get(0) instanceof Computed first) {
             return new Computed(
-                    name,
-                    first.type(),
+                    first.column().named(name),
                     row -> ((Computed) parts.get(partOfRow[row])).values().apply(rowInPart[row]));
         }
         if (parts.get(0) instanceof Mask first) {
@@ -58,7 +64,20 @@ public sealed interface OutputColumn {
     }
 
     /** Values that the kind works out itself, one per row. */
-    record Computed(String name, DataType type, IntFunction<Object> values) implements OutputColumn {}
+    record Computed(Column column, IntFunction<@Nullable Object> values) implements OutputColumn {
+        public Computed(String name, DataType type, IntFunction<@Nullable Object> values) {
+            this(Column.of(name, type), values);
+        }
+
+        @Override
+        public String name() {
+            return column.name();
+        }
+
+        public DataType type() {
+            return column.type();
+        }
+    }
 
     /** A list of {@code steps} booleans per row. */
     record Mask(String name, int steps, BitSet bits) implements OutputColumn {}

@@ -3,6 +3,7 @@ package io.windrow.engine.batch;
 import com.google.flatbuffers.FlatBufferBuilder;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Parallel;
+import io.windrow.engine.job.Retries;
 import io.windrow.engine.media.DecodedFrames;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRequest;
@@ -19,12 +20,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
+import org.apache.arrow.flatbuf.BodyCompression;
+import org.apache.arrow.flatbuf.BodyCompressionMethod;
 import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.vector.ipc.message.IpcOption;
 import org.apache.arrow.vector.ipc.message.MessageSerializer;
 import org.apache.paimon.data.Blob;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One Arrow record batch, laid out but not yet loaded: its size is known before any frame is decoded
@@ -37,7 +41,7 @@ final class RecordBody {
     private static final int ALIGNMENT = 8;
     private static final int CONTINUATION = -1;
 
-    private final int rows;
+    private int rows;
     private final long maxCost;
     private final LongArrayList nodes = new LongArrayList();
     private final List<Buffer> buffers = new ArrayList<>();
@@ -46,6 +50,7 @@ final class RecordBody {
     private final Map<Blob, Integer> blobNumbers = new HashMap<>();
     private final List<Callable<byte[]>> blobReads = new ArrayList<>();
     private long cost;
+    private @Nullable BufferCodec codec;
 
     /** Thrown when the rows do not fit one record batch. */
     static final class Overflow extends RuntimeException {
@@ -77,6 +82,11 @@ final class RecordBody {
         this.maxCost = maxCost;
     }
 
+    /** For a body whose rows were not counted beforehand. */
+    void setRows(int count) {
+        rows = count;
+    }
+
     /** The memory that the body takes while it is sent, in the units of the budget. */
     long cost() {
         return cost;
@@ -105,7 +115,7 @@ final class RecordBody {
     int addBlob(Blobs store, Blob blob, long length) {
         return blobNumbers.computeIfAbsent(blob, unused -> {
             chargeHeap(length);
-            blobReads.add(() -> store.read(blob));
+            blobReads.add(() -> Retries.ofReading(() -> store.read(blob)));
             return blobReads.size() - 1;
         });
     }
@@ -140,6 +150,18 @@ final class RecordBody {
         buffers.add(new Buffer(length, content));
     }
 
+    /** Replaces each buffer that is not empty with its compressed form. */
+    void compress(BufferCodec chosen, Payloads payloads) throws IOException {
+        codec = chosen;
+        List<Buffer> plain = List.copyOf(buffers);
+        buffers.clear();
+        for (Buffer buffer : plain) {
+            ByteBuffer bytes = ByteBuffer.allocate((int) buffer.length());
+            buffer.content().writeTo(bytes::put, payloads);
+            addBytes(buffer.length() == 0 ? bytes : chosen.compress(bytes.array()));
+        }
+    }
+
     long length() {
         return header().remaining() + bodyLength();
     }
@@ -166,7 +188,7 @@ final class RecordBody {
         }
     }
 
-    private long bodyLength() {
+    long bodyLength() {
         return buffers.stream().mapToLong(buffer -> aligned(buffer.length())).sum();
     }
 
@@ -186,7 +208,11 @@ final class RecordBody {
                     builder, offset, buffers.get(i).length());
         }
         int bufferVector = builder.endVector();
+        int compression = codec == null
+                ? 0
+                : BodyCompression.createBodyCompression(builder, codec.flatbufferType(), BodyCompressionMethod.BUFFER);
         RecordBatch.startRecordBatch(builder);
+        RecordBatch.addCompression(builder, compression);
         RecordBatch.addLength(builder, rows);
         RecordBatch.addNodes(builder, nodeVector);
         RecordBatch.addBuffers(builder, bufferVector);

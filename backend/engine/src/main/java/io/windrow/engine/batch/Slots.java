@@ -22,6 +22,7 @@ import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import org.apache.paimon.data.DataGetters;
+import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.types.DataType;
@@ -63,6 +64,11 @@ public final class Slots {
         }
     }
 
+    /** Some rows of a source's first column. */
+    public static Slots of(BatchSource source, long first, int count, ColumnCache cache) {
+        return new Slots((OutputColumn.Stored) source.plan(first, count).get(0), cache);
+    }
+
     public int count() {
         return rowIds.length;
     }
@@ -78,6 +84,10 @@ public final class Slots {
 
     public InternalRow value(int slot) {
         return source(slot).codec().decode(cell(slot));
+    }
+
+    public @Nullable Object object(int slot) {
+        return ((GenericRow) value(slot)).getField(0);
     }
 
     ByteBuffer cell(int slot) {
@@ -165,7 +175,7 @@ public final class Slots {
     }
 
     /** A camera's pictures, in the order of their slots, each made into something. */
-    <T> List<T> pictures(
+    public <T> List<T> pictures(
             BiFunction<List<FrameRequest>, FrameReader.PictureUse<T>, List<T>> reader, FrameReader.PictureUse<T> use) {
         ColumnRead read = stored.read();
         List<Optional<FrameRequest>> requests = requests();

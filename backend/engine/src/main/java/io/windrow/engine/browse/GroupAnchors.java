@@ -14,9 +14,16 @@ import tools.jackson.databind.JsonNode;
  *
  * @param first its first order value
  * @param firstRow its first row's number among the version's rows
+ * @param contextRows those before it that windows may reach, in a split by time
  */
 public record GroupAnchors(
-        JsonNode group, long first, long rows, long firstRow, long firstSample, List<AnchorRun> anchors) {
+        JsonNode group,
+        long first,
+        long rows,
+        long firstRow,
+        long firstSample,
+        long contextRows,
+        List<AnchorRun> anchors) {
     /** Evenly spaced anchors, from a position in the group on. */
     public record AnchorRun(long position, long count, long stride) {}
 
@@ -32,7 +39,8 @@ public record GroupAnchors(
         for (long each = firstSample; each < firstSample + group.samples(); each++) {
             add(runs, index.anchorOf(each) - firstRow);
         }
-        return new GroupAnchors(group.key(), group.first(), group.rows(), firstRow, firstSample, runs);
+        return new GroupAnchors(
+                group.key(), group.first(), group.rows(), firstRow, firstSample, index.contextRows(number), runs);
     }
 
     private static void add(List<AnchorRun> runs, long position) {

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -69,7 +70,7 @@ public record GroupTable(
         if (labelColumn != null) {
             Slots slots = new Slots(RowRange.pick(rowsOf.apply(List.of(labelColumn)), firstRows(groups)), cache);
             for (int group = 0; group < groups.size(); group++) {
-                String text = Signals.text(slots, group);
+                String text = Signals.text(slots, group, DataTypes.STRING());
                 labelOf.set(group, text == null ? -1 : labels.computeIfAbsent(text, unused -> labels.size()));
             }
         }

@@ -6,6 +6,7 @@ import io.windrow.engine.batch.Slots;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Types;
+import io.windrow.engine.value.ValueWriter;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,7 +14,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypeFamily;
 import org.apache.paimon.types.DataTypeRoot;
 import org.jspecify.annotations.Nullable;
 
@@ -49,8 +51,8 @@ public record Signals(long step, List<NumberSignal> numbers, List<TextSignal> te
                 if (!lines.isEmpty()) {
                     signals.numbers().add(new NumberSignal(column.name(), lines));
                 }
-            } else if (Types.isText(column.type())) {
-                signals.texts().add(new TextSignal(column.name(), changes(slots.get())));
+            } else if (Types.isText(column.type()) || column.type().is(DataTypeFamily.DATETIME)) {
+                signals.texts().add(new TextSignal(column.name(), changes(slots.get(), column.type())));
             }
         }
         return signals;
@@ -78,10 +80,10 @@ public record Signals(long step, List<NumberSignal> numbers, List<TextSignal> te
         return lines;
     }
 
-    private static List<TextChange> changes(Slots slots) {
+    private static List<TextChange> changes(Slots slots, DataType type) {
         List<TextChange> changes = new ArrayList<>();
         for (int point = 0; point < slots.count(); point++) {
-            String text = text(slots, point);
+            String text = text(slots, point, type);
             if (point == 0
                     || !Objects.equals(text, changes.get(changes.size() - 1).text())) {
                 changes.add(new TextChange(point, text));
@@ -90,8 +92,7 @@ public record Signals(long step, List<NumberSignal> numbers, List<TextSignal> te
         return changes;
     }
 
-    static @Nullable String text(Slots slots, int slot) {
-        InternalRow value = slots.value(slot);
-        return value.isNullAt(0) ? null : value.getString(0).toString();
+    static @Nullable String text(Slots slots, int slot, DataType type) {
+        return ValueWriter.toJson(slots.value(slot), 0, type).stringValue(null);
     }
 }

@@ -2,8 +2,10 @@ package io.windrow.engine.cache;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.media.IndexStore;
 import io.windrow.engine.value.Digest;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -20,6 +22,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -73,6 +76,30 @@ public final class CacheFolder implements IndexStore {
     public ByteBuffer get(String key, Supplier<ByteBuffer> maker) {
         ByteBuffer ready = peek(key);
         return ready != null ? ready : flights.run(key, () -> findOrMake(key, maker));
+    }
+
+    /** Writes an entry's bytes. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** The same for an entry that may not fit the heap, and so needs a disk that works. */
+    public ByteBuffer getStreamed(String key, Content content) {
+        return flights.run(key, () -> {
+            try {
+                ByteBuffer found = find(key);
+                if (found == null) {
+                    store(key, content);
+                    found = map(key);
+                }
+                if (found == null) {
+                    throw new IOException("a new file cannot be read back");
+                }
+                return found;
+            } catch (IOException e) {
+                throw WindrowException.from(e, "writing an index to " + folder);
+            }
+        });
     }
 
     @Override
@@ -141,34 +168,48 @@ public final class CacheFolder implements IndexStore {
         return file.slice(0, length).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    /** The length goes in too, since no bytes at all sum to zero, as a zeroed file would. */
     private static int checksum(ByteBuffer content) {
         CRC32C crc = new CRC32C();
         crc.update(content.duplicate());
-        return (int) crc.getValue() ^ ~content.remaining();
+        return checksum(crc, content.remaining());
+    }
+
+    /** The length goes in too, since no bytes at all sum to zero, as a zeroed file would. */
+    private static int checksum(CRC32C crc, int length) {
+        return (int) crc.getValue() ^ ~length;
     }
 
     private boolean write(String key, ByteBuffer content) {
-        String unfinished = UUID.randomUUID() + UNFINISHED;
         try {
-            Files.createDirectories(folder);
-            // A stream, since a channel would keep a direct buffer as large as the entry for each thread.
-            try (OutputStream out =
-                    new java.io.FileOutputStream(folder.resolve(unfinished).toFile())) {
-                out.write(content.array(), content.arrayOffset() + content.position(), content.remaining());
-                out.write(ByteBuffer.allocate(Integer.BYTES)
-                        .putInt(checksum(content))
-                        .array());
-            }
-            Files.move(folder.resolve(unfinished), folder.resolve(key), StandardCopyOption.ATOMIC_MOVE);
+            store(
+                    key,
+                    out -> out.write(content.array(), content.arrayOffset() + content.position(), content.remaining()));
             failing.set(false);
             return true;
         } catch (IOException e) {
-            delete(unfinished);
             if (!failing.getAndSet(true)) {
                 LOG.warn("Cannot write to the cache in {}, so reads will be slower: {}", folder, e.toString());
             }
             return false;
+        }
+    }
+
+    private void store(String key, Content content) throws IOException {
+        Path unfinished = scratchPath();
+        try {
+            // A stream, since a channel would keep a direct buffer as large as the entry for each thread.
+            try (OutputStream file = new java.io.FileOutputStream(unfinished.toFile())) {
+                CRC32C crc = new CRC32C();
+                OutputStream out = new BufferedOutputStream(new CheckedOutputStream(file, crc), 1 << 16);
+                content.writeTo(out);
+                out.flush();
+                file.write(ByteBuffer.allocate(Integer.BYTES)
+                        .putInt(checksum(crc, (int) Files.size(unfinished)))
+                        .array());
+            }
+            Files.move(unfinished, folder.resolve(key), StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            delete(unfinished.getFileName().toString());
         }
     }
 

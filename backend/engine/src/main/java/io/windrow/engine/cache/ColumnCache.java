@@ -3,6 +3,7 @@ package io.windrow.engine.cache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Parallel;
+import io.windrow.engine.job.Retries;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.RowCursor;
 import io.windrow.engine.table.Scan;
@@ -21,6 +22,11 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.data.InternalRow;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Random access to a column by row id. Parquet is slow at that, so each chunk of rows is read from
@@ -39,6 +45,14 @@ public final class ColumnCache {
     private final ExecutorService loaders;
     private final LongAdder rowsRead = new LongAdder();
 
+    /**
+     * A column that is worked out from a stored one, and kept in its place.
+     *
+     * @param key equal for equal changes
+     * @param change gets each value that is not null
+     */
+    public record Derivation(String key, Column result, UnaryOperator<Object> change) {}
+
     public ColumnCache(CacheFolder folder, ExecutorService loaders) {
         this.folder = folder;
         this.loaders = loaders;
@@ -51,8 +65,45 @@ public final class ColumnCache {
 
     /** The cells of some rows. Negative ids are passed over. */
     public LongFunction<ByteBuffer> open(TableSnapshot table, Column column, long[] rowIds) {
+        return open(table, column, null, rowIds);
+    }
+
+    /** The cells of rows that are asked for in rising order. The next few chunks are read side by side. */
+    public LongFunction<ByteBuffer> inOrder(TableSnapshot table, Column column, @Nullable Derivation derivation) {
+        long chunkRows = chunkRows(table, column);
+        int ahead = Runtime.getRuntime().availableProcessors();
+        return new LongFunction<>() {
+            private @Nullable LongFunction<ByteBuffer> cells;
+            private long end;
+
+            @Override
+            public ByteBuffer apply(long rowId) {
+                if (cells == null || rowId >= end) {
+                    cells = open(
+                            table,
+                            column,
+                            derivation,
+                            LongStream.range(0, ahead)
+                                    .map(i -> rowId + i * chunkRows)
+                                    .toArray());
+                    end = (rowId / chunkRows + ahead) * chunkRows;
+                }
+                return cells.apply(rowId);
+            }
+        };
+    }
+
+    public LongFunction<ByteBuffer> open(
+            TableSnapshot table, Column column, @Nullable Derivation derivation, long[] rowIds) {
         int chunkRows = chunkRows(table, column);
-        String prefix = "column-" + Digest.of(FORMAT, table.source().identity(), column.name(), chunkRows) + "-";
+        String prefix = "column-"
+                + Digest.of(
+                        FORMAT,
+                        table.source().identity(),
+                        column.name(),
+                        chunkRows,
+                        derivation == null ? "" : derivation.key())
+                + "-";
         Long2ObjectOpenHashMap<ByteBuffer> chunks = new Long2ObjectOpenHashMap<>();
         Map<Long, Callable<ByteBuffer>> missing = new TreeMap<>();
         for (long rowId : rowIds) {
@@ -61,7 +112,8 @@ public final class ColumnCache {
                 ByteBuffer ready = folder.peek(prefix + chunk);
                 chunks.put(chunk, ready);
                 if (ready == null) {
-                    Supplier<ByteBuffer> reader = () -> read(table, column, chunk * chunkRows, chunkRows);
+                    Supplier<ByteBuffer> reader = () ->
+                            Retries.ofReading(() -> read(table, column, derivation, chunk * chunkRows, chunkRows));
                     missing.put(chunk, () -> folder.get(prefix + chunk, reader));
                 }
             }
@@ -95,8 +147,10 @@ public final class ColumnCache {
         return (int) Long.highestOneBit(Math.max(1, Math.min(MAX_CHUNK_ROWS, CHUNK_BYTES / Math.max(1, rowBytes))));
     }
 
-    private ByteBuffer read(TableSnapshot table, Column column, long firstRowId, int rows) {
-        CellCodec codec = CellCodec.of(column, table.blobs());
+    private ByteBuffer read(
+            TableSnapshot table, Column column, @Nullable Derivation derivation, long firstRowId, int rows) {
+        CellCodec codec = CellCodec.of(derivation == null ? column : derivation.result(), table.blobs());
+        InternalRow.FieldGetter getter = InternalRow.createFieldGetter(column.type(), 0);
         ByteArrayList cells = new ByteArrayList();
         ByteBuffer ends = ByteBuffer.allocate((rows + 1) * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         try (RowCursor cursor = table.scan(Scan.of(List.of(column.name())).rowIds(firstRowId, firstRowId + rows - 1))) {
@@ -104,7 +158,13 @@ public final class ColumnCache {
                 while (ends.position() / Integer.BYTES <= cursor.rowId() - firstRowId) {
                     ends.putInt(cells.size());
                 }
-                codec.encode(cursor.row(), 0, cells);
+                InternalRow row = cursor.row();
+                codec.encode(
+                        derivation == null || row.isNullAt(0)
+                                ? row
+                                : GenericRow.of(derivation.change().apply(getter.getFieldOrNull(row))),
+                        0,
+                        cells);
                 rowsRead.increment();
             }
         }

@@ -26,6 +26,9 @@ import org.apache.paimon.types.MapType;
 
 /** Cells of any type: the status, then a one-field Paimon binary row in which each blob is a reference. */
 final class ValueCells implements CellCodec {
+    /** A piece of a long document must not cost a copy of all of it. */
+    private static final int LARGEST_COPIED = 1 << 14;
+
     private final DataType type;
     private final DataType storedType;
     private final Blobs blobs;
@@ -69,10 +72,14 @@ final class ValueCells implements CellCodec {
         if (cell.get(0) == NULL) {
             return new GenericRow(1);
         }
-        byte[] bytes = new byte[cell.limit() - 1];
-        cell.get(1, bytes);
         BinaryRow row = new BinaryRow(1);
-        row.pointTo(MemorySegment.wrap(bytes), 0, bytes.length);
+        if (cell.isDirect() && cell.limit() > LARGEST_COPIED) {
+            row.pointTo(MemorySegment.wrapOffHeapMemory(cell), 1, cell.limit() - 1);
+        } else {
+            byte[] bytes = new byte[cell.limit() - 1];
+            cell.get(1, bytes);
+            row.pointTo(MemorySegment.wrap(bytes), 0, bytes.length);
+        }
         return GenericRow.of(
                 swapBlobs(storedGetter.getFieldOrNull(row), type, (values, i) -> blobs.restore(values.getBinary(i))));
     }

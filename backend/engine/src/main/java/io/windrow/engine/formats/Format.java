@@ -3,6 +3,7 @@ package io.windrow.engine.formats;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.table.WriteResult;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -19,9 +20,14 @@ public interface Format {
     /** Refuses a wrong value of a known option. Runs before the job is queued, where the format is known by then. */
     default void checkOptions(Map<String, Object> options) {}
 
-    /** Whether the source looks like this format. Fetches nothing from a remote source. */
+    /** Whether the source looks like this format. */
     boolean recognises(Source source) throws IOException;
 
     /** Writes the source's rows with the context's writer and commits them. */
     WriteResult importFrom(Source source, ImportContext context) throws IOException;
+
+    /** What an import would make, judged by the start of the source. */
+    default ImportPreview preview(Source source, ImportContext context) throws IOException {
+        return new ImportPreview(name(), List.of(), List.of(), Map.of(), List.of());
+    }
 }

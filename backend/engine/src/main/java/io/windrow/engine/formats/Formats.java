@@ -3,7 +3,6 @@ package io.windrow.engine.formats;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.source.Source;
-import io.windrow.engine.formats.source.SourceFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +12,6 @@ import java.util.stream.Collectors;
 
 /** Finds a request's format, by its name or by the source's files. */
 final class Formats {
-    private static final Set<String> PLANNED = Set.of("arrow", "csv", "jsonl", "gluonts");
-    private static final Map<String, String> PLANNED_BY_EXTENSION = Map.of(
-            "csv", "csv", "tsv", "csv", "jsonl", "jsonl", "ndjson", "jsonl", "arrow", "arrow", "feather", "arrow");
-
     private final List<Format> formats;
 
     /** The first that recognises a source wins. */
@@ -31,23 +26,17 @@ final class Formats {
                 .orElseThrow(() -> WindrowException.field(
                         ErrorCode.INVALID_REQUEST,
                         "/format",
-                        (PLANNED.contains(name)
-                                        ? "This release cannot import format '%s'. Convert the files to %s."
-                                        : "There is no format '%s'. Use %s, or leave it out to have it detected.")
+                        "There is no format '%s'. Use %s, or leave it out to have it detected."
                                 .formatted(name, names())));
     }
 
-    Format detect(Source source) throws IOException {
+    Format detect(Source source, Map<String, Object> options) throws IOException {
+        if (options.containsKey("explode")) {
+            return named("gluonts");
+        }
         for (Format format : formats) {
             if (format.recognises(source)) {
                 return format;
-            }
-        }
-        for (SourceFile file : source.files()) {
-            String planned = PLANNED_BY_EXTENSION.get(file.extension());
-            if (planned != null) {
-                throw Source.invalid("'%s' is in format '%s', which this release cannot import. Convert it to %s."
-                        .formatted(file.path(), planned, names()));
             }
         }
         throw Source.invalid("'%s' holds nothing in a known format. Name a file or folder in format %s."
@@ -76,6 +65,6 @@ final class Formats {
     }
 
     private String names() {
-        return formats.stream().map(Format::name).collect(Collectors.joining(" or "));
+        return formats.stream().map(Format::name).collect(Collectors.joining(", "));
     }
 }

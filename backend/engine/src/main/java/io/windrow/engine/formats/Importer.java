@@ -4,10 +4,14 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.arrow.ArrowFormat;
+import io.windrow.engine.formats.gluonts.GluonTsFormat;
 import io.windrow.engine.formats.lerobot.LeRobotFormat;
 import io.windrow.engine.formats.parquet.ParquetFormat;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.formats.source.Sources;
+import io.windrow.engine.formats.text.CsvFormat;
+import io.windrow.engine.formats.text.JsonLinesFormat;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.table.TableName;
@@ -35,8 +39,15 @@ public final class Importer {
     public Importer(Warehouse warehouse, Sources sources, FrameReader frames) {
         this.warehouse = warehouse;
         this.sources = sources;
-        // In order of detection: a layout that contains Parquet files comes before Parquet.
-        this.formats = new Formats(List.of(new LeRobotFormat(frames), new ParquetFormat()));
+        // In order of detection: a layout comes before the format of its files, and JSON, which often only describes
+        // data, last.
+        this.formats = new Formats(List.of(
+                new LeRobotFormat(frames),
+                new ParquetFormat(),
+                new ArrowFormat(),
+                new CsvFormat(),
+                new GluonTsFormat(),
+                new JsonLinesFormat()));
     }
 
     /** Refuses what is plainly wrong, without reading data or using the network. */
@@ -63,6 +74,21 @@ public final class Importer {
         }
     }
 
+    /** What importing files on the server would make. It writes nothing. */
+    public ImportPreview preview(ImportRequest request) {
+        validateSource(request);
+        if (!Sources.isLocal(request.source())) {
+            throw Source.invalid(
+                    "'%s' is not on the server, so it has no preview. Start the import.".formatted(request.source()));
+        }
+        try (Source source = sources.open(request.source(), Progress.NONE)) {
+            return formatOf(source, request)
+                    .preview(source, new ImportContext(request, "preview", warehouse, Progress.NONE));
+        } catch (IOException | RuntimeException e) {
+            throw WindrowException.from(e, "reading '%s'".formatted(request.source()));
+        }
+    }
+
     private void validateSource(ImportRequest request) {
         if (TableImport.isTable(request.source())) {
             TableImport.validate(warehouse, request);
@@ -83,10 +109,15 @@ public final class Importer {
             return TableImport.run(context);
         }
         try (Source source = sources.open(request.source(), context.progress())) {
-            Format format = request.format() == null ? formats.detect(source) : formats.named(request.format());
-            Formats.checkOptions(format, request.options());
-            return format.importFrom(source, context);
+            return formatOf(source, request).importFrom(source, context);
         }
+    }
+
+    private Format formatOf(Source source, ImportRequest request) throws IOException {
+        Format format =
+                request.format() == null ? formats.detect(source, request.options()) : formats.named(request.format());
+        Formats.checkOptions(format, request.options());
+        return format;
     }
 
     private static void await(Lock turn, Progress progress) {

@@ -26,6 +26,11 @@ public interface Kind {
         return spec.deepCopy().setAll(changes).removeNulls();
     }
 
+    /** A spec as it was written, but with each file that it names as the stored one of its normal form. */
+    default JsonNode selfContained(JsonNode written, JsonNode normal) {
+        return written;
+    }
+
     /** A valid spec. */
     interface Definition {
         /** The spec in normal form, which is a valid spec too: equal for two spellings of the same samples. */

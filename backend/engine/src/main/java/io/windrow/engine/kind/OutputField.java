@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Describes one column of a version's batches.
  *
- * @param role {@code index}, {@code key}, {@code tensor}, {@code camera}, {@code list} or {@code mask}
+ * @param role {@code index}, {@code key}, {@code tensor}, {@code camera}, {@code list} or {@code mask}; or {@code value}, which has no time axis
  * @param type of an element
  * @param shape of one sample's value, with the time axis first
  * @param offsets from the anchor, one per step of the time axis

@@ -1,5 +1,7 @@
 package io.windrow.engine.kind;
 
+import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.table.Column;
 import java.util.BitSet;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
@@ -17,6 +19,14 @@ public interface RowIndex {
     int groupOfSample(long sample);
 
     long firstRow(int group);
+
+    /** How many rows before the group's own its windows may reach, in a split by time. */
+    long contextRows(int group);
+
+    List<Column> tableColumns();
+
+    /** Reads any column of the table, with the edits, whether or not the samples have it. */
+    BatchSource anyColumn(String name);
 
     /** The rows whose stored values match a SQL condition. An {@link IllegalArgumentException} says what is wrong with it. */
     BitSet matching(String where);

@@ -2,7 +2,14 @@ package io.windrow.engine.kind;
 
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.batch.RowStream;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Wording;
+import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.LongToIntFunction;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -10,6 +17,12 @@ import tools.jackson.databind.JsonNode;
 public interface SampleSet {
     /** The fact that gives each split's number of samples. */
     String SPLITS = "splits";
+
+    /** The fact that gives the rows that each filter dropped. */
+    String DROPPED = "dropped";
+
+    /** The fact that holds the samples' {@link Lengths}. */
+    String LENGTHS = "lengths";
 
     long count();
 
@@ -37,4 +50,31 @@ public interface SampleSet {
 
     /** Source rows by key. */
     BatchSource lookup(List<JsonNode> keys, @Nullable List<String> columns);
+
+    /** Each sample's length, if the spec says what that is. */
+    default Optional<LongToIntFunction> lengths() {
+        return Optional.empty();
+    }
+
+    /** All samples in order, without their index, if there is a faster way to them than {@link #read}. */
+    default Optional<RowStream> scan() {
+        return Optional.empty();
+    }
+
+    /** The same groups, each once and with the rows before its split's range. */
+    default SampleSet withContext() {
+        return this;
+    }
+
+    /** Refuses a name from a request that is none of a version's columns. */
+    static String requireColumn(String name, Collection<String> columns) {
+        if (!columns.contains(name)) {
+            throw WindrowException.field(
+                    ErrorCode.INVALID_REQUEST,
+                    "/columns",
+                    "The version has no column '%s'. Choose from %s."
+                            .formatted(Wording.brief(name), Wording.names(columns)));
+        }
+        return name;
+    }
 }

@@ -5,6 +5,8 @@ import java.util.List;
 
 /** A batch's pictures, in the order they were asked for. Their memory is leased until this is closed. */
 public final class DecodedFrames implements AutoCloseable {
+    public static final DecodedFrames NONE = new DecodedFrames(List.of());
+
     private final List<FrameSlot> slots;
 
     DecodedFrames(List<FrameSlot> slots) {

@@ -14,6 +14,13 @@ import org.bytedeco.ffmpeg.avcodec.AVPacket;
 public final class Pictures {
     private Pictures() {}
 
+    /** A copy of the pixels as they are. */
+    public static byte[] bytes(ByteBuffer rgb, FrameSize size) {
+        byte[] pixels = new byte[(int) size.rgbBytes()];
+        rgb.get(rgb.position(), pixels);
+        return pixels;
+    }
+
     public static byte[] png(ByteBuffer rgb, FrameSize size) {
         return encode("png", Layout.rgb(size), Map.of("pred", "sub", "compression_level", "2"), rgb);
     }

@@ -1,39 +1,19 @@
 package io.windrow.engine.media;
 
-import static org.bytedeco.ffmpeg.global.avcodec.av_packet_rescale_ts;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_parameters_from_context;
-import static org.bytedeco.ffmpeg.global.avformat.AVIO_FLAG_WRITE;
-import static org.bytedeco.ffmpeg.global.avformat.av_guess_format;
-import static org.bytedeco.ffmpeg.global.avformat.av_write_frame;
-import static org.bytedeco.ffmpeg.global.avformat.av_write_trailer;
-import static org.bytedeco.ffmpeg.global.avformat.avformat_alloc_context;
-import static org.bytedeco.ffmpeg.global.avformat.avformat_free_context;
-import static org.bytedeco.ffmpeg.global.avformat.avformat_new_stream;
-import static org.bytedeco.ffmpeg.global.avformat.avformat_write_header;
-import static org.bytedeco.ffmpeg.global.avformat.avio_close;
-import static org.bytedeco.ffmpeg.global.avformat.avio_open;
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_SPC_SMPTE170M;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUV420P;
 
-import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.media.Scaler.Layout;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import org.bytedeco.ffmpeg.avcodec.AVPacket;
-import org.bytedeco.ffmpeg.avformat.AVFormatContext;
-import org.bytedeco.ffmpeg.avformat.AVIOContext;
-import org.bytedeco.ffmpeg.avformat.AVStream;
-import org.bytedeco.ffmpeg.avutil.AVDictionary;
 
 /** Writes an mp4 from RGB frames. The file is whole once this is closed. */
 public final class VideoEncoder implements AutoCloseable {
-    private final Path file;
     private final RgbEncoder encoder;
-    private final AVFormatContext container;
-    private final AVStream stream;
+    private final Mp4Writer writer;
     private boolean closed;
 
     /**
@@ -41,24 +21,24 @@ public final class VideoEncoder implements AutoCloseable {
      * @param codec {@link VideoCodec#H264} or {@link VideoCodec#AV1}
      */
     public VideoEncoder(Path file, FrameSize size, double fps, VideoCodec codec, int keyframeInterval) {
-        if (size.height() % 2 != 0 || size.width() % 2 != 0 || Math.min(size.height(), size.width()) < 16) {
+        if (!canEncode(size)) {
             throw new IllegalArgumentException("A video's sides must be even and at least 16, not " + size);
         }
-        this.file = file;
         this.encoder = open(size, fps, codec, keyframeInterval);
-        this.container = avformat_alloc_context().oformat(av_guess_format("mp4", null, null));
-        this.stream = avformat_new_stream(container, null);
         try {
-            check(avcodec_parameters_from_context(stream.codecpar(), encoder.context()));
-            stream.time_base(encoder.context().time_base());
-            AVIOContext output = new AVIOContext(null);
-            check(avio_open(output, "file:" + file.toAbsolutePath(), AVIO_FLAG_WRITE));
-            container.pb(output);
-            check(avformat_write_header(container, (AVDictionary) null));
+            this.writer = new Mp4Writer(
+                    file,
+                    fps,
+                    parameters -> Ffmpeg.check(
+                            avcodec_parameters_from_context(parameters, encoder.context()), "describing a video"));
         } catch (RuntimeException e) {
-            free();
+            encoder.close();
             throw e;
         }
+    }
+
+    public static boolean canEncode(FrameSize size) {
+        return size.height() % 2 == 0 && size.width() % 2 == 0 && Math.min(size.height(), size.width()) >= 16;
     }
 
     private static RgbEncoder open(FrameSize size, double fps, VideoCodec codec, int keyframeInterval) {
@@ -85,9 +65,9 @@ public final class VideoEncoder implements AutoCloseable {
     /** Adds a frame of tightly packed RGB rows. */
     public void write(byte[] rgb) {
         if (closed) {
-            throw new IllegalStateException("The encoder of %s is closed".formatted(file));
+            throw new IllegalStateException("The encoder is closed");
         }
-        encoder.encode(ByteBuffer.wrap(rgb), this::store);
+        encoder.encode(ByteBuffer.wrap(rgb), writer::write);
     }
 
     @Override
@@ -96,30 +76,10 @@ public final class VideoEncoder implements AutoCloseable {
             return;
         }
         closed = true;
-        try {
-            encoder.finish(this::store);
-            check(av_write_trailer(container));
-        } finally {
-            free();
+        try (encoder;
+                writer) {
+            encoder.finish(writer::write);
+            writer.finish();
         }
-    }
-
-    private void store(AVPacket packet) {
-        // A last frame without a duration would fall outside the edit list.
-        packet.duration(1);
-        av_packet_rescale_ts(packet, encoder.context().time_base(), stream.time_base());
-        check(av_write_frame(container, packet));
-    }
-
-    private void check(int status) {
-        if (status < 0) {
-            throw WindrowException.from(new IOException(Ffmpeg.explain(status)), "writing video '%s'".formatted(file));
-        }
-    }
-
-    private void free() {
-        avio_close(container.pb());
-        avformat_free_context(container);
-        encoder.close();
     }
 }

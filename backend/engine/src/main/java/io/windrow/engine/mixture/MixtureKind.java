@@ -1,5 +1,6 @@
 package io.windrow.engine.mixture;
 
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.kind.Group;
 import io.windrow.engine.kind.Kind;
@@ -34,7 +35,10 @@ public final class MixtureKind implements Kind {
 
     private final PinnedVersions versions;
 
-    public MixtureKind(PinnedVersions versions) {
+    private final ColumnCache cache;
+
+    public MixtureKind(PinnedVersions versions, ColumnCache cache) {
+        this.cache = cache;
         this.versions = versions;
     }
 
@@ -66,11 +70,11 @@ public final class MixtureKind implements Kind {
         Long epochSize = spec.field("epoch_size").optionalInteger(1, ValueWriter.MAX_SAFE_INTEGER);
         spec.check();
 
-        MixtureSamples samples = new MixtureSamples(parts, fields, epochSize);
+        MixtureSamples samples = new MixtureSamples(parts, fields, epochSize, cache);
         ObjectNode normal = JsonNodeFactory.instance.objectNode();
         parts.stream().map(Part::toJson).forEach(normal.putArray("parts")::add);
         fields.stream()
-                .filter(field -> field.mask() != null)
+                .filter(field -> !Set.of("key", "mask").contains(field.role()))
                 .map(OutputField::name)
                 .forEach(normal.putArray("columns")::add);
         normal.put("epoch_size", Objects.requireNonNullElse(epochSize, samples.count()));

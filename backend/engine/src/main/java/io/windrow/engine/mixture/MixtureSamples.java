@@ -2,6 +2,7 @@ package io.windrow.engine.mixture;
 
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.kind.Group;
@@ -11,6 +12,7 @@ import io.windrow.engine.kind.RowIndex;
 import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.order.Weights;
 import io.windrow.engine.value.Digest;
+import io.windrow.engine.value.Searches;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,10 +20,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
+import java.util.function.LongToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -42,8 +46,10 @@ final class MixtureSamples implements SampleSet {
     private final Set<String> names;
     private final long[] starts;
     private final long epochSize;
+    private final ColumnCache cache;
 
-    MixtureSamples(List<Part> parts, List<OutputField> fields, @Nullable Long epochSize) {
+    MixtureSamples(List<Part> parts, List<OutputField> fields, @Nullable Long epochSize, ColumnCache cache) {
+        this.cache = cache;
         this.parts = parts;
         this.fields = fields;
         this.names = fields.stream().map(OutputField::name).collect(Collectors.toSet());
@@ -59,8 +65,7 @@ final class MixtureSamples implements SampleSet {
     }
 
     private static int partOf(long[] starts, long row) {
-        int found = Arrays.binarySearch(starts, row);
-        return found >= 0 ? found : -found - 2;
+        return Searches.lastAtMost(starts.length, part -> starts[part], row);
     }
 
     @Override
@@ -98,6 +103,19 @@ final class MixtureSamples implements SampleSet {
     }
 
     @Override
+    public Optional<LongToIntFunction> lengths() {
+        List<LongToIntFunction> lengths = parts.stream()
+                .flatMap(part -> part.version().samples().lengths().stream())
+                .toList();
+        return lengths.size() < parts.size()
+                ? Optional.empty()
+                : Optional.of(sample -> {
+                    int part = partOf(starts, sample);
+                    return lengths.get(part).applyAsInt(sample - starts[part]);
+                });
+    }
+
+    @Override
     public List<OutputColumn> read(long[] indices) {
         return plan(indices, SampleSet::read);
     }
@@ -124,7 +142,7 @@ final class MixtureSamples implements SampleSet {
     @Override
     public BatchSource rows(@Nullable List<String> columns) {
         for (String column : columns == null ? List.<String>of() : columns) {
-            requireColumn(column);
+            SampleSet.requireColumn(column, new TreeSet<>(names));
         }
         return endToEnd(columns == null, part -> parts.get(part).samples().rows(inner(part, columns)));
     }
@@ -179,16 +197,6 @@ final class MixtureSamples implements SampleSet {
                         .formatted(Wording.names(parts.stream().map(Part::id).toList())));
     }
 
-    private void requireColumn(String column) {
-        if (!names.contains(column)) {
-            throw WindrowException.field(
-                    ErrorCode.INVALID_REQUEST,
-                    "/columns",
-                    "The version has no column '%s'. Choose from %s."
-                            .formatted(Wording.brief(column), Wording.names(new TreeSet<>(names))));
-        }
-    }
-
     private @Nullable List<String> inner(int part, @Nullable List<String> columns) {
         return columns == null
                 ? null
@@ -213,7 +221,16 @@ final class MixtureSamples implements SampleSet {
         }
         byName.forEach((name, columns) -> {
             if (columns.size() == parts.size() && (names.contains(name) || GROUP_COLUMNS.contains(name))) {
-                plan.add(OutputColumn.interleave(name, columns, partOfRow));
+                boolean isAlike =
+                        columns.stream().map(Object::getClass).distinct().count() == 1;
+                plan.add(OutputColumn.interleave(
+                        name,
+                        isAlike
+                                ? columns
+                                : columns.stream()
+                                        .map(column -> column.computed(cache))
+                                        .toList(),
+                        partOfRow));
             }
         });
         return plan;

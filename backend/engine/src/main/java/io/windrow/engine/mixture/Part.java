@@ -1,5 +1,6 @@
 package io.windrow.engine.mixture;
 
+import io.windrow.engine.kind.Group;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.PinnedVersions;
 import io.windrow.engine.kind.SampleSet;
@@ -40,7 +41,9 @@ record Part(
 
     /** Under the mixture's names. */
     List<OutputField> fields() {
+        // The mixture names each sample's part itself.
         return version.samples().fields().stream()
+                .filter(field -> !field.name().equals(Group.PART))
                 .map(field -> new OutputField(
                         outer(field.name()),
                         field.role(),

@@ -1,5 +1,7 @@
 package io.windrow.engine.order;
 
+import io.windrow.engine.value.ValueWriter;
+import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +17,9 @@ public record Steps(
         int batchSize,
         boolean dropLast,
         @Nullable Long epochs,
-        Position start) {
+        Position start) implements RunSteps {
 
-    /** The number of steps, or null when the run never ends. */
+    @Override
     public @Nullable Long total() {
         if (epochs == null) {
             return stepsIn(samples) == 0 ? Long.valueOf(0) : null;
@@ -28,7 +30,7 @@ public record Steps(
         return Math.addExact(firstEpochSteps(), Math.multiplyExact(epochs - start.epoch() - 1, stepsIn(samples)));
     }
 
-    /** Where a step begins. The step after the last one gives the run's end. */
+    @Override
     public Position position(long step) {
         long first = firstEpochSteps();
         if (step < first || step == 0) {
@@ -38,7 +40,7 @@ public record Steps(
         return new Position(start.epoch() + 1 + (step - first) / perEpoch, (step - first) % perEpoch * batchSize);
     }
 
-    /** One rank's share of a step's sample indices. */
+    @Override
     public long[] indices(long step, int rank, int worldSize) {
         Position from = start(step, rank, worldSize);
         return LongStream.range(from.offset(), start(step, rank + 1L, worldSize).offset())
@@ -46,18 +48,29 @@ public record Steps(
                 .toArray();
     }
 
-    /** Where one rank's share of a step begins. */
+    @Override
     public Position start(long step, long rank, int worldSize) {
         Position at = firstRead(step);
         long count = Math.min(batchSize, samples - at.offset());
         return new Position(at.epoch(), at.offset() + rank * count / worldSize);
     }
 
+    @Override
+    public boolean has(long step) {
+        return step < Objects.requireNonNullElse(total(), ValueWriter.MAX_SAFE_INTEGER);
+    }
+
+    @Override
+    public RunSteps from(Position other, int otherSize, boolean otherDrops) {
+        return new Steps(samples, shuffle, otherSize, otherDrops, null, other);
+    }
+
+    @Override
     public long epoch(long step) {
         return firstRead(step).epoch();
     }
 
-    /** How many samples the steps before this one hold. */
+    @Override
     public long samplesBefore(long step) {
         if (dropLast) {
             return Math.multiplyExact(step, batchSize);
@@ -66,7 +79,7 @@ public record Steps(
         return Math.addExact(Math.multiplyExact(at.epoch() - start.epoch(), samples), at.offset() - start.offset());
     }
 
-    /** The step that holds the run's nth sample. */
+    @Override
     public long stepOf(long nth) {
         long firstEpochSamples = samples - start.offset();
         if (dropLast || nth < firstEpochSamples) {

@@ -121,6 +121,13 @@ public final class SpecNode {
         return json.asString();
     }
 
+    public boolean flag(boolean fallback) {
+        if (isPresent() && !json.isBoolean()) {
+            expected("true or false");
+        }
+        return json.isBoolean() ? json.booleanValue() : fallback;
+    }
+
     public String textOr(String fallback) {
         return Objects.requireNonNullElse(isPresent() ? text() : null, fallback);
     }

@@ -69,10 +69,6 @@ public final class Statistics {
         return summaries;
     }
 
-    private Slots slots(BatchSource rows, long first, int count) {
-        return new Slots((OutputColumn.Stored) rows.plan(first, count).get(0), cache);
-    }
-
     /** One frame from each of some equal stretches of rows, at a random place so that no period is favoured. */
     private ColumnSummary pixels(BatchSource rows, LongConsumer reached) {
         SplittableRandom random = new SplittableRandom(0);
@@ -81,7 +77,7 @@ public final class Statistics {
         for (long stretch = 0; stretch < stretches; stretch++) {
             long row = random.nextLong(stretch * rows.rows() / stretches, (stretch + 1) * rows.rows() / stretches);
             reached.accept(row);
-            FrameRequest frame = slots(rows, row, 1).frame(0);
+            FrameRequest frame = Slots.of(rows, row, 1, cache).frame(0);
             if (frame != null) {
                 sample.add(frame);
             }
@@ -99,7 +95,7 @@ public final class Statistics {
         try (NumberTally tally = new NumberTally(scratch)) {
             for (long first = 0; first < rows.rows(); first += ROWS_AT_ONCE) {
                 reached.accept(first);
-                Slots slots = slots(rows, first, (int) Math.min(ROWS_AT_ONCE, rows.rows() - first));
+                Slots slots = Slots.of(rows, first, (int) Math.min(ROWS_AT_ONCE, rows.rows() - first), cache);
                 for (int slot = 0; slot < slots.count(); slot++) {
                     slots.numbers(slot, values);
                     if (values.size() > MAX_DIMENSIONS) {

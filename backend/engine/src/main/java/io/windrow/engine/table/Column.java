@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypeFamily;
@@ -113,5 +114,18 @@ public record Column(String name, DataType type, List<Integer> shape, Content co
 
     public Column withShape(List<Integer> other) {
         return new Column(name, type, other, content);
+    }
+
+    public Column named(String other) {
+        return new Column(other, type, shape, content);
+    }
+
+    /** A column of arrays of this one's values, with a level for each length. */
+    public Column inArrays(List<Integer> lengths) {
+        return new Column(
+                name,
+                Types.nested(type, lengths.size()),
+                Stream.concat(lengths.stream(), dimensions().stream()).toList(),
+                content);
     }
 }

@@ -23,6 +23,7 @@ import org.apache.paimon.table.sink.TableWriteImpl;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Writes rows into a table, in order and in one snapshot. Closing without a commit leaves nothing
@@ -46,6 +47,7 @@ public final class TableWriter implements AutoCloseable {
     private boolean filesMayBeCommitted;
     private boolean closed;
     private long rows;
+    private List<Origins.ImportedFile> origins = List.of();
 
     /**
      * Starts a write. A table that it creates counts as absent until the commit.
@@ -114,6 +116,11 @@ public final class TableWriter implements AutoCloseable {
         }
     }
 
+    /** Has the commit say which files the rows came from, in order. */
+    public void noteOrigins(List<Origins.ImportedFile> imported) {
+        origins = imported;
+    }
+
     /** Makes the rows visible. If this job has committed before, returns that result and changes nothing. */
     public WriteResult commit() {
         try {
@@ -163,6 +170,9 @@ public final class TableWriter implements AutoCloseable {
         ManifestCommittable commit = new ManifestCommittable(BatchWriteBuilder.COMMIT_IDENTIFIER);
         files.prepareCommit().forEach(commit::addFileCommittable);
         commit.addProperty(WriteTarget.ROWS_PROPERTY, Long.toString(rows));
+        if (!origins.isEmpty()) {
+            commit.addProperty(Origins.PROPERTY, JsonMapper.shared().writeValueAsString(origins));
+        }
         Optional<WriteResult> earlier = WriteTarget.committedBy(table, jobId);
         if (earlier.isPresent()) {
             return earlier.get();

@@ -2,6 +2,7 @@ package io.windrow.engine.table;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import java.util.List;
 import java.util.Optional;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.Identifier;
@@ -19,6 +20,12 @@ public final class WriteTarget {
     /** Refuses a table that this mode cannot write to. */
     public static void check(Warehouse warehouse, TableName name, WriteMode mode) {
         check(existing(warehouse, name), name, mode);
+    }
+
+    /** None if the table is absent. */
+    public static List<Column> columns(Warehouse warehouse, TableName name) {
+        FileStoreTable table = existing(warehouse, name);
+        return table == null ? List.of() : TableColumns.of(table.schema());
     }
 
     /** What an earlier attempt of this job committed, so that a retry need not read its source again. */

@@ -19,6 +19,11 @@ public final class Digest {
         }
     }
 
+    /** The plain SHA-256 of some bytes, as other tools give it. */
+    public static String ofBytes(byte[] bytes) {
+        return HexFormat.of().formatHex(new Digest().sha256.digest(bytes));
+    }
+
     public static String of(Object... parts) {
         Digest digest = new Digest();
         for (Object part : parts) {

@@ -95,4 +95,9 @@ public final class Types {
         }
         return type.asSQLString().replace(" NOT NULL", "");
     }
+
+    /** An array of so many levels. */
+    public static DataType nested(DataType element, int levels) {
+        return levels == 0 ? element : DataTypes.ARRAY(nested(element, levels - 1));
+    }
 }

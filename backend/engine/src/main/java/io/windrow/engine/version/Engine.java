@@ -12,10 +12,13 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.DaemonThreads;
 import io.windrow.engine.kind.Kind;
+import io.windrow.engine.kind.SpecFiles;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.mixture.MixtureKind;
 import io.windrow.engine.quality.QualityPass;
 import io.windrow.engine.search.Search;
+import io.windrow.engine.sequences.SequencesKind;
+import io.windrow.engine.sequences.Tokenizers;
 import io.windrow.engine.stats.Statistics;
 import io.windrow.engine.table.SnapshotRef;
 import io.windrow.engine.table.Snapshots;
@@ -64,15 +67,28 @@ public final class Engine implements AutoCloseable {
 
     public Engine(
             Warehouse warehouse, CacheFolder cache, FrameReader frames, EngineSettings settings, Manifests manifests) {
+        this(warehouse, cache, frames, settings, manifests, new Tokenizers(SpecFiles.NONE));
+    }
+
+    public Engine(
+            Warehouse warehouse,
+            CacheFolder cache,
+            FrameReader frames,
+            EngineSettings settings,
+            Manifests manifests,
+            Tokenizers tokenizers) {
         this.snapshots = new Snapshots(warehouse);
-        this.kinds = Stream.<Kind>of(
-                        new WindowsKind(cache, frames, settings.maxOffsets()),
-                        new MixtureKind(id -> manifests
-                                .find(id)
-                                .map(manifest -> open(manifest).asPart(manifest))))
-                .collect(Collectors.toMap(Kind::name, kind -> kind));
         this.readThreads = Executors.newFixedThreadPool(settings.readThreads(), new DaemonThreads("windrow-read"));
         this.columns = new ColumnCache(cache, readThreads);
+        this.kinds = Stream.<Kind>of(
+                        new WindowsKind(cache, frames, settings.maxOffsets()),
+                        new SequencesKind(cache, columns, tokenizers),
+                        new MixtureKind(
+                                id -> manifests
+                                        .find(id)
+                                        .map(manifest -> open(manifest).asPart(manifest)),
+                                columns))
+                .collect(Collectors.toMap(Kind::name, kind -> kind));
         this.writer =
                 new BatchWriter(columns, frames, readThreads, settings.bytesInFlight(), settings.maxResponseBytes());
         this.preview = new SamplePreview(columns, frames);
@@ -103,6 +119,11 @@ public final class Engine implements AutoCloseable {
     /** A spec with some top-level fields replaced; a null removes one. */
     public JsonNode amend(String kind, ObjectNode spec, ObjectNode changes) {
         return kind(kind).amend(spec, changes);
+    }
+
+    /** A spec as it was written, but needing no file that its version does not keep. */
+    public JsonNode selfContained(JsonNode written, Manifest version) {
+        return kind(version.kind()).selfContained(written, version.spec());
     }
 
     /** Opens a version, rebuilding its index if the cache has lost it. */

@@ -1,5 +1,6 @@
 package io.windrow.engine.version;
 
+import io.windrow.engine.kind.Lengths;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.order.Weights;
@@ -46,6 +47,20 @@ public record Manifest(
         Map<String, Long> counts = new LinkedHashMap<>();
         facts.path(SampleSet.SPLITS).forEachEntry((name, count) -> counts.put(name, count.asLong()));
         return counts.isEmpty() ? null : counts;
+    }
+
+    /** The rows that each filter dropped, or null for a kind without filters. */
+    public @Nullable List<Long> dropped() {
+        return facts.has(SampleSet.DROPPED)
+                ? facts.get(SampleSet.DROPPED)
+                        .valueStream()
+                        .map(JsonNode::asLong)
+                        .toList()
+                : null;
+    }
+
+    public @Nullable Lengths lengths() {
+        return facts.has(SampleSet.LENGTHS) ? Lengths.fromJson(facts.get(SampleSet.LENGTHS)) : null;
     }
 
     /** How runs draw the version's parts, or null if they simply shuffle its samples. */

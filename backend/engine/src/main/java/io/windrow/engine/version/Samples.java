@@ -2,16 +2,24 @@ package io.windrow.engine.version;
 
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.batch.PlannedRows;
+import io.windrow.engine.batch.RowStream;
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.PinnedVersions;
 import io.windrow.engine.kind.RowIndex;
 import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.search.Searchable;
 import io.windrow.engine.table.TableSnapshot;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongToIntFunction;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +67,33 @@ public final class Samples implements Searchable {
     public RowIndex rowIndex() {
         verify();
         return samples.rowIndex();
+    }
+
+    public Optional<LongToIntFunction> lengths() {
+        return samples.lengths();
+    }
+
+    /** All samples in order, without their index. Columns that are not wanted may be left out. */
+    public RowStream inOrder(Set<String> wanted, ColumnCache cache, FrameReader frames) {
+        verify();
+        return samples.scan()
+                .orElseGet(() -> new PlannedRows(
+                        BatchSource.of(
+                                samples.count(),
+                                (first, count) ->
+                                        samples
+                                                .read(LongStream.range(first, first + count)
+                                                        .toArray())
+                                                .stream()
+                                                .filter(column -> wanted.contains(column.name()))
+                                                .toList()),
+                        cache,
+                        frames));
+    }
+
+    /** The same groups, each once and with the rows before its split's range. */
+    public Samples withContext() {
+        return new Samples(samples.withContext(), tables);
     }
 
     public BatchSource groups() {

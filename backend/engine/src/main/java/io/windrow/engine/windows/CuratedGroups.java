@@ -2,12 +2,17 @@ package io.windrow.engine.windows;
 
 import io.windrow.engine.batch.ColumnRead;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.value.Searches;
 import io.windrow.engine.value.Wording;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -20,18 +25,26 @@ import tools.jackson.databind.JsonNode;
 final class CuratedGroups {
     private final GroupIndex index;
     private final Curation curation;
-    /** Their numbers in the index, ascending. */
+    /** Their numbers in the index, ascending. With splits by time, a group comes once for each that it reaches into. */
     private final int[] kept;
 
     private final Int2ObjectOpenHashMap<long[]> trimmed;
     private final Int2ObjectOpenHashMap<List<Curation.Relabel>> relabelled;
+
+    /** For each of {@link #kept} with splits by time; otherwise empty. */
+    private final List<Part> parts;
+
+    /** A group up to the end of a split's range, which begins after so many rows of context. */
+    private record Part(String split, long context, long length) {}
 
     private CuratedGroups(
             GroupIndex index,
             Curation curation,
             int[] kept,
             Int2ObjectOpenHashMap<long[]> trimmed,
-            Int2ObjectOpenHashMap<List<Curation.Relabel>> relabelled) {
+            Int2ObjectOpenHashMap<List<Curation.Relabel>> relabelled,
+            List<Part> parts) {
+        this.parts = parts;
         this.index = index;
         this.curation = curation;
         this.kept = kept;
@@ -78,7 +91,7 @@ final class CuratedGroups {
         int[] kept = IntStream.range(0, index.groups())
                 .filter(group -> !gone.contains(group))
                 .toArray();
-        return new CuratedGroups(index, curation, kept, trimmed, relabelled);
+        return new CuratedGroups(index, curation, kept, trimmed, relabelled, List.of());
     }
 
     CuratedGroups only(IntPredicate group) {
@@ -86,7 +99,56 @@ final class CuratedGroups {
                 .filter(group)
                 .map(each -> kept[each])
                 .toArray();
-        return new CuratedGroups(index, curation, fewer, trimmed, relabelled);
+        return new CuratedGroups(index, curation, fewer, trimmed, relabelled, List.of());
+    }
+
+    /** Each group once for each range that holds some of its rows, in order of time. */
+    CuratedGroups within(Map<String, TimeSplits.Range> ranges) {
+        var inOrder = ranges.entrySet().stream()
+                .sorted(Comparator.comparingLong(each -> each.getValue().until()))
+                .toList();
+        IntArrayList numbers = new IntArrayList();
+        List<Part> cut = new ArrayList<>();
+        for (int group = 0; group < kept.length; group++) {
+            long first = firstOrder(group);
+            for (Map.Entry<String, TimeSplits.Range> split : inOrder) {
+                long from = Math.max(first, split.getValue().from());
+                long until = Math.min(first + length(group), split.getValue().until());
+                if (from < until) {
+                    numbers.add(kept[group]);
+                    cut.add(new Part(split.getKey(), from - first, until - first));
+                }
+            }
+        }
+        return new CuratedGroups(index, curation, numbers.toIntArray(), trimmed, relabelled, cut);
+    }
+
+    /** Each group once, up to the end of its last range, with no row set apart as context. */
+    CuratedGroups withContext() {
+        int[] last = IntStream.range(0, parts.size())
+                .filter(group -> group + 1 == kept.length || kept[group + 1] != kept[group])
+                .toArray();
+        return parts.isEmpty()
+                ? this
+                : new CuratedGroups(
+                        index,
+                        curation,
+                        Arrays.stream(last).map(group -> kept[group]).toArray(),
+                        trimmed,
+                        relabelled,
+                        Arrays.stream(last)
+                                .mapToObj(group -> new Part(split(group), 0, length(group)))
+                                .toList());
+    }
+
+    /** How many rows at the group's start are only there for windows to reach back into. */
+    long context(int group) {
+        return parts.isEmpty() ? 0 : parts.get(group).context();
+    }
+
+    /** Only with splits by time. */
+    String split(int group) {
+        return parts.get(group).split();
     }
 
     GroupIndex index() {
@@ -102,6 +164,9 @@ final class CuratedGroups {
     }
 
     long length(int group) {
+        if (!parts.isEmpty()) {
+            return parts.get(group).length();
+        }
         long[] trim = trimmed.get(kept[group]);
         return trim == null ? index.length(kept[group]) : trim[1];
     }
@@ -121,8 +186,12 @@ final class CuratedGroups {
 
     /** Where a row of the query is, or null if it was curated away. */
     Schedule.@Nullable Anchor find(byte[] key, long order) {
-        int group = Arrays.binarySearch(kept, index.find(key));
-        boolean inside = group >= 0 && order >= firstOrder(group) && order - firstOrder(group) < length(group);
+        int number = index.find(key);
+        int group = Searches.lastAtMost(kept.length, each -> kept[each], number);
+        boolean inside = group >= 0
+                && kept[group] == number
+                && order >= firstOrder(group)
+                && order - firstOrder(group) < length(group);
         return inside ? new Schedule.Anchor(group, order - firstOrder(group)) : null;
     }
 

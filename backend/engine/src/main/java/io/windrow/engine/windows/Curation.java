@@ -1,7 +1,6 @@
 package io.windrow.engine.windows;
 
 import io.windrow.engine.batch.Fill;
-import io.windrow.engine.value.ValueWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +20,12 @@ record Curation(
         SortedMap<byte[], List<Relabel>> relabels) {
     /** Order values of a group, inclusive. */
     record Stretch(JsonNode group, long first, long last) {
-        ObjectNode toJson() {
+        ObjectNode toJson(OrderKey order) {
             ObjectNode json = JsonNodeFactory.instance.objectNode().set("group", group);
             if (first != Long.MIN_VALUE) {
-                json.set("first", ValueWriter.integer(first));
+                json.set("first", order.spell(first));
             }
-            return last == Long.MAX_VALUE ? json : json.set("last", ValueWriter.integer(last));
+            return last == Long.MAX_VALUE ? json : json.set("last", order.spell(last));
         }
     }
 
@@ -43,17 +42,17 @@ record Curation(
     }
 
     /** The normal form, which has no reasons. */
-    ObjectNode toJson() {
+    ObjectNode toJson(OrderKey order) {
         ObjectNode json = JsonNodeFactory.instance.objectNode();
         exclusions
                 .values()
                 .forEach(group -> json.withArrayProperty("exclude").addObject().set("group", group));
-        trims.values().forEach(trim -> json.withArrayProperty("trim").add(trim.toJson()));
+        trims.values().forEach(trim -> json.withArrayProperty("trim").add(trim.toJson(order)));
         relabels.values().stream()
                 .flatMap(List::stream)
                 .forEach(relabel -> json.withArrayProperty("relabel")
                         .add(relabel.rows()
-                                .toJson()
+                                .toJson(order)
                                 .put("column", relabel.column())
                                 .set("value", relabel.value().json())));
         return json;

@@ -26,13 +26,15 @@ import tools.jackson.databind.node.JsonNodeFactory;
 final class CurationReader {
     private final TableSnapshot table;
     private final List<Column> groupKey;
+    private final OrderKey order;
     private final Set<String> keys;
     private final KeyCodec codec;
 
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Group(byte[] key, JsonNode json) {}
 
-    CurationReader(TableSnapshot table, List<Column> groupKey, Set<String> keys) {
+    CurationReader(TableSnapshot table, List<Column> groupKey, OrderKey order, Set<String> keys) {
+        this.order = order;
         this.table = table;
         this.groupKey = groupKey;
         this.keys = keys;
@@ -103,13 +105,13 @@ final class CurationReader {
         return new Group(codec.key(), json.size() == 1 ? json.get(0) : json);
     }
 
-    private static Curation.Stretch stretch(SpecNode edit, Group group) {
-        long first = Objects.requireNonNullElse(
-                edit.field("first").optionalInteger(Long.MIN_VALUE, Long.MAX_VALUE), Long.MIN_VALUE);
-        long last = Objects.requireNonNullElse(
-                edit.field("last").optionalInteger(Long.MIN_VALUE, Long.MAX_VALUE), Long.MAX_VALUE);
+    private Curation.Stretch stretch(SpecNode edit, Group group) {
+        long first = Objects.requireNonNullElse(order.read(edit.field("first")), Long.MIN_VALUE);
+        long last = Objects.requireNonNullElse(order.read(edit.field("last")), Long.MAX_VALUE);
         if (first > last) {
-            edit.field("first").reject("is %d, after last, which is %d. Swap them.".formatted(first, last));
+            edit.field("first")
+                    .reject("is %s, after last, which is %s. Swap them."
+                            .formatted(order.spell(first), order.spell(last)));
         }
         return new Curation.Stretch(group.json(), first, last);
     }

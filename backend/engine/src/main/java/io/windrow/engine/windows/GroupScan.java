@@ -8,7 +8,6 @@ import io.windrow.engine.table.Column;
 import io.windrow.engine.table.RowCursor;
 import io.windrow.engine.table.Scan;
 import io.windrow.engine.value.KeyCodec;
-import io.windrow.engine.value.Types;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -20,7 +19,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.paimon.data.InternalRow;
-import org.apache.paimon.types.DataTypeRoot;
 
 /** Reads a query's keys once, in any physical order, and checks that each group's order values rise by 1. */
 final class GroupScan {
@@ -53,7 +51,7 @@ final class GroupScan {
         List<String> names = spec.keys().stream().map(Column::name).toList();
         KeyCodec codec = new KeyCodec(spec.groupKey().stream().map(Column::type).toList());
         int orderPosition = spec.groupKey().size();
-        DataTypeRoot orderType = spec.orderKey().type().getTypeRoot();
+        OrderKey.Reader orders = spec.orderKey().reader();
         long left = Objects.requireNonNullElse(query.limit(), Long.MAX_VALUE);
         int group = -1;
         byte[] groupKey = null;
@@ -74,7 +72,19 @@ final class GroupScan {
                                             cursor.rowId(),
                                             RowNames.describe(row, spec.keys())));
                 }
-                long order = Types.integerAt(row, orderPosition, orderType);
+                long order;
+                try {
+                    order = orders.at(row, orderPosition);
+                } catch (IllegalArgumentException e) {
+                    throw new WindrowException(
+                            ErrorCode.INVALID_DATA,
+                            "At %s, '%s' %s. Mend the row, or leave it out with query.where."
+                                    .formatted(
+                                            RowNames.describe(row, spec.keys()),
+                                            spec.orderKey().name(),
+                                            e.getMessage()),
+                            e);
+                }
                 if (groupKey == null || !codec.matches(groupKey)) {
                     groupKey = codec.key();
                     group = groupOf(groupKey);
@@ -186,15 +196,15 @@ final class GroupScan {
             return;
         }
         String group = RowNames.describe(spec.query().table(), runRowId.getLong(run), spec.groupKey());
-        String order = spec.orderKey().name();
+        OrderKey order = spec.orderKey();
         throw new WindrowException(
                 ErrorCode.INVALID_DATA,
                 next <= last
-                        ? ("The group with %s has %s %d twice. It must rise by exactly 1: remove the duplicate, or add a"
+                        ? ("The group with %s has %s %s twice. It must rise by exactly %s: remove the duplicate, or add a"
                                         + " column to group_key that tells the rows apart.")
-                                .formatted(group, order, next)
-                        : ("In the group with %s, %s jumps from %d to %d. It must rise by exactly 1: fill the gap, or leave"
+                                .formatted(group, order.name(), order.spell(next), order.step())
+                        : ("In the group with %s, %s jumps from %s to %s. It must rise by exactly %s: fill the gap, or leave"
                                         + " the group out with query.where. To skip some anchors, use anchor_where.")
-                                .formatted(group, order, last, next));
+                                .formatted(group, order.name(), order.spell(last), order.spell(next), order.step()));
     }
 }

@@ -93,6 +93,7 @@ final class RowLookup {
                 .toArray(InternalRow.FieldGetter[]::new);
         KeyCodec groupCodec =
                 new KeyCodec(spec.groupKey().stream().map(Column::type).toList());
+        OrderKey.Reader orders = spec.orderKey().reader();
         Scan scan = groups.index().rowsOf(query, scanned).throughIndexes();
         for (int i = 0; i < columns.size(); i++) {
             scan = scan.where(anyOf(columns.get(i), values, i));
@@ -104,10 +105,7 @@ final class RowLookup {
                         .map(getter -> getter.getFieldOrNull(cursor.row()))
                         .toArray());
                 groupCodec.encode(own);
-                Schedule.Anchor row = groups.find(
-                        groupCodec.key(),
-                        Types.integerAt(
-                                own, place.length - 1, spec.orderKey().type().getTypeRoot()));
+                Schedule.Anchor row = groups.find(groupCodec.key(), orders.at(own, place.length - 1));
                 Schedule.Anchor earlier = row == null ? null : found.replace(key, row);
                 if (earlier != null && !earlier.equals(NO_ROW)) {
                     throw invalid(

@@ -3,9 +3,9 @@ package io.windrow.engine.windows;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Digest;
+import io.windrow.engine.value.Searches;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,9 @@ final class Schedule {
         before = Math.max(0, -reach.getMin());
         after = Math.max(0, reach.getMax());
         for (int group = 0; group < index.groups(); group++) {
-            long first = (Math.max(spec.skip().head(), drop ? before : 0) + stride - 1) / stride * stride;
+            long first = (Math.max(Math.max(spec.skip().head(), index.context(group)), drop ? before : 0) + stride - 1)
+                    / stride
+                    * stride;
             long last = index.length(group) - 1 - Math.max(spec.skip().tail(), drop ? after : 0);
             if (selected == null && first <= last) {
                 add(group, first, (last - first) / stride + 1);
@@ -52,8 +54,7 @@ final class Schedule {
     }
 
     Anchor anchor(long sample) {
-        int found = Arrays.binarySearch(firstSamples.elements(), 0, firstSamples.size(), sample);
-        int stretch = found >= 0 ? found : -found - 2;
+        int stretch = Searches.lastAtMost(firstSamples.size(), firstSamples::getLong, sample);
         return new Anchor(
                 groups.getInt(stretch),
                 firstPositions.getLong(stretch) + (sample - firstSamples.getLong(stretch)) * stride);
@@ -65,17 +66,8 @@ final class Schedule {
 
     /** How many samples the groups before this one have. */
     long samplesBefore(int group) {
-        int low = 0;
-        int high = groups.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (groups.getInt(middle) < group) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low < groups.size() ? firstSamples.getLong(low) : count;
+        int next = Searches.lastAtMost(groups.size(), groups::getInt, group - 1L) + 1;
+        return next < groups.size() ? firstSamples.getLong(next) : count;
     }
 
     void addTo(Digest digest) {

@@ -4,21 +4,22 @@ import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.ColumnRead;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.cache.CacheFolder;
-import io.windrow.engine.error.ErrorCode;
-import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.filter.Filter;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.kind.Group;
 import io.windrow.engine.kind.RowIndex;
+import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.spec.Splits;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.value.Digest;
-import io.windrow.engine.value.Wording;
+import io.windrow.engine.value.Searches;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.apache.paimon.data.BinaryString;
@@ -49,7 +50,7 @@ final class VersionRows implements RowIndex {
         reads.forEach(read -> served.put(read.column().name(), read.withoutFills()));
         this.starts = new long[index.groups() + 1];
         for (int group = 0; group < index.groups(); group++) {
-            starts[group + 1] = starts[group] + index.length(group);
+            starts[group + 1] = starts[group] + index.length(group) - index.context(group);
         }
     }
 
@@ -68,7 +69,7 @@ final class VersionRows implements RowIndex {
         int group = groupOf(first);
         for (int row = 0; row < count; row++) {
             group += first + row == starts[group + 1] ? 1 : 0;
-            sources[row] = index.source(read, group, first + row - starts[group]);
+            sources[row] = index.source(read, group, position(group, first + row));
         }
         return sources;
     }
@@ -81,23 +82,31 @@ final class VersionRows implements RowIndex {
                     .toArray();
             List<OutputColumn> plan = new ArrayList<>();
             spec.groupKey().forEach(key -> plan.add(OutputColumn.plain(read(key.name()), rowIds)));
-            plan.add(new OutputColumn.Computed(Group.FIRST, DataTypes.BIGINT(), i -> index.firstOrder(base + i)));
-            plan.add(new OutputColumn.Computed(Group.ROWS, DataTypes.BIGINT(), i -> index.length(base + i)));
+            plan.add(new OutputColumn.Computed(
+                    Group.FIRST, DataTypes.BIGINT(), i -> index.firstOrder(base + i) + index.context(base + i)));
+            plan.add(new OutputColumn.Computed(
+                    Group.ROWS, DataTypes.BIGINT(), i -> starts[base + i + 1] - starts[base + i]));
             plan.add(new OutputColumn.Computed(
                     Group.FIRST_SAMPLE, DataTypes.BIGINT(), i -> schedule.samplesBefore(base + i)));
             plan.add(new OutputColumn.Computed(Group.SAMPLES, DataTypes.BIGINT(), i -> schedule.samplesIn(base + i)));
             Splits splits = spec.splits();
-            if (splits != null) {
+            if (splits != null || spec.timeSplits() != null) {
                 plan.add(new OutputColumn.Computed(
-                        Group.SPLIT, DataTypes.STRING(), i -> BinaryString.fromString(splits.of(index.key(base + i)))));
+                        Group.SPLIT,
+                        DataTypes.STRING(),
+                        i -> BinaryString.fromString(
+                                splits != null ? splits.of(index.key(base + i)) : index.split(base + i))));
             }
             return plan;
         });
     }
 
     private int groupOf(long row) {
-        int found = Arrays.binarySearch(starts, row);
-        return found >= 0 ? found : -found - 2;
+        return Searches.lastAtMost(starts.length, group -> starts[group], row);
+    }
+
+    private long position(int group, long row) {
+        return row - starts[group] + index.context(group);
     }
 
     @Override
@@ -107,6 +116,7 @@ final class VersionRows implements RowIndex {
                 spec.query().identity(),
                 keys(),
                 json.path("curation"),
+                json.path("freq"),
                 json.path("splits"),
                 json.path("split"),
                 column,
@@ -116,7 +126,7 @@ final class VersionRows implements RowIndex {
     @Override
     public long anchorOf(long sample) {
         Schedule.Anchor anchor = schedule.anchor(sample);
-        return starts[anchor.group()] + anchor.position();
+        return starts[anchor.group()] + anchor.position() - index.context(anchor.group());
     }
 
     @Override
@@ -132,7 +142,7 @@ final class VersionRows implements RowIndex {
     @Override
     public long rowId(long row) {
         int group = groupOf(row);
-        return index.rowId(group, row - starts[group]);
+        return index.rowId(group, position(group, row));
     }
 
     @Override
@@ -141,8 +151,8 @@ final class VersionRows implements RowIndex {
                 spec, Filter.parse(where, spec.query().table().filterable()), index.index(), cache, Progress.NONE);
         BitSet rows = new BitSet();
         for (int group = 0; group < index.groups(); group++) {
-            for (int position = 0; position < index.length(group); position++) {
-                rows.set((int) starts[group] + position, matches.test(index.rowId(group, position)));
+            for (long row = starts[group]; row < starts[group + 1]; row++) {
+                rows.set((int) row, matches.test(index.rowId(group, position(group, row))));
             }
         }
         return rows;
@@ -166,15 +176,26 @@ final class VersionRows implements RowIndex {
         return changes;
     }
 
+    @Override
+    public long contextRows(int group) {
+        return index.context(group);
+    }
+
+    @Override
+    public List<Column> tableColumns() {
+        return spec.query().table().columns();
+    }
+
+    @Override
+    public BatchSource anyColumn(String name) {
+        TableSnapshot table = spec.query().table();
+        ColumnRead read = index.relabelled(ColumnRead.plain(table, table.requireColumn(name, "/columns")));
+        return BatchSource.of(
+                starts[index.groups()],
+                (first, count) -> List.of(OutputColumn.plain(read, sources(read, first, count))));
+    }
+
     private ColumnRead read(String name) {
-        ColumnRead read = served.get(name);
-        if (read == null) {
-            throw WindrowException.field(
-                    ErrorCode.INVALID_REQUEST,
-                    "/columns",
-                    "The version has no column '%s'. Choose from %s."
-                            .formatted(Wording.brief(name), Wording.names(served.keySet())));
-        }
-        return read;
+        return Objects.requireNonNull(served.get(SampleSet.requireColumn(name, served.keySet())));
     }
 }

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -30,6 +31,7 @@ final class WindowSamples implements SampleSet {
     private final JsonNode facts;
     private final RowLookup lookup;
     private final VersionRows rows;
+    private final Supplier<SampleSet> withContext;
 
     private record Windowed(ColumnRead read, List<Integer> offsets, String mask) {}
 
@@ -55,6 +57,10 @@ final class WindowSamples implements SampleSet {
         this.facts = facts;
         this.rows = new VersionRows(spec, index, schedule, reads, cache);
         this.lookup = new RowLookup(spec, index, reads, frames);
+        this.withContext = () -> {
+            CuratedGroups whole = index.withContext();
+            return new WindowSamples(spec, whole, new Schedule(spec, whole, null), reads, facts, frames, cache);
+        };
     }
 
     @Override
@@ -133,6 +139,11 @@ final class WindowSamples implements SampleSet {
     @Override
     public BatchSource groups() {
         return rows.groups();
+    }
+
+    @Override
+    public SampleSet withContext() {
+        return withContext.get();
     }
 
     private List<Schedule.Anchor> anchors(long[] indices) {

@@ -10,12 +10,14 @@ import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.spec.Query;
+import io.windrow.engine.spec.Splits;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.value.Digest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +95,12 @@ public final class WindowsKind implements Kind {
     private SampleSet index(WindowsSpec spec, @Nullable JsonNode known, Progress progress) {
         // The key leaves out offsets and anchors, so definitions that differ only in those share a scan.
         List<String> keys = spec.keys().stream().map(Column::name).toList();
-        String key = "groups-" + Digest.of(GroupIndex.FORMAT, spec.query().identity(), Digest.of(keys.toArray()));
+        String key = "groups-"
+                + Digest.of(
+                        GroupIndex.FORMAT,
+                        spec.query().identity(),
+                        Digest.of(keys.toArray()),
+                        String.valueOf(spec.orderKey().period()));
         GroupIndex index = new GroupIndex(cache.get(key, () -> GroupScan.run(spec, progress)));
         LongPredicate selected = AnchorSelection.of(spec, index, cache, progress);
         CuratedGroups groups = CuratedGroups.of(index, spec.curation(), progress);
@@ -101,6 +108,19 @@ public final class WindowsKind implements Kind {
         ObjectNode facts = JsonNodeFactory.instance.objectNode();
         if (spec.splits() != null) {
             groups = split(spec.splits(), groups, schedule, facts.putObject(SampleSet.SPLITS));
+            schedule = new Schedule(spec, groups, selected);
+        }
+        TimeSplits byTime = spec.timeSplits();
+        if (byTime != null) {
+            CuratedGroups whole = groups;
+            ObjectNode counts = facts.putObject(SampleSet.SPLITS);
+            byTime.ranges()
+                    .forEach((name, range) ->
+                            counts.put(name, new Schedule(spec, whole.within(Map.of(name, range)), selected).count()));
+            groups = whole.within(
+                    byTime.kept() == null
+                            ? byTime.ranges()
+                            : byTime.ranges().subMap(byTime.kept(), byTime.kept() + "\0"));
             schedule = new Schedule(spec, groups, selected);
         }
         if (spec.boundary() == WindowsSpec.Boundary.ERROR) {

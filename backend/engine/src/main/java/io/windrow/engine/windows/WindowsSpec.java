@@ -5,6 +5,7 @@ import io.windrow.engine.batch.Fill;
 import io.windrow.engine.filter.Filter;
 import io.windrow.engine.media.PixelSettings;
 import io.windrow.engine.spec.Query;
+import io.windrow.engine.spec.Splits;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.ValueWriter;
 import java.util.LinkedHashMap;
@@ -30,7 +31,7 @@ import tools.jackson.databind.node.ObjectNode;
 record WindowsSpec(
         Query query,
         List<Column> groupKey,
-        Column orderKey,
+        OrderKey orderKey,
         List<WindowColumn> columns,
         @Nullable Integer windowSize,
         Set<String> anchorColumns,
@@ -39,6 +40,7 @@ record WindowsSpec(
         Skip skip,
         Curation curation,
         @Nullable Splits splits,
+        @Nullable TimeSplits timeSplits,
         @Nullable List<Long> anchorRowIds,
         @Nullable Filter anchorWhere) {
     static final List<Integer> ANCHOR_ONLY = List.of(0);
@@ -64,7 +66,7 @@ record WindowsSpec(
     }
 
     List<Column> keys() {
-        return Stream.concat(groupKey.stream(), Stream.of(orderKey)).toList();
+        return Stream.concat(groupKey.stream(), Stream.of(orderKey.column())).toList();
     }
 
     String maskOf(WindowColumn column) {
@@ -94,6 +96,9 @@ record WindowsSpec(
             groupKey.stream().map(Column::name).forEach(json.putArray("group_key")::add);
         }
         json.put("order_key", orderKey.name());
+        if (orderKey.period() != null) {
+            json.put("freq", orderKey.period().toString());
+        }
         columns.stream().map(WindowColumn::name).forEach(json.putArray("columns")::add);
         if (windowSize != null) {
             json.put("window_size", windowSize);
@@ -121,12 +126,15 @@ record WindowsSpec(
             json.put("anchor_where", anchorWhere.toString());
         }
         putByColumn(json, "images", this::pixels);
-        ObjectNode edits = curation.toJson();
+        ObjectNode edits = curation.toJson(orderKey);
         if (!edits.isEmpty()) {
             json.set("curation", edits);
         }
         if (splits != null) {
             splits.addTo(json);
+        }
+        if (timeSplits != null) {
+            timeSplits.addTo(json, orderKey);
         }
         return json;
     }

@@ -5,9 +5,11 @@ import io.windrow.engine.filter.Filter;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.spec.Query;
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.Splits;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.value.KeyCodec;
+import io.windrow.engine.value.Period;
 import io.windrow.engine.value.Types;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -66,11 +69,11 @@ final class WindowsSpecReader {
 
     WindowsSpec read() {
         Query query = Query.read(spec.field("query"), table);
-        if (spec.field("freq").isPresent()) {
-            spec.field("freq").reject("is not available in this release. Use an integer order_key that rises by 1.");
-        }
+        Period period = period();
         List<Column> groupKey = groupKey();
-        Column orderKey = orderKey(groupKey);
+        Column orderKey = orderKey(groupKey, period);
+        // With no such column the spec is refused, but its other faults are still wanted.
+        OrderKey order = new OrderKey(Objects.requireNonNullElse(orderKey, Column.of("", DataTypes.BIGINT())), period);
         Set<String> keys = Stream.concat(groupKey.stream(), Stream.ofNullable(orderKey))
                 .map(Column::name)
                 .collect(Collectors.toSet());
@@ -81,8 +84,10 @@ final class WindowsSpecReader {
         Long stride = spec.field("stride").optionalInteger(1, Integer.MAX_VALUE);
         WindowsSpec.Boundary boundary = boundary();
         WindowsSpec.Skip skip = skip();
-        Curation curation = new CurationReader(table, groupKey, keys).read(spec.field("curation"));
-        Splits splits = Splits.read(spec.field("splits"), spec.field("split"));
+        Curation curation = new CurationReader(table, groupKey, order, keys).read(spec.field("curation"));
+        boolean byTime = spec.field("splits").field("ranges").isPresent();
+        Splits splits = byTime ? null : Splits.read(spec.field("splits"), spec.field("split"));
+        TimeSplits timeSplits = byTime ? TimeSplits.read(spec.field("splits"), spec.field("split"), order) : null;
         List<Long> anchorRowIds = anchorRowIds();
         Filter anchorWhere = spec.field("anchor_where").filter(table);
         spec.check();
@@ -93,7 +98,7 @@ final class WindowsSpecReader {
         WindowsSpec result = new WindowsSpec(
                 query,
                 groupKey,
-                Objects.requireNonNull(orderKey),
+                order,
                 columns,
                 offsets.windowSize(),
                 offsets.anchorColumns(),
@@ -102,6 +107,7 @@ final class WindowsSpecReader {
                 skip,
                 curation,
                 splits,
+                timeSplits,
                 anchorRowIds,
                 anchorWhere);
         Stream.concat(result.masks().keySet().stream(), Stream.of(OutputField.SAMPLE_INDEX))
@@ -135,12 +141,27 @@ final class WindowsSpecReader {
         return key;
     }
 
-    private @Nullable Column orderKey(List<Column> groupKey) {
+    private @Nullable Period period() {
+        SpecNode field = spec.field("freq");
+        Period period = field.json().isString() ? Period.parse(field.json().asString()) : null;
+        if (field.isPresent() && period == null) {
+            field.expected(Period.EXPECTED);
+            spec.check();
+        }
+        return period;
+    }
+
+    private @Nullable Column orderKey(List<Column> groupKey, @Nullable Period period) {
         SpecNode field = spec.field("order_key");
         Column column = column(field, field.isPresent() ? field.text() : "frame_index");
-        if (column != null && !Types.isInteger(column.type())) {
-            field.reject("is '%s', of type %s. Choose an integer column that rises by 1."
-                    .formatted(column.name(), Types.describe(column.type())));
+        if (column != null && !OrderKey.fits(column.type(), period)) {
+            field.reject("is '%s', of type %s. %s"
+                    .formatted(
+                            column.name(),
+                            Types.describe(column.type()),
+                            period == null
+                                    ? "Choose an integer column that rises by 1, or set freq for a column of times."
+                                    : "With freq, choose a date, a timestamp, or text such as 2021-05."));
         } else if (column != null && groupKey.contains(column)) {
             field.reject("is '%s', which is the group_key too. Choose two different columns.".formatted(column.name()));
         }

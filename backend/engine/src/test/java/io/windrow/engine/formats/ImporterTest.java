@@ -77,13 +77,13 @@ class ImporterTest extends ImportTestBase {
         Path file = ids(root.resolve("a.parquet"), 1);
         assertThatThrownBy(() -> importer.validate(request("s3://bucket/a", CREATE)))
                 .hasMessageContaining("s3://");
-        assertThatThrownBy(() -> importer.validate(new ImportRequest("a.parquet", TABLE, "csv", CREATE, Map.of())))
-                .hasMessageContaining("cannot import format 'csv'");
+        assertThatThrownBy(() -> importer.validate(new ImportRequest("a.parquet", TABLE, "orc", CREATE, Map.of())))
+                .hasMessageContaining("cannot import format 'orc'");
         assertThatThrownBy(() -> importer.validate(
                         new ImportRequest(file.toString(), TABLE, "parquet", CREATE, Map.of("exclude", List.of()))))
                 .hasMessageContaining("no option 'exclude'");
-        Path csv = Files.writeString(root.resolve("b.csv"), "a\n1\n");
-        assertThatThrownBy(() -> imported(csv)).hasMessageContaining("'b.csv' is in format 'csv'");
+        Path sheet = Files.writeString(root.resolve("b.xlsx"), "PK");
+        assertThatThrownBy(() -> imported(sheet)).hasMessageContaining("b.xlsx");
     }
 
     @Test

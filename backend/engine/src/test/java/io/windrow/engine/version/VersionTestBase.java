@@ -103,11 +103,15 @@ public abstract class VersionTestBase {
 
     /** Pins as the server does, and passes the manifest through its stored form. */
     protected Manifest pin(JsonNode spec) {
-        List<SnapshotRef> held = engine.draft("windows", spec).sources().stream()
+        return pin("windows", spec);
+    }
+
+    protected Manifest pin(String kind, JsonNode spec) {
+        List<SnapshotRef> held = engine.draft(kind, spec).sources().stream()
                 .map(source -> new TableTags(warehouse).hold(source, TableTags.RESERVED_PREFIX + names++))
                 .toList();
         return Manifest.fromJson(
-                engine.draft("windows", spec, held).index(Progress.NONE).toJson());
+                engine.draft(kind, spec, held).index(Progress.NONE).toJson());
     }
 
     protected BatchSource everySample(Manifest version) {

@@ -15,13 +15,15 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param keep groups to mark as seen and kept, which changes no sample
  * @param clear the groups whose edits of each sort are removed first
+ * @param periodNumbers with freq, whether first and last count periods, as a review does, and are no times
  */
 record CurationEdits(
         @Nullable List<JsonNode> exclude,
         @Nullable List<JsonNode> trim,
         @Nullable List<JsonNode> relabel,
         @Nullable List<JsonNode> keep,
-        @Nullable ClearedGroups clear) {
+        @Nullable ClearedGroups clear,
+        @Nullable Boolean periodNumbers) {
     record ClearedGroups(
             @Nullable List<JsonNode> exclude,
             @Nullable List<JsonNode> trim,
@@ -37,9 +39,15 @@ record CurationEdits(
         ObjectNode curation = edited.withObjectProperty("curation");
         ClearedGroups cleared = Objects.requireNonNullElse(clear, new ClearedGroups(null, null, null, null));
         merge(curation, "exclude", cleared.exclude(), exclude);
-        merge(curation, "trim", cleared.trim(), trim);
-        merge(curation, "relabel", cleared.relabel(), relabel);
+        merge(curation, "trim", cleared.trim(), spelt(trim, spec));
+        merge(curation, "relabel", cleared.relabel(), spelt(relabel, spec));
         return curation.isEmpty() ? edited.without("curation") : edited;
+    }
+
+    private @Nullable List<JsonNode> spelt(@Nullable List<JsonNode> edits, JsonNode spec) {
+        return edits == null || !Objects.equals(periodNumbers, true)
+                ? edits
+                : edits.stream().map(edit -> PeriodNumbers.toTimes(edit, spec)).toList();
     }
 
     private static void merge(

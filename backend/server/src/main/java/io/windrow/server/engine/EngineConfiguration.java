@@ -1,9 +1,12 @@
 package io.windrow.server.engine;
 
 import io.windrow.engine.cache.CacheFolder;
+import io.windrow.engine.export.Exporter;
+import io.windrow.engine.kind.SpecFiles;
 import io.windrow.engine.media.Dav1d;
 import io.windrow.engine.media.FrameCache;
 import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.sequences.Tokenizers;
 import io.windrow.engine.table.TableTags;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.version.Engine;
@@ -85,7 +88,8 @@ class EngineConfiguration {
             FrameReader frames,
             ReadSettings reads,
             WindrowSettings settings,
-            Engine.Manifests manifests) {
+            Engine.Manifests manifests,
+            Tokenizers tokenizers) {
         Limits limits = settings.limits();
         return new Engine(
                 warehouse,
@@ -96,6 +100,17 @@ class EngineConfiguration {
                         reads.threads(),
                         limits.responseSize().toBytes(),
                         limits.offsets()),
-                manifests);
+                manifests,
+                tokenizers);
+    }
+
+    @Bean
+    Tokenizers tokenizers(SpecFiles files) {
+        return new Tokenizers(files);
+    }
+
+    @Bean
+    Exporter exporter(Engine engine, FrameReader frames) {
+        return new Exporter(engine, frames);
     }
 }

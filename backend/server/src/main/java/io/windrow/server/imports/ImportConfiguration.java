@@ -18,14 +18,18 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class ImportConfiguration {
     @Bean
-    Importer importer(Warehouse warehouse, FrameReader frames, WindrowSettings settings, Home home) throws IOException {
+    Sources sources(WindrowSettings settings, Home home) throws IOException {
         List<Path> readable = new ArrayList<>(settings.importRoots());
         readable.add(Imports.stagingFolder(home));
-        Sources sources = new Sources(
+        return new Sources(
                 new ImportRoots(readable),
                 home.folder().resolve("downloads"),
                 Uploads.folder(home),
                 HubSettings.fromEnvironment(System.getenv()));
+    }
+
+    @Bean
+    Importer importer(Warehouse warehouse, Sources sources, FrameReader frames) {
         return new Importer(warehouse, sources, frames);
     }
 }

@@ -2,6 +2,7 @@ package io.windrow.server.imports;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.windrow.engine.formats.ImportPreview;
 import io.windrow.server.http.Paging;
 import io.windrow.server.idempotency.Idempotent;
 import io.windrow.server.jobs.Job;
@@ -34,6 +35,12 @@ class ImportController {
             description = "The job's result is an ImportResult: the table, its new snapshot and the rows added.")
     Job startImport(@RequestBody NewImport request) {
         return imports.submit(request);
+    }
+
+    @PostMapping("/preview")
+    @Operation(summary = "Show the columns, types and first rows that an import would make")
+    ImportPreview previewImport(@RequestBody NewImportPreview request) {
+        return imports.preview(request);
     }
 
     @GetMapping("/browse")

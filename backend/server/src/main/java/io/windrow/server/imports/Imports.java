@@ -1,5 +1,6 @@
 package io.windrow.server.imports;
 
+import io.windrow.engine.formats.ImportPreview;
 import io.windrow.engine.formats.Importer;
 import io.windrow.server.jobs.Job;
 import io.windrow.server.jobs.Jobs;
@@ -25,6 +26,13 @@ public class Imports {
     /** Where the server puts files of its own to import. It is readable whatever the import roots are. */
     public static Path stagingFolder(Home home) {
         return home.folder().resolve("staging");
+    }
+
+    ImportPreview preview(NewImportPreview request) {
+        uploads.keepAlive(request.source());
+        return importer.preview(
+                new NewImport(request.source(), "preview.preview", request.format(), null, request.options())
+                        .toRequest());
     }
 
     /** Refuses at once what is plainly wrong. */

@@ -22,7 +22,7 @@ public record NewImport(
 
         @Schema(
                 description = "Detected when absent",
-                allowableValues = {"lerobot", "parquet"})
+                allowableValues = {"lerobot", "parquet", "arrow", "csv", "jsonl", "gluonts"})
         @Nullable
         String format,
 
@@ -44,7 +44,37 @@ public record NewImport(
             List<String> exclude,
 
             @Schema(description = "LeRobot: episodes to leave out") @Nullable
-            List<Long> excludeEpisodes) {}
+            List<Long> excludeEpisodes,
+
+            @Schema(description = "CSV: the character between cells") @Nullable
+            String separator,
+
+            @Schema(description = "CSV: the line that names the columns, from 1; 0 if none does") @Nullable
+            Integer headerRow,
+
+            @Schema(description = "CSV: the decimal mark, '.' or ','") @Nullable
+            String decimal,
+
+            @Schema(
+                    description = "CSV: how to read 03/04/2025",
+                    allowableValues = {"dmy", "mdy", "ymd"})
+            @Nullable
+            String dateOrder,
+
+            @Schema(description = "CSV: the cells that mean null") @Nullable
+            List<String> nullValues,
+
+            @Schema(description = "Text formats: such as UTF-8 or windows-1252") @Nullable
+            String encoding,
+
+            @Schema(description = "Column to its type, in place of the detected one") @Nullable
+            Map<String, String> types,
+
+            @Schema(description = "GluonTS: a row for each step of a series") @Nullable
+            Boolean explode,
+
+            @Schema(description = "GluonTS, with explode: the period of a step") @Nullable
+            String freq) {}
 
     ImportRequest toRequest() {
         TableName name;

@@ -10,6 +10,7 @@ import io.windrow.engine.version.Manifest;
 import io.windrow.server.datasets.Dataset;
 import io.windrow.server.datasets.Datasets;
 import io.windrow.server.datasets.KeptGroups;
+import io.windrow.server.datasets.PeriodNumbers;
 import io.windrow.server.versions.Version;
 import io.windrow.server.versions.Versions;
 import java.util.List;
@@ -19,7 +20,6 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 @RestController
@@ -37,7 +37,7 @@ class ReviewController {
      *
      * @param rows a preview of the dataset's rows with no edits or windows, whose sample N is its row N
      * @param current false if the rows are those of an earlier snapshot
-     * @param curation the definition's edits
+     * @param curation the definition's edits, with the numbers of periods in place of times
      * @param kept the groups that were seen and kept
      */
     record Review(Version rows, boolean current, JsonNode curation, List<JsonNode> kept) {}
@@ -71,12 +71,8 @@ class ReviewController {
         ObjectNode spec = (ObjectNode) (pinned == null ? dataset.spec() : pinned.spec());
         // With the latest snapshot, a version's review is the dataset's, and shares its quality report.
         Version rows = unedited(spec, pinned == null || current ? latest : pinned.sources());
-        JsonNode curation = dataset.spec().path("curation");
-        return new Review(
-                rows,
-                current,
-                curation.isObject() ? curation : JsonNodeFactory.instance.objectNode(),
-                kept.of(dataset));
+        JsonNode curation = PeriodNumbers.fromTimes(dataset.spec().path("curation"), dataset.spec());
+        return new Review(rows, current, curation, kept.of(dataset));
     }
 
     /** With all the table's columns, so that a change of windows keeps the quality report. */

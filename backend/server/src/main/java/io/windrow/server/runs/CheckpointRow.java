@@ -31,8 +31,7 @@ class CheckpointRow {
 
     protected CheckpointRow() {}
 
-    CheckpointRow(RunRow run, long step, @Nullable String name, int stateBytes) {
-        Position place = run.steps().position(step);
+    CheckpointRow(RunRow run, long step, Position place, @Nullable String name, int stateBytes) {
         this.id = UUID.randomUUID();
         this.runId = run.id();
         this.step = step;

@@ -37,9 +37,9 @@ class Checkpoints {
     Checkpoint save(String runId, long step, @Nullable String name, @Nullable String base64) {
         byte[] state = base64 == null ? null : decode(base64);
         RunRow run = runs.lock(runId);
-        Runs.requireReached(run, "step", step);
-        CheckpointRow row =
-                repository.saveAndFlush(new CheckpointRow(run, step, name, state == null ? 0 : state.length));
+        runs.requireReached(run, "step", step);
+        CheckpointRow row = repository.saveAndFlush(
+                new CheckpointRow(run, step, runs.steps(run).position(step), name, state == null ? 0 : state.length));
         if (state != null) {
             repository.saveState(row.id(), state);
         }

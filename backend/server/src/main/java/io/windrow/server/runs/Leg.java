@@ -1,7 +1,7 @@
 package io.windrow.server.runs;
 
 import io.windrow.engine.order.Position;
-import io.windrow.engine.order.Steps;
+import io.windrow.engine.order.RunSteps;
 import java.util.UUID;
 
 /**
@@ -11,8 +11,7 @@ import java.util.UUID;
  */
 record Leg(UUID run, int batchSize, boolean dropLast, long startEpoch, long startOffset, long until) {
     /** The leg's steps, in the order that all runs of the chain share. */
-    Steps steps(Steps chain) {
-        return new Steps(
-                chain.samples(), chain.shuffle(), batchSize, dropLast, null, new Position(startEpoch, startOffset));
+    RunSteps steps(RunSteps chain) {
+        return chain.from(new Position(startEpoch, startOffset), batchSize, dropLast);
     }
 }

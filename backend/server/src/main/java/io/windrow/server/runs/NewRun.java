@@ -18,6 +18,21 @@ record NewRun(
         String version,
         @Nullable @Min(1) Integer batchSize,
 
+        @Schema(description = "In place of batch_size: the most that a step's longest length times its samples may be")
+        @Nullable
+        @Min(1)
+        @Max(ValueWriter.MAX_SAFE_INTEGER)
+        Long maxTokens,
+
+        @Schema(description = "By default 10,000") @Nullable @Min(1) @Max(1_000_000)
+        Integer sortWindow,
+
+        @Schema(description = "By default true with max_tokens, else false") @Nullable
+        Boolean orderByLength,
+
+        Run.@Nullable TooLong tooLong,
+        @Nullable @Min(1) @Max(65_536) Integer batchMultiple,
+
         @Nullable @Min(-ValueWriter.MAX_SAFE_INTEGER) @Max(ValueWriter.MAX_SAFE_INTEGER)
         Long seed,
 

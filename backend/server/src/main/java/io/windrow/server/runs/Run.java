@@ -8,14 +8,21 @@ import tools.jackson.databind.JsonNode;
 /**
  * An order over a version's samples, cut into steps.
  *
- * @param epochs null for a run that never ends, whose {@code totalSteps} is null too
+ * @param epochs null for a run that never ends, whose {@code totalSteps} is null too, as it is for a long run by length
+ * @param dropped in a run by length, the first epoch's samples that are in no batch
  */
 record Run(
         UUID id,
         UUID version,
         @Nullable String name,
         JsonNode labels,
-        int batchSize,
+        @Nullable Integer batchSize,
+        @Nullable Long maxTokens,
+        @Nullable Integer sortWindow,
+        boolean orderByLength,
+        @Nullable TooLong tooLong,
+        @Nullable Integer batchMultiple,
+        @Nullable Long dropped,
         long seed,
         ShuffleName shuffle,
         @Nullable Integer blockSize,
@@ -30,6 +37,11 @@ record Run(
         FULL,
         BLOCK,
         NONE
+    }
+
+    enum TooLong {
+        DROP,
+        ALONE
     }
 
     String label() {

@@ -8,7 +8,7 @@ import io.windrow.engine.batch.JsonRows;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.order.Position;
-import io.windrow.engine.value.ValueWriter;
+import io.windrow.engine.order.Steps;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.ReadAhead;
 import io.windrow.engine.version.Samples;
@@ -24,7 +24,6 @@ import jakarta.validation.constraints.Size;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -119,9 +118,11 @@ class RunController {
         RunRow run = runs.forReading(id);
         long[] indices = share(run, step, rank, worldSize);
         Samples samples = versions.open(run.version());
-        engine.readAhead().follow(new ReadAhead.Rank(run.id().toString(), rank, worldSize), samples, run.steps(), step);
+        if (runs.steps(run) instanceof Steps steps) {
+            engine.readAhead().follow(new ReadAhead.Rank(run.id().toString(), rank, worldSize), samples, steps, step);
+        }
         progress.note(run.id(), step);
-        Position start = run.steps().start(step, rank, worldSize);
+        Position start = runs.steps(run).start(step, rank, worldSize);
         response.setHeader("Windrow-Epoch", Long.toString(start.epoch()));
         response.setHeader("Windrow-Position", Long.toString(start.offset()));
         arrow.send(samples.batch(indices), frames, response);
@@ -137,7 +138,7 @@ class RunController {
         RunRow run = runs.get(id);
         List<Long> indices =
                 Arrays.stream(share(run, step, rank, worldSize)).boxed().toList();
-        return new StepIndices(run.steps().epoch(step), indices);
+        return new StepIndices(runs.steps(run).epoch(step), indices);
     }
 
     @GetMapping("/{id}/batches/{step}/samples")
@@ -145,7 +146,7 @@ class RunController {
     StepSamples getStepSamples(@PathVariable String id, @PathVariable long step) {
         RunRow run = runs.get(id);
         BatchSource keys = BatchSource.of(share(run, step, 0, 1), versions.open(run.version())::keys);
-        return new StepSamples(run.steps().epoch(step), List.copyOf(JsonRows.of(keys, engine.columns())));
+        return new StepSamples(runs.steps(run).epoch(step), List.copyOf(JsonRows.of(keys, engine.columns())));
     }
 
     @GetMapping("/{id}/progress")
@@ -171,15 +172,15 @@ class RunController {
             HttpServletResponse response)
             throws IOException {
         RunRow run = runs.get(id);
-        Long end = until != null ? until : run.steps().total();
+        Long end = until != null ? until : run.totalSteps();
         if (end == null) {
             throw new WindrowException(
                     ErrorCode.INVALID_REQUEST,
-                    "until is missing, and %s never ends. Give a step."
+                    "until is missing, and %s has no total_steps. Give a step."
                             .formatted(run.view().label()));
         }
-        Runs.requireReached(run, "until", end);
-        arrow.send(new SeenSamples(versions.open(run.version()), run.steps(), run.legs(end), from), response);
+        runs.requireReached(run, "until", end);
+        arrow.send(new SeenSamples(versions.open(run.version()), runs.steps(run), run.legs(end), from), response);
     }
 
     @PostMapping("/{id}/checkpoints")
@@ -210,7 +211,7 @@ class RunController {
         return checkpoints.get(id, checkpoint);
     }
 
-    private static long[] share(RunRow run, long step, int rank, int worldSize) {
+    private long[] share(RunRow run, long step, int rank, int worldSize) {
         if (worldSize < 1 || rank < 0 || rank >= worldSize) {
             throw new WindrowException(
                     ErrorCode.INVALID_REQUEST,
@@ -220,13 +221,15 @@ class RunController {
         if (step < 0) {
             throw new WindrowException(ErrorCode.INVALID_REQUEST, "step is %d. Steps count from 0.".formatted(step));
         }
-        long end = Objects.requireNonNullElse(run.steps().total(), ValueWriter.MAX_SAFE_INTEGER);
-        if (step >= end) {
+        if (!runs.steps(run).has(step)) {
             throw new WindrowException(
                     ErrorCode.END_OF_RUN,
-                    "There is no step %d: %s ends after %d steps. Start a run with more epochs to go on."
-                            .formatted(step, run.view().label(), end));
+                    "There is no step %d: %s ends %s. Start a run with more epochs to go on."
+                            .formatted(
+                                    step,
+                                    run.view().label(),
+                                    run.totalSteps() == null ? "before it" : "after " + run.totalSteps() + " steps"));
         }
-        return run.steps().indices(step, rank, worldSize);
+        return runs.steps(run).indices(step, rank, worldSize);
     }
 }

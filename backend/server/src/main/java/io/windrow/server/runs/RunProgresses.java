@@ -54,7 +54,7 @@ class RunProgresses {
                             on conflict (run_id) do update set step = excluded.step, read_at = excluded.read_at
                             where excluded.read_at >= run_progress.read_at""")
                     .params(
-                            progress.step(),
+                            Objects.requireNonNull(progress.step()),
                             Objects.requireNonNull(progress.readAt()).atOffset(ZoneOffset.UTC),
                             run)
                     .update();

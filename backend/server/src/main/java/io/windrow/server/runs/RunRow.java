@@ -1,7 +1,6 @@
 package io.windrow.server.runs;
 
 import io.windrow.engine.order.Position;
-import io.windrow.engine.order.Steps;
 import io.windrow.server.http.Clock;
 import jakarta.persistence.Column;
 import jakarta.persistence.Embedded;
@@ -37,6 +36,8 @@ class RunRow {
     private long startOffset;
     private @Nullable UUID fromCheckpoint;
     private String history;
+    private @Nullable Long packedSteps;
+    private @Nullable Long dropped;
     private Instant createdAt;
 
     protected RunRow() {}
@@ -75,31 +76,58 @@ class RunRow {
         return versionId.toString();
     }
 
-    Steps steps() {
-        return settings.steps(new Position(startEpoch, startOffset));
+    RunSettings settings() {
+        return settings;
+    }
+
+    Position start() {
+        return new Position(startEpoch, startOffset);
+    }
+
+    void counted(@Nullable Long steps, long droppedSamples) {
+        packedSteps = steps;
+        dropped = droppedSamples;
+    }
+
+    @Nullable
+    Long totalSteps() {
+        return settings.packing() == null ? settings.steps(start()).total() : packedSteps;
     }
 
     /** All that was read before a step of this run, back through the runs that it resumes. */
     List<Leg> legs(long until) {
-        Leg own = new Leg(id, settings.batchSize(), settings.dropLast(), startEpoch, startOffset, until);
+        Leg own = new Leg(
+                id,
+                Objects.requireNonNullElse(settings.batchSize(), 0),
+                settings.dropLast(),
+                startEpoch,
+                startOffset,
+                until);
         return Stream.concat(Stream.of(JsonMapper.shared().readValue(history, Leg[].class)), Stream.of(own))
                 .toList();
     }
 
     Run view() {
+        RunSettings.ByLength byLength = settings.byLength();
         return new Run(
                 id,
                 versionId,
                 name,
                 JsonMapper.shared().readTree(labels),
                 settings.batchSize(),
+                byLength.maxTokens(),
+                byLength.sortWindow(),
+                byLength.orderByLength(),
+                byLength.tooLong(),
+                byLength.batchMultiple(),
+                dropped,
                 settings.seed(),
                 settings.shuffle(),
                 settings.blockSize(),
                 settings.windowBlocks(),
                 settings.epochs(),
                 settings.dropLast(),
-                steps().total(),
+                totalSteps(),
                 fromCheckpoint,
                 createdAt);
     }

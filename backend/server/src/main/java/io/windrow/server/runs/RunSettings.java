@@ -2,6 +2,7 @@ package io.windrow.server.runs;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.order.PackingRules;
 import io.windrow.engine.order.Position;
 import io.windrow.engine.order.Shuffle;
 import io.windrow.engine.order.Steps;
@@ -12,6 +13,7 @@ import io.windrow.engine.value.Wording;
 import io.windrow.engine.version.Manifest;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +34,14 @@ record RunSettings(
         long seed,
         @Nullable Integer blockSize,
         @Nullable Integer windowBlocks,
-        int batchSize,
+        @Nullable Integer batchSize,
         @Nullable Long epochs,
         boolean dropLast,
-        @Nullable String weights) {
+        @Nullable String weights,
+        @Nullable String packing) {
     private static final int DEFAULT_BLOCK_SIZE = 64;
     private static final int DEFAULT_WINDOW_BLOCKS = 200;
+    private static final int DEFAULT_SORT_WINDOW = 10_000;
 
     static RunSettings fresh(NewRun request, Manifest version) {
         Weights weights = version.weights();
@@ -49,9 +53,14 @@ record RunSettings(
                     request.blockSize() != null ? "block_size" : "window_blocks",
                     "goes only with shuffle 'block'. Remove it, or set that shuffle.");
         }
-        if (request.batchSize() == null) {
-            throw invalid("batch_size", "is missing. Give the number of samples in a step, over all ranks.");
+        if ((request.batchSize() == null) == (request.maxTokens() == null)) {
+            throw invalid(
+                    "batch_size",
+                    request.batchSize() == null
+                            ? "is missing. Give the number of samples in a step, over all ranks, or max_tokens."
+                            : "does not go with max_tokens. Give one of them.");
         }
+        PackingRules rules = rules(request, shuffle);
         return new RunSettings(
                 samples,
                 Shuffle.ALGORITHM,
@@ -62,7 +71,58 @@ record RunSettings(
                 request.batchSize(),
                 epochs(request, 1L, samples),
                 Objects.requireNonNullElse(request.dropLast(), false),
-                weights == null ? null : weights.toJson().toString());
+                weights == null ? null : weights.toJson().toString(),
+                rules == null ? null : rules.toJson());
+    }
+
+    private static @Nullable PackingRules rules(NewRun request, Run.ShuffleName shuffle) {
+        boolean hasBudget = request.maxTokens() != null;
+        boolean sorts = Objects.requireNonNullElse(request.orderByLength(), hasBudget);
+        if (!hasBudget && (request.tooLong() != null || request.batchMultiple() != null)) {
+            throw invalid(
+                    request.tooLong() != null ? "too_long" : "batch_multiple", "goes only with max_tokens. Remove it.");
+        }
+        if (!hasBudget && !sorts) {
+            if (request.sortWindow() != null) {
+                throw invalid("sort_window", "goes only with max_tokens or order_by_length. Remove it.");
+            }
+            return null;
+        }
+        return new PackingRules(
+                request.maxTokens(),
+                Objects.requireNonNullElse(hasBudget ? request.batchMultiple() : request.batchSize(), 1),
+                Objects.requireNonNullElse(request.sortWindow(), DEFAULT_SORT_WINDOW),
+                sorts,
+                request.tooLong() != Run.TooLong.ALONE,
+                !hasBudget && !Objects.requireNonNullElse(request.dropLast(), false),
+                shuffle != Run.ShuffleName.NONE);
+    }
+
+    /** Null unless its batches depend on lengths. */
+    @Nullable
+    PackingRules rules() {
+        return packing == null ? null : PackingRules.fromJson(packing);
+    }
+
+    /** The settings by length, as requests spell them. */
+    record ByLength(
+            @Nullable Long maxTokens,
+            @Nullable Integer sortWindow,
+            boolean orderByLength,
+            Run.@Nullable TooLong tooLong,
+            @Nullable Integer batchMultiple) {}
+
+    ByLength byLength() {
+        PackingRules rules = rules();
+        if (rules == null || rules.maxTokens() == null) {
+            return new ByLength(null, rules == null ? null : (Integer) rules.sortWindow(), rules != null, null, null);
+        }
+        return new ByLength(
+                rules.maxTokens(),
+                rules.sortWindow(),
+                rules.orderByLength(),
+                rules.dropsTooLong() ? Run.TooLong.DROP : Run.TooLong.ALONE,
+                rules.unit());
     }
 
     /** The settings of a run that goes on from this one. Only those that leave the order alone may change. */
@@ -71,6 +131,16 @@ record RunSettings(
         requireSame("shuffle", request.shuffle(), shuffle);
         requireSame("block_size", request.blockSize(), blockSize);
         requireSame("window_blocks", request.windowBlocks(), windowBlocks);
+        ByLength kept = byLength();
+        requireSame("max_tokens", request.maxTokens(), kept.maxTokens());
+        requireSame("sort_window", request.sortWindow(), kept.sortWindow());
+        requireSame("order_by_length", request.orderByLength(), kept.orderByLength());
+        requireSame("too_long", request.tooLong(), kept.tooLong());
+        requireSame("batch_multiple", request.batchMultiple(), kept.batchMultiple());
+        if (packing != null) {
+            requireSame("batch_size", request.batchSize(), batchSize);
+            requireSame("drop_last", request.dropLast(), dropLast);
+        }
         return new RunSettings(
                 samples,
                 algorithm,
@@ -78,21 +148,32 @@ record RunSettings(
                 seed,
                 blockSize,
                 windowBlocks,
-                Objects.requireNonNullElse(request.batchSize(), batchSize),
+                request.batchSize() == null ? batchSize : request.batchSize(),
                 epochs(request, epochs, samples),
                 Objects.requireNonNullElse(request.dropLast(), dropLast),
-                weights);
+                weights,
+                packing);
     }
 
+    /** Those of a run with a plain batch size. */
     Steps steps(Position start) {
+        return new Steps(samples, order(), Objects.requireNonNull(batchSize), dropLast, epochs, start);
+    }
+
+    /** Equal for runs by length that cut one version into the same batches. */
+    String orderIdentity() {
+        return Arrays.asList(samples, algorithm, shuffle, seed, blockSize, windowBlocks, weights, packing)
+                .toString();
+    }
+
+    Shuffle order() {
         if (algorithm != Shuffle.ALGORITHM) {
             throw new WindrowException(
                     ErrorCode.CONFLICT, "This run was made by a newer release of Windrow. Upgrade this server.");
         }
-        Shuffle order = weights == null
+        return weights == null
                 ? order(seed)
                 : new WeightedOrder(Weights.fromJson(JsonMapper.shared().readTree(weights)), seed, this::order);
-        return new Steps(samples, order, batchSize, dropLast, epochs, start);
     }
 
     private Shuffle order(long seed) {
@@ -132,7 +213,7 @@ record RunSettings(
     }
 
     private static String spelling(@Nullable Object value) {
-        return String.valueOf(value).toLowerCase(Locale.ROOT);
+        return Objects.toString(value, "none").toLowerCase(Locale.ROOT);
     }
 
     private static WindrowException invalid(String field, String sentence) {

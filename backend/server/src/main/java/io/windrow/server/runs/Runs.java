@@ -3,7 +3,7 @@ package io.windrow.server.runs;
 import com.github.benmanes.caffeine.cache.Cache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.value.ValueWriter;
+import io.windrow.engine.order.RunSteps;
 import io.windrow.engine.value.Wording;
 import io.windrow.server.http.Ids;
 import io.windrow.server.http.RecentLookups;
@@ -33,9 +33,16 @@ class Runs implements VersionUser {
     private final CheckpointRepository checkpoints;
     private final Versions versions;
     private final Limits limits;
+    private final RunOrders orders;
     private final Cache<String, RunRow> beingRead = RecentLookups.create();
 
-    Runs(RunRepository repository, CheckpointRepository checkpoints, Versions versions, WindrowSettings settings) {
+    Runs(
+            RunRepository repository,
+            CheckpointRepository checkpoints,
+            Versions versions,
+            WindrowSettings settings,
+            RunOrders orders) {
+        this.orders = orders;
         this.repository = repository;
         this.checkpoints = checkpoints;
         this.versions = versions;
@@ -50,7 +57,12 @@ class Runs implements VersionUser {
         RunRow run = request.fromCheckpoint() == null
                 ? new RunRow(version.id(), request, RunSettings.fresh(request, versions.manifest(request.version())))
                 : resume(version, request, request.fromCheckpoint());
+        orders.count(run);
         return repository.save(run).view();
+    }
+
+    RunSteps steps(RunRow run) {
+        return orders.of(run);
     }
 
     private RunRow resume(Version version, NewRun request, String checkpointId) {
@@ -141,14 +153,17 @@ class Runs implements VersionUser {
     }
 
     /** Refuses a step that is no place in the run. Its end is one, though it cannot be read. */
-    static void requireReached(RunRow run, String field, long step) {
-        long last = Objects.requireNonNullElse(run.steps().total(), ValueWriter.MAX_SAFE_INTEGER);
-        if (step < 0 || step > last) {
+    void requireReached(RunRow run, String field, long step) {
+        if (step < 0 || (step > 0 && !steps(run).has(step - 1))) {
             throw WindrowException.field(
                     ErrorCode.INVALID_REQUEST,
                     "/" + field,
-                    "%s is %d, outside %s. Give the next step to read, from 0 to %d."
-                            .formatted(field, step, run.view().label(), last));
+                    "%s is %d, outside %s. Give the next step to read, from 0 to %s."
+                            .formatted(
+                                    field,
+                                    step,
+                                    run.view().label(),
+                                    Objects.toString(run.totalSteps(), "the run's end")));
         }
     }
 

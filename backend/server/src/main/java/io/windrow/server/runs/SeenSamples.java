@@ -4,7 +4,7 @@ import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.order.Steps;
+import io.windrow.engine.order.RunSteps;
 import io.windrow.engine.version.Samples;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,13 +23,13 @@ final class SeenSamples implements BatchSource {
     private long rows;
 
     /** One leg's samples, from the run's {@code skipped}th on, are the rows from {@code firstRow} on. */
-    private record Stretch(UUID run, Steps steps, long firstRow, long skipped, long rows) {}
+    private record Stretch(UUID run, RunSteps steps, long firstRow, long skipped, long rows) {}
 
     /** @param from with a step, only the last leg's steps from that one on */
-    SeenSamples(Samples samples, Steps chain, List<Leg> legs, @Nullable Long from) {
+    SeenSamples(Samples samples, RunSteps chain, List<Leg> legs, @Nullable Long from) {
         this.samples = samples;
         for (Leg leg : from == null ? legs : legs.subList(legs.size() - 1, legs.size())) {
-            Steps steps = leg.steps(chain);
+            RunSteps steps = leg.steps(chain);
             try {
                 long skipped = steps.samplesBefore(from == null ? 0 : Math.min(from, leg.until()));
                 long count = steps.samplesBefore(leg.until()) - skipped;

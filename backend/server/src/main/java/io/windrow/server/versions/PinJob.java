@@ -104,8 +104,13 @@ class PinJob implements JobHandler<PinJob.Input> {
             return same.get().id();
         }
         Integer number = input.parent() == null ? datasets.takeVersionNumber(input.datasetId(), input.dataset()) : null;
-        VersionRow row = repository.saveAndFlush(
-                new VersionRow(input.datasetId(), number, input.parent(), input.spec(), manifest, input.message()));
+        VersionRow row = repository.saveAndFlush(new VersionRow(
+                input.datasetId(),
+                number,
+                input.parent(),
+                engine.selfContained(input.spec(), manifest),
+                manifest,
+                input.message()));
         tags.assign(manifest.sources(), row.id());
         parts.record(row.id(), manifest);
         return row.id();

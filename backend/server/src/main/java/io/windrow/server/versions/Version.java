@@ -2,6 +2,7 @@ package io.windrow.server.versions;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.kind.Lengths;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.table.SnapshotRef;
 import java.time.Instant;
@@ -17,6 +18,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param spec in normal form
  * @param splits each split's number of samples, kept or not
+ * @param dropped the rows that each filter of a sequences version dropped
  * @param columns those of a batch, in order
  */
 public record Version(
@@ -29,6 +31,8 @@ public record Version(
         String fingerprint,
         long numSamples,
         @Nullable Map<String, Long> splits,
+        @Nullable List<Long> dropped,
+        @Nullable Lengths lengths,
         List<VersionSource> sources,
         List<OutputField> columns,
         @Nullable String message,

@@ -84,6 +84,8 @@ class VersionRow {
                 fingerprint,
                 parsed.numSamples(),
                 parsed.splits(),
+                parsed.dropped(),
+                parsed.lengths(),
                 parsed.sources().stream().map(Version.VersionSource::of).toList(),
                 parsed.columns(),
                 message,

@@ -6,9 +6,11 @@ import io.windrow.server.ServerTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class OpenApiTest extends ServerTest {
@@ -54,18 +56,17 @@ class OpenApiTest extends ServerTest {
                         operation -> operation.at("/responses/default/content").has("application/problem+json"));
     }
 
-    @Test
-    void windowsSpecListsTheFieldsThatTheEngineKnows() {
-        String refusal = api.post("/previews", Map.of("kind", "windows", "spec", Map.of("unheard_of", 1)))
+    @ParameterizedTest
+    @CsvSource({"windows, WindowsSpec", "sequences, SequencesSpec"})
+    void specsListTheFieldsThatTheEngineKnows(String kind, String schema) {
+        String refusal = api.post("/previews", Map.of("kind", kind, "spec", Map.of("unheard_of", 1)))
                 .problem(400, "UNKNOWN_FIELD")
                 .get("detail")
                 .asString();
 
-        assertThat(served.at("/components/schemas/WindowsSpec/properties").propertyNames())
+        assertThat(served.at("/components/schemas/" + schema + "/properties").propertyNames())
                 .containsExactlyInAnyOrderElementsOf(
-                        Stream.of(refusal.replaceAll(".*Use |\\.$", "").split(", "))
-                                .filter(name -> !name.equals("freq"))
-                                .toList());
+                        List.of(refusal.replaceAll(".*Use |\\.$", "").split(", ")));
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.windrow.engine.formats.parquet;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.files.TensorShape;
 import io.windrow.engine.table.Column;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

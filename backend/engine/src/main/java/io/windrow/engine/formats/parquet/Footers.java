@@ -16,17 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a Parquet file's footer, or says why there is none. */
 final class Footers {
-    private static final String MAGIC = "PAR1";
+    static final String MAGIC = "PAR1";
     private static final String ENCRYPTED_MAGIC = "PARE";
     private static final int SHORTEST_FILE = 12;
 
     private Footers() {}
-
-    static boolean startsLikeParquet(Path file) throws IOException {
-        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
-            return marker(in, 0).equals(MAGIC);
-        }
-    }
 
     static ParquetMetadata read(Path file, String name) throws IOException {
         checkMarkers(file, name);

@@ -1,5 +1,6 @@
 package io.windrow.engine.formats.parquet;
 
+import io.windrow.engine.formats.files.TensorShape;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.OrderedMap;
 import io.windrow.engine.table.Widening;
@@ -9,10 +10,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.data.GenericRow;
-import org.apache.paimon.types.ArrayType;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.RowType;
@@ -136,20 +135,7 @@ final class NestedDecoders {
     }
 
     private static Column arrayOf(String name, Column element, List<Integer> lengths) {
-        DataType type = element.type();
-        for (int level = 0; level < lengths.size(); level++) {
-            type = DataTypes.ARRAY(type);
-        }
-        List<Integer> shape = new ArrayList<>(lengths);
-        shape.addAll(element.shape());
-        if (element.shape().isEmpty()) {
-            Stream.iterate(
-                            element.type(),
-                            inner -> inner instanceof ArrayType,
-                            inner -> ((ArrayType) inner).getElementType())
-                    .forEach(level -> shape.add(Column.RAGGED));
-        }
-        return Column.of(name, type).withShape(shape);
+        return element.inArrays(lengths).named(name);
     }
 
     private static int fieldCount(Type type) {

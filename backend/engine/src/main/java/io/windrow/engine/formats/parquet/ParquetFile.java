@@ -61,6 +61,13 @@ public final class ParquetFile implements Closeable {
         return footer.getBlocks().stream().mapToLong(BlockMetaData::getRowCount).sum();
     }
 
+    /** The rows in each; a file with none counts as one that is empty. */
+    List<Long> rowGroups() {
+        return footer.getBlocks().isEmpty()
+                ? List.of(0L)
+                : footer.getBlocks().stream().map(BlockMetaData::getRowCount).toList();
+    }
+
     /** The footer's key-value pairs. */
     public Map<String, String> metadata() {
         return footer.getFileMetaData().getKeyValueMetaData();

@@ -2,12 +2,11 @@ package io.windrow.engine.formats.parquet;
 
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.Widening;
+import io.windrow.engine.value.Texts;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -183,15 +182,7 @@ final class PrimitiveDecoders {
 
     private BinaryString text(Binary binary) {
         byte[] bytes = binary.getBytes();
-        int highBits = 0;
-        for (byte part : bytes) {
-            highBits |= part;
-        }
-        try {
-            if (highBits < 0) {
-                StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
-            }
-        } catch (CharacterCodingException e) {
+        if (!Texts.isUtf8(bytes)) {
             throw new UnreadableValue(path, "has text that is not UTF-8. Write it as UTF-8, or as binary.");
         }
         return BinaryString.fromBytes(bytes);

@@ -7,10 +7,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** A dataset repository on the Hugging Face Hub, and the paths of the Hub's API for it. */
-record HubRepository(String source, String id, String revision) {
+/** A dataset or a model on the Hugging Face Hub, and the paths of the Hub's API for it. */
+record HubRepository(String source, String id, String revision, boolean isModel) {
     private static final Pattern SOURCE =
-            Pattern.compile("hf://(?:datasets/)?(\\w[\\w.-]{0,95}/\\w[\\w.-]{0,95})/?(?:@(\\w\\S*))?");
+            Pattern.compile("hf://(?:datasets/|models/)?(\\w[\\w.-]{0,95}/\\w[\\w.-]{0,95})/?(?:@(\\w\\S*))?");
 
     static HubRepository parse(String source) {
         Matcher parts = SOURCE.matcher(source);
@@ -18,21 +18,25 @@ record HubRepository(String source, String id, String revision) {
             throw Source.invalid(
                     "'%s' is not a Hub dataset. Write hf://owner/name, or hf://owner/name@revision.".formatted(source));
         }
-        return new HubRepository(source, parts.group(1), parts.group(2) == null ? "main" : parts.group(2));
+        return new HubRepository(
+                source,
+                parts.group(1),
+                parts.group(2) == null ? "main" : parts.group(2),
+                parts.start(1) > "hf://".length() && source.startsWith("hf://models/"));
     }
 
     String revisionPath() {
-        return "/api/datasets/%s/revision/%s".formatted(id, encode(revision));
+        return "/api/%s/%s/revision/%s".formatted(isModel ? "models" : "datasets", id, encode(revision));
     }
 
     String treePath(String commit) {
-        return "/api/datasets/%s/tree/%s?recursive=true".formatted(id, encode(commit));
+        return "/api/%s/%s/tree/%s?recursive=true".formatted(isModel ? "models" : "datasets", id, encode(commit));
     }
 
     String filePath(String commit, String path) {
         String encoded =
                 Arrays.stream(path.split("/")).map(HubRepository::encode).collect(Collectors.joining("/"));
-        return "/datasets/%s/resolve/%s/%s".formatted(id, encode(commit), encoded);
+        return "%s/%s/resolve/%s/%s".formatted(isModel ? "" : "/datasets", id, encode(commit), encoded);
     }
 
     private static String encode(String segment) {

@@ -59,6 +59,10 @@ public final class Sources {
         return new LocalSource(path.isEmpty() ? "the upload" : path, upload.locate(path), upload, progress);
     }
 
+    public static boolean isLocal(String source) {
+        return source.startsWith(UPLOAD) || !SCHEME.matcher(source).lookingAt();
+    }
+
     private static boolean isHub(String source) {
         if (source.isBlank()) {
             throw Source.invalid("The source is empty. Name a file or folder on the server, or hf://owner/name.");

@@ -1,0 +1,50 @@
+package io.windrow.engine.export;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to export, as it is asked for. Jobs store it as JSON.
+ *
+ * @param flattenArrays by default true
+ * @param metadata goes into the files' schema
+ * @param name of the files, or of the LeRobot folder; by default {@code data}
+ * @param columns by default all but {@code _sample_index} and {@code source}
+ */
+public record ExportRequest(
+        String format,
+        @Nullable String compression,
+        @Nullable Boolean flattenArrays,
+        @Nullable Map<String, String> metadata,
+        @Nullable Long rowsPerFile,
+        @Nullable String name,
+        @Nullable List<String> columns,
+        @Nullable SeriesColumns series) {
+
+    /** The table's columns that make GluonTS series. */
+    public record SeriesColumns(
+            String target,
+            @Nullable List<String> dynamic,
+            @JsonProperty("static") @Nullable List<String> constant) {}
+
+    boolean flattens() {
+        return !Objects.equals(flattenArrays, false);
+    }
+
+    String fileName() {
+        return Objects.requireNonNullElse(name, "data");
+    }
+
+    Map<String, String> givenMetadata() {
+        return Objects.requireNonNullElse(metadata, Map.of());
+    }
+
+    static WindrowException invalid(String field, String sentence) {
+        return WindrowException.field(ErrorCode.INVALID_REQUEST, "/" + field.replace('.', '/'), field + " " + sentence);
+    }
+}

@@ -1,0 +1,195 @@
+package io.windrow.engine.export;
+
+import io.windrow.engine.batch.RowStream;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.kind.OutputField;
+import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.value.Wording;
+import io.windrow.engine.version.Engine;
+import io.windrow.engine.version.Manifest;
+import io.windrow.engine.version.Samples;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes versions out as files. */
+public final class Exporter {
+    private static final String FINGERPRINT = "windrow.fingerprint";
+    private static final Set<String> LEFT_OUT = Set.of(OutputField.SAMPLE_INDEX, "source");
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}");
+    private static final int MOST_FILES = 10_000;
+    private static final int ROWS_PER_REPORT = 64;
+
+    private final Engine engine;
+    private final FrameReader frames;
+
+    public Exporter(Engine engine, FrameReader frames) {
+        this.engine = engine;
+        this.frames = frames;
+    }
+
+    /** Refuses what is wrong with a request, without reading samples. */
+    public void check(ExportRequest request, Manifest version) {
+        ExportFormat format = ExportFormat.of(request);
+        var unused = format.compression(request);
+        if (!NAME.matcher(request.fileName()).matches()) {
+            throw ExportRequest.invalid(
+                    "name",
+                    "is '%s'. Use up to 100 letters, digits, '_', '-' and '.', with no '.' or '-' first."
+                            .formatted(Wording.brief(request.name())));
+        }
+        request.givenMetadata().forEach((key, value) -> {
+            if (value == null || key.startsWith("windrow.") || key.startsWith("ARROW:")) {
+                throw ExportRequest.invalid(
+                        "metadata",
+                        "has the key '%s'. Give each key a text, and start none with 'windrow.' or 'ARROW:'."
+                                .formatted(Wording.brief(key)));
+            }
+        });
+        boolean isRobots = format == ExportFormat.LEROBOT;
+        if ((isRobots || request.series() != null) && !version.kind().equals("windows")) {
+            throw ExportRequest.invalid(
+                    isRobots ? "format" : "series",
+                    "asks for whole groups, which a %s version lacks. Export a windows version."
+                            .formatted(version.kind()));
+        }
+        if (isRobots && (request.series() != null || request.rowsPerFile() != null)) {
+            throw ExportRequest.invalid(
+                    request.series() != null ? "series" : "rows_per_file",
+                    "does not go with the format lerobot. Remove it.");
+        }
+        if (request.series() != null) {
+            if (request.columns() != null) {
+                throw ExportRequest.invalid("columns", "does not go with series, which names its own. Remove it.");
+            }
+            Series.check(request, version, engine.open(version).rowIndex());
+        } else if (columns(request, version).isEmpty()) {
+            throw ExportRequest.invalid("columns", "leaves nothing to write. List at least one.");
+        }
+        if (isRobots) {
+            var unusedRate = LeRobotExport.fps(request, engine.open(version));
+        }
+        long rows = request.series() == null
+                ? version.numSamples()
+                : engine.open(version).groups().rows();
+        long fewest = Math.max(1, (rows + MOST_FILES - 1) / MOST_FILES);
+        if (request.rowsPerFile() != null && request.rowsPerFile() < fewest) {
+            throw ExportRequest.invalid(
+                    "rows_per_file",
+                    "is %d. Give %d or more: an export has up to %d files."
+                            .formatted(request.rowsPerFile(), fewest, MOST_FILES));
+        }
+    }
+
+    private static List<String> columns(ExportRequest request, Manifest version) {
+        List<String> all = Stream.concat(
+                        Stream.of(OutputField.SAMPLE_INDEX),
+                        version.columns().stream().map(OutputField::name))
+                .distinct()
+                .toList();
+        return request.columns() == null
+                ? all.stream().filter(name -> !LEFT_OUT.contains(name)).toList()
+                : request.columns().stream()
+                        .distinct()
+                        .map(name -> SampleSet.requireColumn(name, all))
+                        .toList();
+    }
+
+    /** Fills an empty folder. After a failure the caller deletes it. */
+    public void export(ExportRequest request, Manifest version, Path folder, Progress progress) {
+        check(request, version);
+        Samples samples = engine.open(version);
+        Map<String, String> metadata = new TreeMap<>(request.givenMetadata());
+        metadata.put(FINGERPRINT, version.fingerprint());
+        try {
+            if (ExportFormat.of(request) == ExportFormat.LEROBOT) {
+                new LeRobotExport(request, samples, engine, frames, progress)
+                        .write(folder.resolve(request.fileName()), metadata);
+            } else if (request.series() != null) {
+                Series series = new Series(request, version, samples, engine.columns(), progress);
+                metadata.putAll(series.metadata());
+                List<String> names = series.columns().stream().map(Column::name).toList();
+                Set<String> flat = series.columns().stream()
+                        .filter(column -> request.flattens() && Grid.mayHold(column))
+                        .map(Column::name)
+                        .collect(Collectors.toSet());
+                write(
+                        series,
+                        series.count(),
+                        new FileLayout(series.columns(), names, flat),
+                        request,
+                        metadata,
+                        folder,
+                        progress);
+            } else {
+                if (request.columns() == null
+                        && version.columns().stream()
+                                .anyMatch(field -> field.name().equals("source"))) {
+                    progress.warn(
+                            "COLUMN_LEFT_OUT",
+                            "Column 'source' is left out, as GluonTS keeps that name for itself. List it in columns to write it.");
+                }
+                List<String> names = columns(request, version);
+                Function<Set<String>, RowStream> read = wanted -> samples.inOrder(wanted, engine.columns(), frames);
+                try (RowStream rows = read.apply(Set.copyOf(names))) {
+                    List<Column> written = rows.columns().stream()
+                            .filter(column -> names.contains(column.name()))
+                            .toList();
+                    Set<String> flat = request.flattens() ? FileLayout.tensors(written, read, progress) : Set.of();
+                    write(
+                            rows,
+                            version.numSamples(),
+                            new FileLayout(rows.columns(), names, flat),
+                            request,
+                            metadata,
+                            folder,
+                            progress);
+                }
+            }
+        } catch (IOException e) {
+            throw WindrowException.from(e, "exporting");
+        }
+    }
+
+    private static void write(
+            RowStream rows,
+            long count,
+            FileLayout layout,
+            ExportRequest request,
+            Map<String, String> metadata,
+            Path folder,
+            Progress progress)
+            throws IOException {
+        metadata.putAll(layout.metadata());
+        long perFile = Objects.requireNonNullElse(request.rowsPerFile(), Long.MAX_VALUE);
+        long done = 0;
+        do {
+            String number = request.rowsPerFile() == null ? "" : String.format(Locale.ROOT, "-%05d", done / perFile);
+            Path path = folder.resolve(
+                    request.fileName() + number + ExportFormat.of(request).extension());
+            try (RowFile file = new RowFile(path, request, layout.columns(), metadata)) {
+                for (long end = done + Math.min(perFile, count - done); done < end; done++) {
+                    if (done % ROWS_PER_REPORT == 0) {
+                        progress.checkCancelled();
+                        progress.report(done, count, "rows");
+                    }
+                    file.write(layout.rowOf(Objects.requireNonNull(rows.next())));
+                }
+                file.finish();
+            }
+        } while (done < count);
+        progress.report(count, count, "rows");
+    }
+}

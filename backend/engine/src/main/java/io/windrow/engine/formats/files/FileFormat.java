@@ -1,0 +1,169 @@
+package io.windrow.engine.formats.files;
+
+import io.windrow.engine.formats.Format;
+import io.windrow.engine.formats.ImportContext;
+import io.windrow.engine.formats.ImportPreview;
+import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.formats.source.SourceFile;
+import io.windrow.engine.table.TableWriter;
+import io.windrow.engine.table.Widening;
+import io.windrow.engine.table.WriteResult;
+import io.windrow.engine.table.WriteTarget;
+import io.windrow.engine.value.Types;
+import io.windrow.engine.value.ValueWriter;
+import io.windrow.engine.value.Wording;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.RowType;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A format whose files each hold rows. A folder's table gets every column that any of its files has. */
+public abstract class FileFormat implements Format {
+    private static final int NAMES_IN_A_WARNING = 5;
+    private static final int PREVIEW_ROWS = 10;
+    private static final int PREVIEW_FILES = 20;
+    private static final int LONGEST_PREVIEW_VALUE = 200;
+
+    /** In lower case, without the dot or a {@code .gz}. */
+    public abstract Set<String> extensions();
+
+    /** Whether a file with another extension, or none, is in this format. It gets the first 8 bytes. */
+    public boolean startsWith(String head) {
+        return false;
+    }
+
+    /** Whether a file that would be passed over in a folder is in this format when it is the whole source. */
+    public boolean takesAlone(SourceFile file) {
+        return false;
+    }
+
+    public abstract List<SurveyedFile> survey(List<SourceFile> files, Survey survey) throws IOException;
+
+    @Override
+    public boolean recognises(Source source) throws IOException {
+        return !dataFiles(source).isEmpty();
+    }
+
+    protected final List<SourceFile> dataFiles(Source source) throws IOException {
+        return Listing.of(source, this, false).data();
+    }
+
+    @Override
+    public final WriteResult importFrom(Source source, ImportContext context) throws IOException {
+        try {
+            return write(source, context, false);
+        } catch (RuntimeException e) {
+            if (Stream.iterate((Throwable) e, Objects::nonNull, Throwable::getCause)
+                    .noneMatch(Survey.WrongGuess.class::isInstance)) {
+                throw e;
+            }
+            return write(source, context, true);
+        }
+    }
+
+    private WriteResult write(Source source, ImportContext context, boolean whole) throws IOException {
+        Survey survey = survey(source, context, whole);
+        Folder folder = Folder.of(survey(list(survey, context), survey));
+        try (TableWriter writer = context.openWriter(folder.columns(), Map.of())) {
+            folder.writeTo(writer, source, context.progress());
+            survey.warnings().forEach((detail, code) -> context.progress().warn(code, detail));
+            return context.commit(writer);
+        }
+    }
+
+    @Override
+    public final ImportPreview preview(Source source, ImportContext context) throws IOException {
+        try {
+            return preview(survey(source, context, false), context);
+        } catch (Survey.WrongGuess e) {
+            return preview(survey(source, context, true), context);
+        }
+    }
+
+    private ImportPreview preview(Survey survey, ImportContext context) throws IOException {
+        List<SourceFile> files = list(survey, context);
+        Folder folder = Folder.of(survey(files.subList(0, Math.min(files.size(), PREVIEW_FILES)), survey));
+        RowType type = Widening.struct(folder.columns());
+        List<JsonNode> rows = new ArrayList<>();
+        try (FileRows first = folder.files().get(0).open()) {
+            for (InternalRow row; rows.size() < PREVIEW_ROWS && (row = first.next()) != null; ) {
+                ObjectNode values = ValueWriter.struct(row, type);
+                values.properties().stream()
+                        .filter(field -> field.getValue().toString().length() > LONGEST_PREVIEW_VALUE)
+                        .forEach(field -> field.setValue(values.stringNode(Wording.brief(
+                                field.getValue().isString() ? field.getValue().asString() : field.getValue()))));
+                rows.add(values);
+            }
+        }
+        return new ImportPreview(
+                name(),
+                folder.columns().stream()
+                        .map(column -> new ImportPreview.PreviewColumn(
+                                column.name(),
+                                Types.describe(column.type()).replace(Widening.ALWAYS_NULL.asSQLString(), "STRING")))
+                        .toList(),
+                rows,
+                survey.detected(),
+                List.copyOf(survey.warnings().keySet()));
+    }
+
+    /** Text is read as the types of the table that it goes into, so that a day of whole numbers fits a column of floats. */
+    private static Survey survey(Source source, ImportContext context, boolean whole) {
+        Options options = new Options(context.request().options());
+        Map<String, DataType> types = new HashMap<>();
+        WriteTarget.columns(context.warehouse(), context.request().table())
+                .forEach(column -> types.put(column.name(), column.type().nullable()));
+        types.putAll(options.types());
+        return new Survey(source, options, types, whole, context.progress(), new TreeMap<>(), new LinkedHashMap<>());
+    }
+
+    private List<SourceFile> list(Survey survey, ImportContext context) throws IOException {
+        boolean isNamed = context.request().format() != null;
+        Listing.refuseOtherLayouts(survey.source(), isNamed);
+        Listing listing = Listing.of(survey.source(), this, isNamed);
+        if (listing.data().isEmpty()) {
+            throw Source.invalid("'%s' holds no %s file. Name a file that ends in .%s, or a folder that has some."
+                    .formatted(survey.source().name(), name(), String.join(" or .", new TreeSet<>(extensions()))));
+        }
+        List<String> leftOut = listing.leftOut();
+        if (!leftOut.isEmpty()) {
+            survey.warn(
+                    "FILES_LEFT_OUT",
+                    "Left out %d file(s) that are not %s or whose path has a name starting with '_', such as %s."
+                            .formatted(
+                                    leftOut.size(),
+                                    name(),
+                                    leftOut.subList(0, Math.min(leftOut.size(), NAMES_IN_A_WARNING))));
+        }
+        return listing.data();
+    }
+
+    /** Surveys files that state their own types. */
+    protected static List<SurveyedFile> each(List<SourceFile> files, Survey survey, Surveyor surveyor)
+            throws IOException {
+        List<SurveyedFile> surveyed = new ArrayList<>();
+        for (SourceFile file : files) {
+            survey.progress().checkCancelled();
+            survey.progress().report(surveyed.size(), files.size(), "files");
+            surveyed.add(FlatArrays.restore(surveyor.survey(file)));
+        }
+        return surveyed;
+    }
+
+    /** Reads one file's schema. */
+    protected interface Surveyor {
+        SurveyedFile survey(SourceFile file) throws IOException;
+    }
+}

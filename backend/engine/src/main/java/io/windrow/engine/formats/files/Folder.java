@@ -1,0 +1,115 @@
+package io.windrow.engine.formats.files;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.RowProgress;
+import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.job.Handover;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.Origins;
+import io.windrow.engine.table.RowAdapter;
+import io.windrow.engine.table.TableWriter;
+import io.windrow.engine.table.Widening;
+import io.windrow.engine.value.Sizes;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.data.JoinedRow;
+
+/** Files whose rows all have the same columns: every one that any of them, or a {@code key=value} folder, gives. */
+record Folder(List<Column> columns, List<SurveyedFile> files) {
+    static Folder of(List<SurveyedFile> surveyed) {
+        FolderKeys keys =
+                new FolderKeys(surveyed.stream().map(SurveyedFile::file).toList());
+        List<SurveyedFile> keyed =
+                surveyed.stream().map(file -> withKeys(file, keys)).toList();
+        List<Column> columns = merged(keyed);
+        return new Folder(
+                columns,
+                keyed.stream()
+                        .map(file -> file.map(columns, RowAdapter.between(file.columns(), columns, "the folder")))
+                        .toList());
+    }
+
+    private static SurveyedFile withKeys(SurveyedFile file, FolderKeys all) {
+        List<FolderKeys.Key> keys = all.of(file.file(), file.columns());
+        InternalRow values =
+                GenericRow.of(keys.stream().map(FolderKeys.Key::value).toArray());
+        return keys.isEmpty()
+                ? file
+                : file.map(
+                        Stream.concat(file.columns().stream(), keys.stream().map(FolderKeys.Key::column))
+                                .toList(),
+                        row -> new JoinedRow(row, values));
+    }
+
+    private static List<Column> merged(List<SurveyedFile> files) {
+        Map<String, Column> merged = new LinkedHashMap<>();
+        Map<String, String> firstFiles = new HashMap<>();
+        for (SurveyedFile file : files) {
+            for (Column column : file.columns()) {
+                Column known = merged.getOrDefault(column.name(), column);
+                Column common = Widening.common(known, column);
+                if (common == null) {
+                    throw new WindrowException(
+                            ErrorCode.SCHEMA_MISMATCH,
+                            ("Column '%s' is %s in '%s' and %s in '%s', and no type holds both without loss. Give it one type, or"
+                                            + " import the files into separate tables.")
+                                    .formatted(
+                                            known.name(),
+                                            known.type().asSQLString(),
+                                            firstFiles.get(column.name()),
+                                            column.type().asSQLString(),
+                                            file.file().path()));
+                }
+                if (!common.equals(merged.put(column.name(), common))) {
+                    firstFiles.put(column.name(), file.file().path());
+                }
+            }
+        }
+        return List.copyOf(merged.values());
+    }
+
+    /** Reads on this thread while another writes. Progress is in rows where the files tell theirs, else in bytes. */
+    void writeTo(TableWriter writer, Source source, Progress progress) throws IOException {
+        boolean inRows = files.stream().noneMatch(file -> file.rowGroups().isEmpty());
+        long total = files.stream()
+                .mapToLong(file -> inRows
+                        ? file.rowGroups().stream().mapToLong(rows -> rows).sum()
+                        : file.file().bytes())
+                .sum();
+        RowProgress rowProgress = new RowProgress(inRows ? progress : Progress.NONE, total);
+        List<Origins.ImportedFile> origins = new ArrayList<>();
+        long bytesBefore = 0;
+        try (Handover<InternalRow> handover = new Handover<>(writer::write)) {
+            for (SurveyedFile file : files) {
+                long before = bytesBefore;
+                long count = 0;
+                try (FileRows rows = file.opener().open(bytes -> {
+                    progress.checkCancelled();
+                    if (!inRows) {
+                        progress.report(before + bytes, total, "bytes");
+                    }
+                })) {
+                    for (InternalRow row = rows.next(); row != null; row = rows.next(), count++) {
+                        handover.add(row, Sizes.of(row));
+                        rowProgress.addRow();
+                    }
+                }
+                source.release(file.file().path());
+                origins.add(new Origins.ImportedFile(
+                        file.file().path(), file.rowGroups().isEmpty() ? List.of(count) : file.rowGroups()));
+                bytesBefore += file.file().bytes();
+            }
+            handover.finish();
+        }
+        writer.noteOrigins(origins);
+    }
+}

@@ -1,0 +1,94 @@
+package io.windrow.engine.formats.files;
+
+import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.formats.source.SourceFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * Sorts a source's files.
+ *
+ * @param data those that hold rows, in order
+ * @param leftOut the paths of others that a user might have expected to be read
+ */
+public record Listing(List<SourceFile> data, List<String> leftOut) {
+    private static final Pattern BYPRODUCT =
+            Pattern.compile("(?i)(readme|licen[sc]e|notice)([._-].*)?|thumbs\\.db|desktop\\.ini|.*\\.(md|crc)|_[^.]*");
+    /** What Hugging Face's libraries write beside data. */
+    private static final Pattern DESCRIPTION = Pattern.compile("(dataset_(infos?|dict)|state)\\.json");
+    /** Spark and Hive ignore what starts with an underscore, unless it is a key=value folder. */
+    private static final Pattern IGNORED = Pattern.compile("(^|/)_[^/=]*(/|$)");
+
+    private static final Map<String, Pattern> TABLE_FORMATS = Map.of(
+            "a Delta Lake", Pattern.compile("(^|/)_delta_log/"),
+            "an Iceberg", Pattern.compile("(^|/)metadata/[^/]*\\.metadata\\.json$"),
+            "a Paimon", Pattern.compile("(^|/)schema/schema-\\d+$"));
+    private static final int HEAD_BYTES = 8;
+
+    /** @param isNamed whether the request names the format, so that a file alone needs no extension */
+    static Listing of(Source source, FileFormat format, boolean isNamed) throws IOException {
+        List<SourceFile> files = source.files();
+        Listing listing = new Listing(new ArrayList<>(), new ArrayList<>());
+        boolean alone = files.size() == 1 && !files.get(0).path().contains("/");
+        for (SourceFile file : files) {
+            boolean fits = format.extensions().contains(extension(file));
+            boolean byproduct = !alone
+                    && ((!fits && BYPRODUCT.matcher(file.name()).matches())
+                            || DESCRIPTION.matcher(file.name()).matches());
+            boolean ignored =
+                    byproduct || (!alone && IGNORED.matcher(file.path()).find());
+            // Hive gives its files no extension.
+            boolean worthALook = source.isLocal() && (alone || file.extension().isEmpty());
+            if (!ignored
+                    && (fits
+                            || (alone && (isNamed || format.takesAlone(file)))
+                            || (worthALook && format.startsWith(head(source, file))))) {
+                listing.data().add(file);
+            } else if (!byproduct) {
+                listing.leftOut().add(file.path());
+            }
+        }
+        return listing;
+    }
+
+    /** That of the file within, if it is compressed. */
+    public static String extension(SourceFile file) {
+        return new SourceFile(file.path().replaceFirst("(?i)\\.gz$", ""), file.bytes()).extension();
+    }
+
+    /** A file's first bytes, one character each. */
+    public static String head(Source source, SourceFile file) throws IOException {
+        try (InputStream in = Files.newInputStream(source.fetch(file.path()))) {
+            return new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
+        }
+    }
+
+    /** Refuses a folder whose files are not simply its rows. */
+    static void refuseOtherLayouts(Source source, boolean isNamed) throws IOException {
+        for (SourceFile file : source.files()) {
+            TABLE_FORMATS.forEach((format, marker) -> {
+                if (marker.matcher(file.path()).find()) {
+                    throw Source.invalid(("'%s' holds %s table (see '%s'), whose files may include deleted rows. Export"
+                                    + " it as plain Parquet, or import a table of this catalog as table://database.name.")
+                            .formatted(source.name(), format, file.path()));
+                }
+            });
+            if (!isNamed && file.path().endsWith("/meta/info.json")) {
+                throw Source.invalid("'%s' has a LeRobot dataset further down, in '%s'. Import that folder."
+                        .formatted(source.name(), file.path().replaceFirst("/meta/info\\.json$", "")));
+            }
+        }
+        if (source.exists("metadata/metadata.json")
+                && source.files().stream().anyMatch(file -> file.path().startsWith("train/"))) {
+            throw Source.invalid(
+                    "'%s' is a GluonTS dataset, whose test series repeat the training ones. Import its train or its test folder."
+                            .formatted(source.name()));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package io.windrow.engine.formats.text;
+
+import io.windrow.engine.table.Widening;
+import io.windrow.engine.value.Moments;
+import io.windrow.engine.value.Period;
+import io.windrow.engine.value.Texts;
+import io.windrow.engine.value.Types;
+import io.windrow.engine.value.ValueReader;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.Objects;
+import org.apache.paimon.data.Timestamp;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypeChecks;
+import org.apache.paimon.types.DataTypeFamily;
+import org.apache.paimon.types.DataTypeRoot;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.JsonNodeFactory;
+
+/**
+ * How a column's text becomes values.
+ *
+ * @param mark the decimal mark of numbers
+ * @param isSet whether the type was asked for. A guessed one takes no text that another type would suit better.
+ */
+record CellType(DataType type, int mark, Moments.Order order, boolean isSet) {
+    static final Object MISFIT = new Object();
+
+    static CellType set(DataType type) {
+        return new CellType(type, Numbers.POINT, Moments.Order.YMD, true);
+    }
+
+    boolean isText() {
+        return Types.isText(type) && !type.equals(Widening.ALWAYS_NULL);
+    }
+
+    /** The value, or {@link #MISFIT}. */
+    Object parse(String text) {
+        Object value = switch (type.getTypeRoot()) {
+            case CHAR, VARCHAR -> isText() ? Texts.stored(text) : null;
+            case BOOLEAN -> truth(isSet && text.matches("[01]") ? String.valueOf(text.equals("1")) : text);
+            case DATE, TIMESTAMP_WITHOUT_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> time(text);
+            default -> type.is(DataTypeFamily.NUMERIC) ? number(text) : json(text);
+        };
+        return Objects.requireNonNullElse(value, MISFIT);
+    }
+
+    static @Nullable Boolean truth(String text) {
+        return text.equalsIgnoreCase("true") ? Boolean.TRUE : text.equalsIgnoreCase("false") ? Boolean.FALSE : null;
+    }
+
+    private @Nullable Object number(String text) {
+        String plain = Numbers.plain(text, mark);
+        if (plain == null || (!isSet && Numbers.isName(plain))) {
+            return null;
+        }
+        if (type.is(DataTypeRoot.DOUBLE)) {
+            return Numbers.floating(plain);
+        }
+        if (type.is(DataTypeRoot.BIGINT) && (!isSet || Numbers.isWhole(plain))) {
+            return Numbers.whole(plain);
+        }
+        boolean isFinite = !Character.isLetter(plain.charAt(plain.length() - 1));
+        return converted(
+                isFinite
+                        ? JsonNodeFactory.instance.numberNode(new BigDecimal(plain))
+                        : JsonNodeFactory.instance.stringNode(plain));
+    }
+
+    private @Nullable Object time(String text) {
+        Moments.Moment moment = Moments.parse(text, order);
+        LocalDateTime periodStart = moment == null && isSet ? Period.startOf(text) : null;
+        moment = periodStart == null ? moment : new Moments.Moment(periodStart, false, false);
+        boolean wantsZone = type.is(DataTypeRoot.TIMESTAMP_WITH_LOCAL_TIME_ZONE);
+        if (moment == null || (moment.hasZone() != wantsZone && !(isSet && wantsZone))) {
+            return null;
+        }
+        if (type.is(DataTypeRoot.DATE)) {
+            boolean fits = isSet ? moment.time().toLocalTime().equals(LocalTime.MIDNIGHT) : !moment.hasTime();
+            return fits ? (Object) (int) moment.time().toLocalDate().toEpochDay() : null;
+        }
+        int nanosPerTick = (int) Math.pow(10, 9 - DataTypeChecks.getPrecision(type));
+        return moment.nanos() % nanosPerTick == 0 ? Timestamp.fromLocalDateTime(moment.time()) : null;
+    }
+
+    private @Nullable Object json(String text) {
+        try {
+            return converted(JsonMapper.shared().readTree(text));
+        } catch (JacksonException e) {
+            return null;
+        }
+    }
+
+    private @Nullable Object converted(JsonNode json) {
+        try {
+            return ValueReader.fromJson(json, type);
+        } catch (IllegalArgumentException e) {
+            return null;
+        }
+    }
+}

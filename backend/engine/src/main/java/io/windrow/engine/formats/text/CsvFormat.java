@@ -1,0 +1,160 @@
+package io.windrow.engine.formats.text;
+
+import io.windrow.engine.formats.files.FileFormat;
+import io.windrow.engine.formats.files.FileRows;
+import io.windrow.engine.formats.files.Listing;
+import io.windrow.engine.formats.files.Options;
+import io.windrow.engine.formats.files.Survey;
+import io.windrow.engine.formats.files.SurveyedFile;
+import io.windrow.engine.formats.source.SourceFile;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.value.Types;
+import io.windrow.engine.value.Wording;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.data.InternalRow;
+
+/** CSV and TSV. A column has one type in all of an import's files. */
+public final class CsvFormat extends FileFormat {
+    @Override
+    public String name() {
+        return "csv";
+    }
+
+    @Override
+    public Set<String> extensions() {
+        return Set.of("csv", "tsv", "tab", "psv");
+    }
+
+    /** Excel saves "Unicode Text" as .txt. */
+    @Override
+    public boolean takesAlone(SourceFile file) {
+        return Listing.extension(file).equals("txt");
+    }
+
+    @Override
+    public Set<String> optionNames() {
+        return CsvOptions.NAMES;
+    }
+
+    @Override
+    public void checkOptions(Map<String, Object> values) {
+        Options options = new Options(values);
+        var unused =
+                List.of(CsvOptions.of(options), options.types(), Optional.ofNullable(TextFile.namedEncoding(options)));
+    }
+
+    @Override
+    public List<SurveyedFile> survey(List<SourceFile> files, Survey survey) throws IOException {
+        CsvOptions options = CsvOptions.of(survey.options());
+        Map<String, ColumnEvidence> evidence = new LinkedHashMap<>();
+        List<CsvLayout> layouts = new ArrayList<>();
+        boolean isComplete = true;
+        for (SourceFile file : files) {
+            CsvLayout layout = CsvLayout.of(TextFile.of(survey, file), options);
+            List<ColumnEvidence> columns = names(layout).stream()
+                    .map(name -> evidence.computeIfAbsent(
+                            name,
+                            unused -> new ColumnEvidence(name, survey.types().get(name), options)))
+                    .toList();
+            isComplete &= observe(layout, columns, options, survey.charactersPerFile(files.size()));
+            layouts.add(layout);
+        }
+        survey.requireTypedColumns(evidence.keySet());
+        int marks =
+                evidence.values().stream().mapToInt(ColumnEvidence::provenMark).reduce(0, (a, b) -> a | b);
+        Map<String, CellType> types = new HashMap<>();
+        for (Map.Entry<String, ColumnEvidence> column : evidence.entrySet()) {
+            types.put(
+                    column.getKey(),
+                    column.getValue().decide(marks, layouts.get(0).separator(), isComplete, survey));
+        }
+        return layouts.stream().map(layout -> surveyed(layout, types, options)).toList();
+    }
+
+    private static List<String> names(CsvLayout layout) {
+        List<String> names =
+                IntStream.range(0, layout.names().size()).mapToObj(layout::name).toList();
+        Set<String> seen = new HashSet<>();
+        for (String name : names) {
+            if (!seen.add(name)) {
+                throw layout.file().badValue(layout.headerLine(), name, "occurs twice. Rename one of them.");
+            }
+        }
+        return names;
+    }
+
+    /** Whether it saw every row. */
+    private static boolean observe(CsvLayout layout, List<ColumnEvidence> columns, CsvOptions options, long characters)
+            throws IOException {
+        long left = characters;
+        try (CsvRecords records = layout.open(layout.file().surveying())) {
+            for (List<String> cells; (cells = layout.next(records)) != null; ) {
+                if (left < 0) {
+                    return false;
+                }
+                for (int i = 0; i < columns.size(); i++) {
+                    String text = CsvRecords.strip(cells.get(i));
+                    left -= text.length() + 1;
+                    if (options.isNullWord(text)) {
+                        columns.get(i).observeNullWord();
+                    } else if (!options.isNull(text)) {
+                        columns.get(i).observe(text, layout.file().name(), records.line());
+                    }
+                }
+            }
+        }
+        return true;
+    }
+
+    private static SurveyedFile surveyed(CsvLayout layout, Map<String, CellType> typesByName, CsvOptions options) {
+        List<String> names = names(layout);
+        CellType[] types = names.stream().map(typesByName::get).toArray(CellType[]::new);
+        List<Column> columns = IntStream.range(0, types.length)
+                .mapToObj(i -> Column.of(names.get(i), types[i].type()))
+                .toList();
+        return new SurveyedFile(layout.file().file(), columns, List.of(), Map.of(), bytesRead -> {
+            CsvRecords records = layout.open(bytesRead);
+            return FileRows.of(
+                    () -> {
+                        List<String> cells = layout.next(records);
+                        return cells == null ? null : row(cells, types, layout, records.line(), options);
+                    },
+                    records);
+        });
+    }
+
+    private static InternalRow row(
+            List<String> cells, CellType[] types, CsvLayout layout, long line, CsvOptions options) {
+        GenericRow row = new GenericRow(types.length);
+        for (int i = 0; i < types.length; i++) {
+            CellType type = types[i];
+            String stripped = CsvRecords.strip(cells.get(i));
+            if (options.isNull(stripped) || (!Types.isText(type.type()) && options.isNullWord(stripped))) {
+                continue;
+            }
+            Object value = type.parse(type.isText() && !layout.isPadded() ? cells.get(i) : stripped);
+            if (value == CellType.MISFIT) {
+                throw layout.file().survey().whole()
+                        ? layout.file()
+                                .badValue(
+                                        line,
+                                        layout.name(i),
+                                        "has '%s', which is no %s. Mend the value, list it in options.null_values, or choose another type in options.types."
+                                                .formatted(Wording.brief(stripped), Types.describe(type.type())))
+                        : new Survey.WrongGuess();
+            }
+            row.setField(i, value);
+        }
+        return row;
+    }
+}

@@ -1,0 +1,50 @@
+package io.windrow.engine.formats.text;
+
+import io.windrow.engine.formats.files.Options;
+import io.windrow.engine.value.Moments;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a request says about its CSV files. Each is null where it is to be found out.
+ *
+ * @param headerRow the line of the header, from 1; 0 for none
+ */
+record CsvOptions(
+        @Nullable Character separator,
+        @Nullable Integer headerRow,
+        @Nullable Integer mark,
+        Moments.@Nullable Order order,
+        @Nullable Set<String> nullValues) {
+    static final Set<String> NAMES =
+            Set.of("separator", "header_row", "decimal", "date_order", "null_values", "encoding", "types");
+    private static final Set<String> NULL_WORDS =
+            Set.of("NA", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null", "None", "NaT", "\\N", "-", "\u2013", "\u2014");
+    private static final int LONGEST_NULL_WORD = 4;
+
+    static CsvOptions of(Options options) {
+        String separator = options.get(
+                "separator", String.class, given -> given.matches("[^\"\r\n]|tab"), "one character, or tab");
+        String mark = options.oneOf("decimal", ".", ",");
+        String order = options.oneOf("date_order", "dmy", "mdy", "ymd");
+        List<String> nullValues = options.texts("null_values");
+        return new CsvOptions(
+                separator == null ? null : (Character) (separator.equals("tab") ? '\t' : separator.charAt(0)),
+                options.get("header_row", Integer.class, line -> line >= 0, "the header's line, from 1, or 0 for none"),
+                mark == null ? null : (Integer) (mark.equals(".") ? Numbers.POINT : Numbers.COMMA),
+                order == null ? null : Moments.Order.valueOf(order.toUpperCase(Locale.ROOT)),
+                nullValues == null ? null : Set.copyOf(nullValues));
+    }
+
+    /** Whether a cell is null in a column of any type. */
+    boolean isNull(String stripped) {
+        return stripped.isEmpty() || (nullValues != null && nullValues.contains(stripped));
+    }
+
+    /** Whether a cell is null unless its column is text. */
+    boolean isNullWord(String stripped) {
+        return nullValues == null && stripped.length() <= LONGEST_NULL_WORD && NULL_WORDS.contains(stripped);
+    }
+}

@@ -1,0 +1,100 @@
+package io.windrow.engine.formats.text;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.NumberInput;
+
+/** Reads numbers as people write them. */
+final class Numbers {
+    static final int POINT = 1;
+    static final int COMMA = 2;
+    /** Beyond it a double loses digits. */
+    private static final int EXACT_DIGITS = 15;
+    /** With a plus sign, more digits are a telephone number. */
+    private static final int LONGEST_SIGNED = 7;
+
+    private static final Pattern WITH_POINT = pattern("\\.", ",");
+    private static final Pattern WITH_COMMA = pattern(",", "\\.");
+    private static final Pattern NOT_FINITE = Pattern.compile("(?i)[+-]?(nan|inf|infinity)");
+
+    private Numbers() {}
+
+    private static Pattern pattern(String mark, String grouping) {
+        String grouped = "[1-9]\\d{0,2}(?<group>[" + grouping + " '\u2019\u00a0\u202f])(\\d{2,3}\\k<group>)*\\d{3}";
+        return Pattern.compile(
+                "[+\\-\u2212]?(?=" + mark + "?\\d)(" + grouped + "|\\d*)(" + mark + "\\d*)?([eE][+-]?\\d{1,3})?");
+    }
+
+    /** The number in Java's spelling, or null if the text is none with this decimal mark. */
+    static @Nullable String plain(String text, int mark) {
+        if (isPlain(text, mark == POINT)) {
+            return text;
+        }
+        if (text.length() > 400) {
+            return null;
+        }
+        if ((mark == POINT ? WITH_POINT : WITH_COMMA).matcher(text).matches()) {
+            return text.replaceAll(mark == POINT ? "[^\\d.eE+\\-\u2212]" : "[^\\d,eE+\\-\u2212]", "")
+                    .replace(',', '.')
+                    .replace('\u2212', '-');
+        }
+        if (NOT_FINITE.matcher(text).matches()) {
+            return text.toLowerCase(Locale.ROOT).endsWith("nan")
+                    ? "NaN"
+                    : text.startsWith("-") ? "-Infinity" : "Infinity";
+        }
+        return null;
+    }
+
+    private static boolean isPlain(String text, boolean mayHavePoint) {
+        int digits = 0;
+        boolean allowsPoint = mayHavePoint;
+        for (int i = text.startsWith("-") ? 1 : 0; i < text.length(); i++) {
+            char letter = text.charAt(i);
+            if (letter >= '0' && letter <= '9') {
+                digits++;
+            } else if (letter == '.' && allowsPoint) {
+                allowsPoint = false;
+            } else {
+                return false;
+            }
+        }
+        return digits > 0;
+    }
+
+    /** Whether a plain number is rather a name, such as 007 or +4930123456, which a number's type would change. */
+    static boolean isName(String plain) {
+        int start = plain.charAt(0) == '-' || plain.charAt(0) == '+' ? 1 : 0;
+        boolean leadingZero =
+                plain.length() > start + 1 && plain.charAt(start) == '0' && Character.isDigit(plain.charAt(start + 1));
+        return leadingZero || (plain.charAt(0) == '+' && plain.length() > LONGEST_SIGNED && isWhole(plain));
+    }
+
+    static boolean isWhole(String plain) {
+        for (int i = plain.length() - 1; i > 0; i--) {
+            if (plain.charAt(i) > '9' || plain.charAt(i) < '0') {
+                return false;
+            }
+        }
+        return plain.charAt(0) != '.';
+    }
+
+    static @Nullable Long whole(String plain) {
+        boolean fits = isWhole(plain) && (plain.length() < 19 || new BigInteger(plain).bitLength() < Long.SIZE);
+        return fits ? Long.valueOf(plain) : null;
+    }
+
+    /** Null for a whole number that would lose digits, and for one too large. */
+    static @Nullable Double floating(String plain) {
+        double value = NumberInput.parseDouble(plain, true);
+        boolean loses = Double.isInfinite(value)
+                ? !plain.endsWith("y")
+                : plain.length() > EXACT_DIGITS
+                        && isWhole(plain)
+                        && new BigDecimal(value).compareTo(new BigDecimal(plain)) != 0;
+        return loses ? null : value;
+    }
+}

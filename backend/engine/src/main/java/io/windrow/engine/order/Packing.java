@@ -1,0 +1,148 @@
+package io.windrow.engine.order;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.windrow.engine.cache.CacheFolder;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Digest;
+import io.windrow.engine.value.Searches;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongToIntFunction;
+import java.util.function.LongUnaryOperator;
+import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The endless batches of an order whose samples are packed by length. Epochs differ in their numbers of batches, so
+ * finding a step counts those of the epochs before it, once; the cache keeps the counts of long epochs.
+ */
+public final class Packing {
+    private static final long LEAST_SAMPLES_CACHED = 100_000;
+    private static final long MOST_SAMPLES_AT_ONCE = 1_000_000_000;
+    private static final long MOST_EPOCHS = 1_000_000;
+
+    private final Source source;
+    private final CacheFolder cache;
+    private final String key;
+    /** What comes before each epoch, as far as is known. */
+    private final List<Count> starts = new ArrayList<>(List.of(new Count(0, 0)));
+
+    private final Cache<Integer, PackedEpoch> recent =
+            Caffeine.newBuilder().executor(Runnable::run).maximumSize(3).build();
+
+    /** The samples of an epoch, and what orders them. */
+    public record Source(long samples, Shuffle shuffle, long seed, PackingRules rules, LongToIntFunction lengths) {}
+
+    record Count(long steps, long samples) {
+        Count plus(Count more) {
+            return new Count(steps + more.steps, samples + more.samples);
+        }
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Batch(Position position, Count before, long[] samples) {}
+
+    /** @param identity equal only for sources that give the same batches */
+    public Packing(Source source, CacheFolder cache, String identity) {
+        this.source = source;
+        this.cache = cache;
+        this.key = "packing-" + Digest.of(identity) + "-";
+    }
+
+    long samplesPerEpoch() {
+        return source.samples();
+    }
+
+    /** How many of the first epoch's samples are in no batch. */
+    public long dropped() {
+        LongUnaryOperator order = source.shuffle() instanceof WeightedOrder weighted
+                ? weighted.epoch(source.samples(), 0)
+                : LongUnaryOperator.identity();
+        PackingRules rules = source.rules();
+        long kept = LongStream.range(0, source.samples())
+                .map(order)
+                .filter(sample -> !rules.drops(source.lengths().applyAsInt(sample)))
+                .count();
+        return source.samples() - kept + (rules.keepsShortLast() ? 0 : kept % rules.unit());
+    }
+
+    synchronized Count before(long epoch) {
+        while (starts.size() <= epoch) {
+            findInNextEpoch(Count::steps, Long.MAX_VALUE);
+        }
+        return starts.get((int) epoch);
+    }
+
+    /** The batch in which a count of steps or of samples passes a target, or null if that is not before an epoch. */
+    synchronized @Nullable Batch find(ToLongFunction<Count> measure, long target, long endEpoch) {
+        int epoch = Searches.lastAtMost(starts.size(), i -> measure.applyAsLong(starts.get(i)), target);
+        Batch found = epoch < starts.size() - 1 ? findIn(epoch, measure, target) : null;
+        while (found == null && starts.size() <= endEpoch) {
+            requireWithinReach(measure, target, endEpoch);
+            found = findInNextEpoch(measure, target);
+        }
+        return found == null || found.position().epoch() >= endEpoch ? null : found;
+    }
+
+    private @Nullable Batch findIn(int epoch, ToLongFunction<Count> measure, long target) {
+        Batch batch = epoch(epoch).find(measure, target - measure.applyAsLong(starts.get(epoch)));
+        return batch == null
+                ? null
+                : new Batch(batch.position(), starts.get(epoch).plus(batch.before()), batch.samples());
+    }
+
+    /** Looks in the first epoch whose end is not known. If the batch is not there, that end is known afterwards. */
+    private @Nullable Batch findInNextEpoch(ToLongFunction<Count> measure, long target) {
+        int epoch = starts.size() - 1;
+        boolean isCached = source.samples() >= LEAST_SAMPLES_CACHED;
+        ByteBuffer stored = isCached ? cache.find(key + epoch) : null;
+        Count end = stored == null
+                ? null
+                : starts.get(epoch).plus(new Count(stored.getLong(0), stored.getLong(Long.BYTES)));
+        if (end == null || measure.applyAsLong(end) > target) {
+            PackedEpoch packed = epoch(epoch);
+            Batch found = findIn(epoch, measure, target);
+            if (found != null) {
+                return found;
+            }
+            Count own = packed.known();
+            end = starts.get(epoch).plus(own);
+            if (isCached) {
+                cache.get(
+                        key + epoch,
+                        () -> ByteBuffer.allocate(2 * Long.BYTES)
+                                .order(ByteOrder.LITTLE_ENDIAN)
+                                .putLong(own.steps())
+                                .putLong(own.samples())
+                                .flip());
+            }
+        }
+        starts.add(end);
+        return null;
+    }
+
+    private PackedEpoch epoch(int number) {
+        return recent.get(number, unused -> new PackedEpoch(source, number));
+    }
+
+    private void requireWithinReach(ToLongFunction<Count> measure, long target, long endEpoch) {
+        int known = starts.size() - 1;
+        double perEpoch = known == 0
+                ? (double) source.samples()
+                : Math.max(1, (double) measure.applyAsLong(starts.get(known)) / known);
+        double epoch = Math.min((double) endEpoch, Math.max(known, (double) target / perEpoch));
+        boolean isUncounted = (epoch - known - 1) * (double) source.samples() > MOST_SAMPLES_AT_ONCE
+                && cache.find(key + known) == null;
+        if (epoch > MOST_EPOCHS || isUncounted) {
+            throw new WindrowException(
+                    ErrorCode.TOO_LARGE,
+                    "That step is near epoch %.0f, and finding it means counting the batches of every epoch before. Ask for earlier steps first; a run by length has up to %d epochs."
+                            .formatted(epoch, MOST_EPOCHS));
+        }
+    }
+}

@@ -1,0 +1,223 @@
+package io.windrow.engine.sequences;
+
+import io.windrow.engine.batch.ColumnRead;
+import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.batch.Slots;
+import io.windrow.engine.cache.CellCodec;
+import io.windrow.engine.cache.ColumnCache;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.RowCursor;
+import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.value.Types;
+import io.windrow.engine.value.Wording;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.paimon.data.BinaryString;
+import org.apache.paimon.data.GenericArray;
+import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.data.InternalArray;
+import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.types.DataTypeRoot;
+import org.apache.paimon.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A table's columns as the steps after {@code tokenize} see them. */
+final class Inputs {
+    private final TableSnapshot table;
+    private final Map<String, Column> columns = new LinkedHashMap<>();
+    private final Map<String, ColumnCache.Derivation> tokenized = new LinkedHashMap<>();
+    private String tokenizer = Tokenizers.BYTES;
+    private boolean addsSpecialTokens;
+
+    /** One row's value of any input. */
+    interface Row {
+        @Nullable
+        Object get(String column);
+
+        default @Nullable InternalArray list(String column) {
+            return (InternalArray) get(column);
+        }
+    }
+
+    /** An image is served as its file. A video's frames are not served. */
+    Inputs(TableSnapshot table) {
+        this.table = table;
+        table.columns().stream()
+                .filter(column -> column.content() != Column.Content.VIDEO)
+                .forEach(column -> columns.put(column.name(), column.withContent(Column.Content.VALUE)));
+    }
+
+    void tokenize(SpecNode field, Tokenizers tokenizers) {
+        field.allowOnly(List.of("columns", "tokenizer", "add_special_tokens"));
+        String given = field.field("tokenizer").text();
+        addsSpecialTokens = field.field("add_special_tokens").flag(false);
+        try {
+            tokenizer = given == null ? tokenizer : tokenizers.resolve(given);
+        } catch (WindrowException e) {
+            if (e.code() != ErrorCode.INVALID_SOURCE) {
+                throw e;
+            }
+            field.field("tokenizer").reject("cannot be used. " + e.detail());
+        }
+        Function<BinaryString, int[]> encoder = tokenizers.of(tokenizer, addsSpecialTokens);
+        for (Column text : several(
+                field.field("columns"),
+                column -> Types.isText(column.leafType()),
+                "a column of text, or of lists of text")) {
+            int depth = text.dimensions().size();
+            Column ids =
+                    Column.of(text.name(), DataTypes.ARRAY(DataTypes.INT())).inArrays(text.dimensions());
+            columns.put(text.name(), ids);
+            tokenized.put(
+                    text.name(),
+                    new ColumnCache.Derivation(
+                            tokenizer + addsSpecialTokens, ids, value -> encode(value, depth, encoder)));
+        }
+    }
+
+    private static Object encode(Object value, int depth, Function<BinaryString, int[]> encoder) {
+        if (depth == 0) {
+            return new GenericArray(encoder.apply((BinaryString) value));
+        }
+        InternalArray list = (InternalArray) value;
+        return new GenericArray(IntStream.range(0, list.size())
+                .mapToObj(i -> list.isNullAt(i)
+                        ? null
+                        : encode(depth == 1 ? list.getString(i) : list.getArray(i), depth - 1, encoder))
+                .toArray());
+    }
+
+    void addTo(ObjectNode spec) {
+        if (!tokenized.isEmpty()) {
+            ObjectNode json = spec.putObject("tokenize").put("tokenizer", tokenizer);
+            new TreeSet<>(tokenized.keySet()).forEach(json.putArray("columns")::add);
+            if (addsSpecialTokens) {
+                json.put("add_special_tokens", true);
+            }
+        }
+    }
+
+    TableSnapshot table() {
+        return table;
+    }
+
+    Set<String> names() {
+        return columns.keySet();
+    }
+
+    Column column(String name) {
+        return Objects.requireNonNull(columns.get(name), name);
+    }
+
+    boolean isTokenized(String name) {
+        return tokenized.containsKey(name);
+    }
+
+    /** Tokens that take long to find are kept in the column cache. */
+    Set<String> cachedTokens() {
+        return tokenizer.equals(Tokenizers.BYTES) ? Set.of() : tokenized.keySet();
+    }
+
+    /** Null, with a fault noted, unless the field names a column that passes a test. */
+    @Nullable
+    Column one(SpecNode field, Predicate<Column> fits, String expected) {
+        String name = field.text();
+        Column column = name == null ? null : columns.get(name);
+        if (name != null && (column == null || !fits.test(column))) {
+            List<String> choices =
+                    columns.values().stream().filter(fits).map(Column::name).toList();
+            field.expected(
+                    expected + (choices.isEmpty() ? ", of which the table has none" : ": " + Wording.names(choices)));
+            return null;
+        }
+        return column;
+    }
+
+    List<Column> several(SpecNode field, Predicate<Column> fits, String expected) {
+        List<SpecNode> items = field.items();
+        if (items.isEmpty() && (!field.isPresent() || field.json().isArray())) {
+            field.expected("a list with at least one column");
+        }
+        List<Column> found = new ArrayList<>();
+        for (SpecNode item : items) {
+            Column column = one(item, fits, expected);
+            if (found.contains(column)) {
+                item.reject("repeats %s. List each column once.".formatted(item.json()));
+            } else if (column != null) {
+                found.add(column);
+            }
+        }
+        return found;
+    }
+
+    static boolean isList(Column column) {
+        return !column.dimensions().isEmpty() && !column.leafType().is(DataTypeRoot.BLOB);
+    }
+
+    /** The columns that a scan must read for {@link #of(RowCursor, List, ColumnCache)}. */
+    List<String> scanned(Collection<String> needed) {
+        return needed.stream()
+                .distinct()
+                .filter(name -> !cachedTokens().contains(name))
+                .toList();
+    }
+
+    /** Whichever row the cursor is at. */
+    Row of(RowCursor cursor, List<String> scanned, ColumnCache cache) {
+        Map<String, Supplier<@Nullable Object>> values = new HashMap<>();
+        for (String name : scanned) {
+            InternalRow.FieldGetter getter =
+                    InternalRow.createFieldGetter(table.column(name).type(), scanned.indexOf(name));
+            values.put(name, () -> derived(name, getter.getFieldOrNull(cursor.row())));
+        }
+        for (String name : cachedTokens()) {
+            LongFunction<ByteBuffer> cells = cache.inOrder(table, table.column(name), tokenized.get(name));
+            CellCodec codec = CellCodec.of(column(name), table.blobs());
+            values.put(name, () -> ((GenericRow) codec.decode(cells.apply(cursor.rowId()))).getField(0));
+        }
+        return name -> Objects.requireNonNull(values.get(name), name).get();
+    }
+
+    /** Any rows, by their places among the ids. A column is opened when it is first asked for. */
+    IntFunction<Row> of(long[] rowIds, ColumnCache cache) {
+        Map<String, IntFunction<@Nullable Object>> opened = new HashMap<>();
+        return place -> name -> opened.computeIfAbsent(name, unused -> open(name, rowIds, cache))
+                .apply(place);
+    }
+
+    private IntFunction<@Nullable Object> open(String name, long[] rowIds, ColumnCache cache) {
+        if (cachedTokens().contains(name)) {
+            LongFunction<ByteBuffer> cells = cache.open(table, table.column(name), tokenized.get(name), rowIds);
+            CellCodec codec = CellCodec.of(column(name), table.blobs());
+            return place -> ((GenericRow) codec.decode(cells.apply(rowIds[place]))).getField(0);
+        }
+        Slots slots = new Slots(
+                (OutputColumn.Stored) OutputColumn.plain(ColumnRead.plain(table, table.column(name)), rowIds), cache);
+        return place -> derived(name, slots.object(place));
+    }
+
+    private @Nullable Object derived(String name, @Nullable Object stored) {
+        ColumnCache.Derivation derivation = tokenized.get(name);
+        return derivation == null || stored == null
+                ? stored
+                : derivation.change().apply(stored);
+    }
+}

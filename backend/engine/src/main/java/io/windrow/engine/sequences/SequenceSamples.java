@@ -1,0 +1,231 @@
+package io.windrow.engine.sequences;
+
+import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.ColumnRead;
+import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.batch.RowStream;
+import io.windrow.engine.cache.ColumnCache;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.kind.Group;
+import io.windrow.engine.kind.OutputField;
+import io.windrow.engine.kind.RowIndex;
+import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.Origins;
+import io.windrow.engine.table.RowCursor;
+import io.windrow.engine.table.Scan;
+import io.windrow.engine.value.Digest;
+import io.windrow.engine.value.Texts;
+import io.windrow.engine.value.Types;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.LongToIntFunction;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The samples of a {@code sequences} version. */
+final class SequenceSamples implements SampleSet {
+    private final SequencesSpec spec;
+    private final SequenceIndex index;
+    private final TreeMap<Long, Origins.Stretch> origins = new TreeMap<>();
+    private final JsonNode facts;
+    private final ColumnCache cache;
+    private final List<Column> columns;
+
+    SequenceSamples(
+            SequencesSpec spec, SequenceIndex index, List<Origins.Stretch> origins, JsonNode facts, ColumnCache cache) {
+        this.spec = spec;
+        this.index = index;
+        this.facts = facts;
+        this.cache = cache;
+        origins.forEach(stretch -> this.origins.put(stretch.firstRowId(), stretch));
+        this.columns = Stream.concat(
+                        spec.outputs().stream().map(Output::column),
+                        spec.trace() ? SequencesSpec.TRACE.stream() : Stream.empty())
+                .toList();
+    }
+
+    @Override
+    public long count() {
+        return index.count();
+    }
+
+    @Override
+    public String digest() {
+        return Digest.of(index.digest(), JsonMapper.shared().writeValueAsString(origins.values()));
+    }
+
+    @Override
+    public JsonNode facts() {
+        return facts;
+    }
+
+    @Override
+    public List<OutputField> fields() {
+        return columns.stream()
+                .map(column -> new OutputField(
+                        column.name(), "value", Types.describe(column.type()), column.dimensions(), null, null))
+                .toList();
+    }
+
+    @Override
+    public Optional<LongToIntFunction> lengths() {
+        return spec.lengths().isEmpty() ? Optional.empty() : Optional.of(index::length);
+    }
+
+    @Override
+    public List<OutputColumn> read(long[] indices) {
+        long[] rowIds = Arrays.stream(indices).map(index::rowId).toArray();
+        IntFunction<Inputs.Row> rows = spec.inputs().of(rowIds, cache);
+        List<OutputColumn> plan = new ArrayList<>();
+        for (Output output : spec.outputs()) {
+            plan.add(
+                    output.isStored()
+                            ? new OutputColumn.Stored(
+                                    output.name(),
+                                    ColumnRead.plain(
+                                            spec.query().table(),
+                                            spec.inputs().column(output.reads().get(0))),
+                                    OutputColumn.Stored.NO_AXIS,
+                                    rowIds)
+                            : new OutputColumn.Computed(
+                                    output.column(),
+                                    row -> output.value().of(rows.apply(row), index.piece(indices[row]))));
+        }
+        for (Column traced : columns.subList(plan.size(), columns.size())) {
+            plan.add(new OutputColumn.Computed(
+                    traced, row -> trace(indices[row]).get(SequencesSpec.TRACE.indexOf(traced))));
+        }
+        return plan;
+    }
+
+    private List<Object> trace(long sample) {
+        Origins.Stretch origin =
+                Objects.requireNonNull(origins.floorEntry(index.rowId(sample))).getValue();
+        return List.of(
+                index.rowId(sample),
+                Texts.stored(origin.file()),
+                origin.rowGroup(),
+                index.piece(sample).number());
+    }
+
+    @Override
+    public List<OutputColumn> keys(long[] indices) {
+        return List.of(new OutputColumn.Computed(SequencesSpec.TRACE.get(0), row -> index.rowId(indices[row])));
+    }
+
+    /** Reads the table straight through, which is faster than the cache and leaves it alone. */
+    @Override
+    public Optional<RowStream> scan() {
+        List<String> scanned = spec.inputs()
+                .scanned(spec.outputs().stream()
+                        .flatMap(output -> output.reads().stream())
+                        .toList());
+        Scan scan =
+                Scan.of(scanned).where(spec.query().where()).rowIds(0, count() == 0 ? -1 : index.rowId(count() - 1));
+        RowCursor cursor = spec.query().table().scan(scan);
+        Inputs.Row current = spec.inputs().of(cursor, scanned, cache);
+        Map<String, @Nullable Object> known = new HashMap<>();
+        Inputs.Row row = name -> known.computeIfAbsent(name, current::get);
+        return Optional.of(new RowStream() {
+            private long sample;
+            private long rowId = -1;
+
+            @Override
+            public List<Column> columns() {
+                return columns;
+            }
+
+            @Override
+            public @Nullable GenericRow next() {
+                if (sample == count()) {
+                    return null;
+                }
+                while (rowId != index.rowId(sample)) {
+                    if (!cursor.next()) {
+                        throw new WindrowException(
+                                ErrorCode.SOURCE_CHANGED,
+                                "Row %d of table '%s' is gone. Restore the table, or pin the dataset again."
+                                        .formatted(
+                                                index.rowId(sample),
+                                                spec.query().table().source().table()));
+                    }
+                    rowId = cursor.rowId();
+                    known.clear();
+                }
+                GenericRow values = new GenericRow(columns.size());
+                Chunking.Piece piece = index.piece(sample);
+                int outputs = spec.outputs().size();
+                for (int i = 0; i < columns.size(); i++) {
+                    values.setField(
+                            i,
+                            i < outputs
+                                    ? spec.outputs().get(i).value().of(row, piece)
+                                    : trace(sample).get(i - outputs));
+                }
+                sample++;
+                return values;
+            }
+
+            @Override
+            public void close() {
+                cursor.close();
+            }
+        });
+    }
+
+    @Override
+    public BatchSource rows(@Nullable List<String> names) {
+        List<String> all = columns.stream().map(Column::name).toList();
+        List<String> chosen = names == null
+                ? all
+                : names.stream()
+                        .distinct()
+                        .map(name -> SampleSet.requireColumn(name, all))
+                        .toList();
+        return BatchSource.of(count(), (first, count) -> {
+            List<OutputColumn> plan =
+                    read(LongStream.range(first, first + count).toArray());
+            return chosen.stream().map(name -> plan.get(all.indexOf(name))).toList();
+        });
+    }
+
+    /** There are none. */
+    @Override
+    public BatchSource groups() {
+        return BatchSource.of(
+                0,
+                (first, count) -> Stream.of(Group.FIRST, Group.ROWS, Group.FIRST_SAMPLE, Group.SAMPLES)
+                        .<OutputColumn>map(name -> new OutputColumn.Computed(name, DataTypes.BIGINT(), row -> 0L))
+                        .toList());
+    }
+
+    @Override
+    public RowIndex rowIndex() {
+        throw hasNoKeys();
+    }
+
+    @Override
+    public BatchSource lookup(List<JsonNode> keys, @Nullable List<String> names) {
+        throw hasNoKeys();
+    }
+
+    private static WindrowException hasNoKeys() {
+        return new WindrowException(
+                ErrorCode.INVALID_REQUEST,
+                "A sequences version has no keys or groups to look up or search by. Filter its table's rows, or derive a version with query.where.");
+    }
+}

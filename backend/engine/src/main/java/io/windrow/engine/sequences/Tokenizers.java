@@ -1,0 +1,89 @@
+package io.windrow.engine.sequences;
+
+import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.kind.SpecFiles;
+import io.windrow.engine.value.Wording;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.paimon.data.BinaryString;
+
+/** Loads tokenizers, and keeps those in use. */
+public final class Tokenizers {
+    static final String BYTES = "bytes";
+    private static final Map<String, String> WHOLE_TEXTS = Map.of("truncation", "false", "padding", "false");
+
+    static {
+        // The library would otherwise ask a cloud's metadata service where it runs, and report its use.
+        System.setProperty("ai.djl.offline", "true");
+        System.setProperty("OPT_OUT_TRACKING", "true");
+    }
+
+    private final SpecFiles files;
+    private final Cache<String, HuggingFaceTokenizer> loaded =
+            Caffeine.newBuilder().maximumSize(8).build();
+
+    public Tokenizers(SpecFiles files) {
+        this.files = files;
+    }
+
+    /** The reference of a tokenizer that works. A source is stored first. */
+    public String resolve(String given) {
+        String reference = given.equals(BYTES) || given.startsWith(SpecFiles.PREFIX)
+                ? given
+                : files.store(given, "tokenizer.json");
+        var unused = of(reference, false);
+        return reference;
+    }
+
+    Function<BinaryString, int[]> of(String reference, boolean addsSpecialTokens) {
+        if (reference.equals(BYTES)) {
+            return text -> {
+                byte[] bytes = text.toBytes();
+                return IntStream.range(0, bytes.length)
+                        .map(i -> Byte.toUnsignedInt(bytes[i]))
+                        .toArray();
+            };
+        }
+        HuggingFaceTokenizer tokenizer = loaded.get(reference, this::load);
+        return text -> {
+            try {
+                return Arrays.stream(tokenizer
+                                .encode(text.toString(), addsSpecialTokens, false)
+                                .getIds())
+                        .mapToInt(Math::toIntExact)
+                        .toArray();
+            } catch (RuntimeException e) {
+                throw new WindrowException(
+                        ErrorCode.INVALID_DATA,
+                        "The tokenizer cannot encode '%s': %s. Give it a token for unknown text."
+                                .formatted(Wording.brief(text), e.getMessage()),
+                        e);
+            }
+        };
+    }
+
+    private HuggingFaceTokenizer load(String reference) {
+        byte[] json = files.load(reference)
+                .orElseThrow(() -> new WindrowException(
+                        ErrorCode.INVALID_SOURCE,
+                        "This server has no tokenizer %s. Name its tokenizer.json instead."
+                                .formatted(Wording.brief(reference))));
+        try {
+            return HuggingFaceTokenizer.newInstance(new ByteArrayInputStream(json), WHOLE_TEXTS);
+        } catch (IOException | RuntimeException e) {
+            throw new WindrowException(
+                    ErrorCode.INVALID_SOURCE,
+                    "The file is no Hugging Face tokenizer.json (%s). Save one with the tokenizers library."
+                            .formatted(Wording.brief(e.getMessage())),
+                    e);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package io.windrow.engine.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import org.apache.paimon.data.BinaryString;
+
+/** Checks of text. */
+public final class Texts {
+    private Texts() {}
+
+    public static boolean isUtf8(byte[] bytes) {
+        int highBits = 0;
+        for (byte part : bytes) {
+            highBits |= part;
+        }
+        try {
+            if (highBits < 0) {
+                UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
+            }
+            return true;
+        } catch (CharacterCodingException e) {
+            return false;
+        }
+    }
+
+    /** Faster than Paimon's own encoder. */
+    public static BinaryString stored(String text) {
+        return BinaryString.fromBytes(text.getBytes(UTF_8));
+    }
+}

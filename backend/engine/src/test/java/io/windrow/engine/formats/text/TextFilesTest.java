@@ -1,0 +1,106 @@
+package io.windrow.engine.formats.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.windrow.engine.formats.ImportRequest;
+import io.windrow.engine.formats.ImportTestBase;
+import io.windrow.engine.table.StoredRows;
+import io.windrow.engine.table.WriteMode;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TextFilesTest extends ImportTestBase {
+    private static final String CLEAN = "id,day,price,note\n007,2025-04-13,1234.5,café\n012,2025-05-02,0.25,\n";
+    private static final List<String> ROWS = List.of("(007, 20191, 1234.5, café, 0)", "(012, 20210, 0.25, null, 1)");
+
+    private Path file(String name, String text) throws IOException {
+        return Files.writeString(root.resolve(name), text);
+    }
+
+    private List<String> imported(Path source, Map<String, Object> options) {
+        importer.run(new ImportRequest(source.toString(), TABLE, null, WriteMode.CREATE, options), "job", progress);
+        return StoredRows.of(warehouse, TABLE);
+    }
+
+    static Stream<String> savedOtherwise() {
+        return Stream.of(
+                CLEAN,
+                CLEAN.replace(',', '\t'),
+                CLEAN.replace(',', '|'),
+                CLEAN.replace(',', ';').replace('.', ','),
+                "\uFEFF" + CLEAN.replace("\n", "\r\n"),
+                "Prices, spring\n\n" + CLEAN,
+                "sep=;\n" + CLEAN.replace(',', ';'),
+                CLEAN.replace("café\n", "café\n\n,,,\n") + "\n\n",
+                CLEAN.replace("2025-04-13", "13.04.2025").replace("2025-05-02", "02.05.2025"),
+                CLEAN.replace("2025-04-13", "4/13/2025").replace("2025-05-02", "5/2/2025"),
+                CLEAN.replace("2025-04-13", "13 Apr 2025").replace("2025-05-02", "2 May 2025"),
+                CLEAN.replace("1234.5", "\"1,234.5\""));
+    }
+
+    @ParameterizedTest
+    @MethodSource("savedOtherwise")
+    void fileAsPeopleSaveItGivesTheCleanTable(String text) throws IOException {
+        assertThat(imported(file("a.csv", text))).isEqualTo(ROWS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16", "UTF-16LE", "x-UTF-16LE-BOM", "windows-1252"})
+    void encodingIsFoundEvenUnderGzip(String encoding) throws IOException {
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(root.resolve("a.csv.gz")))) {
+            out.write(CLEAN.getBytes(Charset.forName(encoding)));
+        }
+        assertThat(imported(root.resolve("a.csv.gz"))).isEqualTo(ROWS);
+    }
+
+    @Test
+    void typeThatChangesLateLosesNothing() throws IOException {
+        List<String> rows = imported(file("a.csv", "a,b\n" + "1,2\n".repeat(200_000) + "1.5,x\n"));
+        assertThat(List.of(rows.get(0), rows.get(200_000))).containsExactly("(1.0, 2, 0)", "(1.5, x, 200000)");
+    }
+
+    @Test
+    void ambiguousDateNamesItsColumnAndTheOption() throws IOException {
+        Path source = file("a.csv", "day,n\n03/04/2025,1\n");
+        assertThatThrownBy(() -> imported(source)).hasMessageContainingAll("'day'", "03/04/2025", "date_order");
+        assertThat(imported(source, Map.of("date_order", "dmy"))).containsExactly("(20181, 1, 0)");
+    }
+
+    @Test
+    void badRowNamesItsFileLineAndColumnAndLeavesNoTable() throws IOException {
+        Path source = file("a.csv", "n,note\n1,\"two\nlines\"\nx,y\n");
+        assertThatThrownBy(() -> imported(source, Map.of("types", Map.of("n", "INT"))))
+                .hasMessageContainingAll("a.csv", "line 4", "'n'", "'x'");
+        Path lines = file("b.jsonl", "{\"a\": [1]}\n\n{\"a\": {\"b\": 2}}\n");
+        assertThatThrownBy(() -> imported(lines)).hasMessageContainingAll("b.jsonl", "line 3", "'a'");
+        assertThat(StoredRows.table(warehouse, TABLE)).isNull();
+    }
+
+    @Test
+    void jsonLinesWidenAndGainFields() throws IOException {
+        assertThat(imported(file(
+                        "a.jsonl",
+                        "{\"a\": 1, \"l\": []}\r\n{\"a\": 2.5, \"l\": [{\"k\": \"v\"}], \"new\": true}\r\n")))
+                .containsExactly("(1.0, [], null, 0)", "(2.5, [(v)], true, 1)");
+    }
+
+    @Test
+    void foldersOfHiveGiveColumns() throws IOException {
+        for (String folder : List.of("year=2024/city=New%20York", "year=2025/city=__HIVE_DEFAULT_PARTITION__")) {
+            Files.writeString(Files.createDirectories(root.resolve(folder)).resolve("part.csv"), "n,m\n1,2\n");
+        }
+        assertThat(imported(root)).containsExactly("(1, 2, 2024, New York, 0)", "(1, 2, 2025, null, 1)");
+    }
+}

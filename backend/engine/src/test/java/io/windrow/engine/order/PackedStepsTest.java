@@ -1,0 +1,109 @@
+package io.windrow.engine.order;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.windrow.engine.cache.CacheFolder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PackedStepsTest {
+    @TempDir
+    Path folder;
+
+    private record Batch(long epoch, List<Long> indices) {}
+
+    /** The rules as they are written, with each window's batches left in the order of their filling. */
+    private static List<Batch> model(Packing.Source source, long epoch) {
+        PackingRules rules = source.rules();
+        List<Long> order = LongStream.range(0, source.samples())
+                .map(source.shuffle().epoch(source.samples(), epoch))
+                .boxed()
+                .toList();
+        List<Batch> batches = new ArrayList<>();
+        List<Long> waiting = new ArrayList<>();
+        for (int from = 0; from < order.size(); from += rules.sortWindow()) {
+            order.subList(from, Math.min(order.size(), from + rules.sortWindow())).stream()
+                    .filter(sample -> !rules.dropsTooLong()
+                            || (long) source.lengths().applyAsInt(sample) * rules.unit() <= rules.maxTokens())
+                    .forEach(waiting::add);
+            if (rules.orderByLength()) {
+                waiting.sort(Comparator.comparingInt(source.lengths()::applyAsInt));
+            }
+            while (waiting.size() >= rules.unit()) {
+                int size = rules.unit();
+                while (size + rules.unit() <= waiting.size()
+                        && padded(source, waiting.subList(0, size + rules.unit())) <= rules.maxTokens()) {
+                    size += rules.unit();
+                }
+                batches.add(new Batch(epoch, List.copyOf(waiting.subList(0, size))));
+                waiting.subList(0, size).clear();
+            }
+        }
+        return batches;
+    }
+
+    private static long padded(Packing.Source source, List<Long> batch) {
+        return (long) batch.size()
+                * batch.stream().mapToInt(source.lengths()::applyAsInt).max().orElseThrow();
+    }
+
+    private static List<Batch> served(RunSteps steps, int worldSize) {
+        return LongStream.iterate(0, steps::has, step -> step + 1)
+                .mapToObj(step -> new Batch(
+                        steps.epoch(step),
+                        IntStream.range(0, worldSize)
+                                .boxed()
+                                .flatMap(rank -> Arrays.stream(steps.indices(step, rank, worldSize))
+                                        .boxed())
+                                .toList()))
+                .toList();
+    }
+
+    @Test
+    void anyStepOfAnyResumeIsTheModelsOnAnyRanks() {
+        Random random = new Random(1);
+        CacheFolder cache = new CacheFolder(folder, 1 << 20);
+        for (int round = 0; round < 300; round++) {
+            int[] lengths = random.ints(random.nextInt(20, 90), 0, 12).toArray();
+            Arrays.fill(lengths, 0, 4, 1);
+            boolean shuffles = random.nextBoolean();
+            PackingRules rules = new PackingRules(
+                    random.nextLong(8, 60),
+                    random.nextInt(1, 4),
+                    random.nextInt(1, 40),
+                    random.nextBoolean(),
+                    random.nextBoolean(),
+                    false,
+                    shuffles);
+            Packing.Source source = new Packing.Source(
+                    lengths.length, new Shuffle.Full(round), round, rules, sample -> lengths[(int) sample]);
+            List<Batch> expected = LongStream.range(0, 3)
+                    .boxed()
+                    .flatMap(epoch -> model(source, epoch).stream())
+                    .toList();
+
+            PackedSteps run = new PackedSteps(new Packing(source, cache, "first"), 3L, Position.START, null);
+            int stop = random.nextInt(expected.size() + 1);
+            Position place = run.position(stop);
+            List<Batch> whole = served(run, random.nextInt(1, 5));
+            assertThat(whole).as(rules.toJson()).containsExactlyInAnyOrderElementsOf(expected);
+            assertThat(shuffles || whole.equals(expected)).isTrue();
+            assertThat(run.count()).isEqualTo(expected.size());
+            assertThat(run.packing().dropped())
+                    .isEqualTo(lengths.length
+                            - model(source, 0).stream()
+                                    .mapToInt(batch -> batch.indices().size())
+                                    .sum());
+            assertThat(served(new PackedSteps(new Packing(source, cache, "again"), 3L, place, null), 2))
+                    .isEqualTo(whole.subList(stop, whole.size()));
+        }
+    }
+}

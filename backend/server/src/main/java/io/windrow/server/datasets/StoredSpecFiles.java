@@ -1,0 +1,69 @@
+package io.windrow.server.datasets;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.formats.source.SourceFile;
+import io.windrow.engine.formats.source.Sources;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.kind.SpecFiles;
+import io.windrow.engine.value.Digest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Keeps the files of specs in the database, so that a version outlives the file that it was pinned with. */
+@Component
+class StoredSpecFiles implements SpecFiles {
+    private static final long MOST_BYTES = 64 << 20;
+
+    private final JdbcClient database;
+    private final Sources sources;
+
+    StoredSpecFiles(JdbcClient database, Sources sources) {
+        this.database = database;
+        this.sources = sources;
+    }
+
+    @Override
+    public String store(String name, String nameInFolder) {
+        try (Source source = sources.open(name, Progress.NONE)) {
+            List<SourceFile> files = source.files();
+            SourceFile file = files.stream()
+                    .filter(each -> files.size() == 1 || each.path().equals(nameInFolder))
+                    .findAny()
+                    .orElseThrow(() -> Source.invalid(
+                            "'%s' has no %s. Name that file, or its folder.".formatted(name, nameInFolder)));
+            if (file.bytes() > MOST_BYTES) {
+                throw new WindrowException(
+                        ErrorCode.TOO_LARGE,
+                        "'%s' has %d bytes, and a %s can have %d. Check that it is the right file."
+                                .formatted(name, file.bytes(), nameInFolder, MOST_BYTES));
+            }
+            byte[] content = Files.readAllBytes(source.fetch(file.path()));
+            String reference = PREFIX + Digest.ofBytes(content);
+            if (!database.sql("select exists (select from spec_file where reference = ?)")
+                    .param(reference)
+                    .query(Boolean.class)
+                    .single()) {
+                database.sql("insert into spec_file values (?, ?) on conflict do nothing")
+                        .params(reference, content)
+                        .update();
+            }
+            return reference;
+        } catch (IOException e) {
+            throw WindrowException.from(e, "reading '%s'".formatted(name));
+        }
+    }
+
+    @Override
+    public Optional<byte[]> load(String reference) {
+        return database.sql("select content from spec_file where reference = ?")
+                .param(reference)
+                .query((row, number) -> row.getBytes(1))
+                .optional();
+    }
+}

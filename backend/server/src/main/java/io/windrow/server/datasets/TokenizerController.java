@@ -1,0 +1,29 @@
+package io.windrow.server.datasets;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.windrow.engine.sequences.Tokenizers;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class TokenizerController {
+    private final Tokenizers tokenizers;
+
+    /** @param source a tokenizer.json or its folder, named as an import's source is */
+    record NewTokenizer(String source) {}
+
+    record StoredTokenizer(String reference) {}
+
+    TokenizerController(Tokenizers tokenizers) {
+        this.tokenizers = tokenizers;
+    }
+
+    @PostMapping("/api/v1/tokenizers")
+    @Operation(
+            summary = "Store a tokenizer",
+            description = "A spec can name it by the reference, which needs no file and never changes.")
+    StoredTokenizer storeTokenizer(@RequestBody NewTokenizer request) {
+        return new StoredTokenizer(tokenizers.resolve(request.source()));
+    }
+}

@@ -1,0 +1,171 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { expect, test } from './fixtures';
+import { expectAccessible, expectCuration, HOSTILE, postJson } from './helpers';
+
+/** Public files that the repository does not hold. */
+const DATA = process.env.SAMPLE_DATA ?? '';
+
+async function upload(page: Page, file: string | { name: string; text: string }) {
+  await page.goto('/import');
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Upload files' }).click();
+  await (
+    await chooser
+  ).setFiles(
+    typeof file === 'string'
+      ? join(DATA, file)
+      : { name: file.name, mimeType: 'text/plain', buffer: Buffer.from(file.text) },
+  );
+}
+
+async function importAndDefine(page: Page) {
+  await expect(page.getByRole('group', { name: 'first rows' })).toBeVisible();
+  await page.getByRole('button', { name: 'Start import' }).click();
+  await page.getByRole('link', { name: 'Define a dataset' }).click();
+}
+
+async function choose(page: Page, label: string, ...options: string[]) {
+  const field = page.getByRole('combobox', { name: label, exact: true });
+  await field.focus();
+  await field.press('ArrowDown');
+  for (const option of options) {
+    await page.getByRole('option', { name: option, exact: true }).click();
+  }
+  await field.blur();
+}
+
+async function expectSamples(page: Page, count: number) {
+  await expect(page.getByRole('status').filter({ hasText: 'samples' })).toHaveText(
+    `${count.toLocaleString('en-US')} samples`,
+  );
+}
+
+async function createAndPin(page: Page) {
+  await page.getByRole('button', { name: 'Create dataset' }).click();
+  await page.getByRole('button', { name: 'Pin', exact: true }).click();
+  await page.getByRole('button', { name: 'Pin version' }).click();
+  await page.getByRole('link', { name: 'Open version' }).click();
+}
+
+/** Starts a run with the form's defaults, and fetches its first batch as a trainer would. */
+async function expectFirstBatch(page: Page) {
+  await page.getByRole('button', { name: 'New run' }).click();
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Create run' }).click();
+  await expect(page.getByText(/\d samples of epoch 0/)).toBeVisible();
+  const batch = await page.request.get(`/api/v1${new URL(page.url()).pathname}/batches/0`, { failOnStatusCode: true });
+  expect(batch.headers()['content-type']).toContain('arrow');
+}
+
+test.beforeEach(({ refusals }) => {
+  refusals.push(422);
+});
+
+test('an ambiguous file is corrected before its import, and exported as series', async ({ page, request }) => {
+  const days = Array.from({ length: 12 }, (_, day) => `007;${day + 1}/04/2025;${day},5;${HOSTILE}`);
+  await upload(page, { name: 'shops.csv', text: ['shop;day;sold;note', ...days].join('\r\n') });
+  await expect(page.getByRole('alert')).toContainText("'day'");
+  await page.getByLabel('Date order').selectOption('Day first');
+  await page.getByLabel('Type of sold').selectOption('FLOAT');
+  await expect(page.getByRole('row', { name: `007 2025-04-02 1.5 ${HOSTILE}` })).toBeVisible();
+  await expectAccessible(page);
+  await importAndDefine(page);
+
+  await choose(page, 'Group by', 'shop');
+  await choose(page, 'Order by', 'day');
+  await page.getByLabel('Period').fill('D');
+  await page.getByLabel('Offsets of sold').fill('-3..1');
+  await expectSamples(page, 8);
+  await expect(page.getByRole('figure', { name: 'sold' })).toContainText('Context, 3 steps');
+  await expectAccessible(page);
+  await createAndPin(page);
+
+  await page.getByRole('button', { name: 'Export' }).click();
+  await page.getByLabel('Content').selectOption('series');
+  await page.getByLabel('Format').selectOption('Arrow file');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Start export' }).click();
+  const download = page.waitForEvent('download');
+  await page.getByRole('link', { name: 'shops.feather' }).click();
+  expect(readFileSync(await (await download).path(), 'latin1')).toMatch(/^ARROW1.*item_id.*007/s);
+
+  // A review counts periods, and the definition keeps times.
+  const trim = [{ group: '007', first: Date.UTC(2025, 3, 3) / 86_400_000 }];
+  const { spec } = await postJson<{ spec: object }>(request, '/datasets/shops/edits', { trim, period_numbers: true });
+  expect(spec).toMatchObject({ curation: { trim: [{ first: '2025-04-03' }] } });
+  await expectCuration(request, 'shops', { trim });
+});
+
+test('texts are filtered and tokenized by an uploaded tokenizer', async ({ page }) => {
+  const texts = ['a b', 'a', 'b b a b', 'a a a a a a a a'];
+  await upload(page, {
+    name: 'texts.jsonl',
+    text: texts.map((text) => JSON.stringify({ text, raw: text })).join('\n'),
+  });
+  await importAndDefine(page);
+  await page.getByText('Sequences', { exact: true }).click();
+  await choose(page, 'Tokenize', 'text');
+  const tokenizer = {
+    pre_tokenizer: { type: 'Whitespace' },
+    model: { type: 'WordLevel', vocab: { a: 5, b: 6 }, unk_token: 'a' },
+  };
+  await page
+    .getByLabel('Tokenizer file')
+    .setInputFiles({ name: 't.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(tokenizer)) });
+  await expect(page.getByText('[5, 6]', { exact: true })).toBeVisible();
+  await page.getByRole('button', { name: 'Add a filter' }).click();
+  await choose(page, 'Column', 'raw');
+  await page.getByLabel('Most').fill('7');
+  await choose(page, 'Length of a sample', 'text');
+  await expect(page.getByRole('region', { name: 'Rows dropped' })).toContainText('1 row by element_bytes');
+  await expect(page.getByRole('figure', { name: 'Lengths' })).toContainText('from 1 to 4');
+  await expectAccessible(page);
+});
+
+test.describe('public files go from upload to batches', () => {
+  test.skip(DATA === '', 'SAMPLE_DATA names no folder');
+
+  test('daily sales, split by time', async ({ page }) => {
+    await upload(page, 'timeseries/m5_sales_exog_small.csv');
+    await importAndDefine(page);
+    await choose(page, 'Group by', 'unique_id');
+    await choose(page, 'Order by', 'ds');
+    await page.getByLabel('Period').fill('D');
+    await page.getByLabel('Offsets of y', { exact: true }).fill('-28..6');
+    await page.getByLabel('Splits by time').fill('train ..2016-06-01, val 2016-06-01..');
+    await page.getByLabel('Split served').selectOption('val');
+    await expectSamples(page, 8 * (19 - 6));
+    await createAndPin(page);
+    await expectFirstBatch(page);
+  });
+
+  test('quarterly tourism', async ({ page }) => {
+    await upload(page, 'timeseries/tourism.csv');
+    await importAndDefine(page);
+    await choose(page, 'Group by', 'Region', 'State', 'Purpose');
+    await choose(page, 'Order by', 'Quarter');
+    await page.getByLabel('Period').fill('Q');
+    await page.getByLabel('Offsets of Trips').fill('-8..3');
+    await expectSamples(page, 304 * (80 - 11));
+    await createAndPin(page);
+    await expectFirstBatch(page);
+  });
+
+  test('questions and answers, within a token budget', async ({ page }) => {
+    await upload(page, 'text/gsm8k_test.jsonl');
+    await importAndDefine(page);
+    await page.getByText('Sequences', { exact: true }).click();
+    await choose(page, 'Tokenize', 'question', 'answer');
+    await page.getByLabel('Column to join into').fill('ids');
+    await page.getByRole('button', { name: 'Add', exact: true }).click();
+    await page.getByLabel('Parts of ids').fill('question, [10], answer');
+    await choose(page, 'Length of a sample', 'ids');
+    await expect(page.getByRole('img', { name: 'Histogram of lengths' })).toBeVisible();
+    await expectSamples(page, 1319);
+    await createAndPin(page);
+    await expectFirstBatch(page);
+    await expect(page.getByText('4,096 tokens')).toBeVisible();
+  });
+});

@@ -1,0 +1,59 @@
+import { api, body, type Problem } from './client';
+
+function pathOf(file: File) {
+  return file.webkitRelativePath || file.name;
+}
+
+/** Imports pass over hidden files, and a cloned dataset's `.git` would double the upload. */
+function isHidden(file: File) {
+  return pathOf(file)
+    .split('/')
+    .slice(1)
+    .some((name) => name.startsWith('.'));
+}
+
+/** Gives the source to import. An upload that does not finish is deleted. */
+export async function upload(files: File[], onProgress: (bytes: number) => void, signal: AbortSignal) {
+  const { id, source } = await body(api.POST('/api/v1/uploads'));
+  let sent = 0;
+  try {
+    for (const file of files) {
+      if (!isHidden(file)) {
+        signal.throwIfAborted();
+        await send(id, file, (bytes) => onProgress(sent + bytes), signal);
+      }
+      sent += file.size;
+    }
+  } catch (error) {
+    // What cannot be deleted now expires in a day.
+    await api.DELETE('/api/v1/uploads/{id}', { params: { path: { id } } }).catch(() => undefined);
+    throw error;
+  }
+  const tops = new Set(files.map((file) => pathOf(file).split('/')[0]));
+  return tops.size === 1 ? [source, ...tops].join('/') : source;
+}
+
+/** `fetch` reports no progress of what it sends. */
+function send(id: string, file: File, onProgress: (bytes: number) => void, signal: AbortSignal) {
+  return new Promise<void>((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    const abort = () => request.abort();
+    request.open('PUT', `/api/v1/uploads/${id}/files?path=${encodeURIComponent(pathOf(file))}`);
+    request.setRequestHeader('Content-Type', 'application/octet-stream');
+    request.responseType = 'json';
+    request.upload.onprogress = ({ loaded }) => onProgress(loaded);
+    request.onloadend = () => {
+      signal.removeEventListener('abort', abort);
+      if (request.status === 204) {
+        resolve();
+      } else {
+        const detail = (request.response as Problem | null)?.detail;
+        reject(
+          new Error(detail ?? `Sending ${pathOf(file)} broke off. Check that the server is running, then try again.`),
+        );
+      }
+    };
+    signal.addEventListener('abort', abort);
+    request.send(file);
+  });
+}

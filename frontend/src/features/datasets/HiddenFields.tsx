@@ -1,0 +1,20 @@
+import { Text } from '@mantine/core';
+import { asObject, type JsonObject } from '@/lib/json';
+
+/** Names what a spec sets and its form lacks. `shown` has fields, and members of fields as `field/member`. */
+export function HiddenFields({ spec, shown }: { spec: JsonObject; shown: string[] }) {
+  const hidden = Object.keys(spec)
+    .flatMap((field) =>
+      shown.some((each) => each.startsWith(`${field}/`))
+        ? Object.keys(asObject(spec[field])).map((key) => `${field}/${key}`)
+        : field,
+    )
+    .filter((field) => !shown.includes(field));
+  return (
+    hidden.length > 0 && (
+      <Text size="xs" c="dimmed">
+        Also set, in the JSON view: {hidden.join(', ').replaceAll('/', '.')}.
+      </Text>
+    )
+  );
+}

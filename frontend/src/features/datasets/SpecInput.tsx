@@ -1,0 +1,45 @@
+import { TextInput, type TextInputProps } from '@mantine/core';
+import { useState } from 'react';
+import { errorAt, type FieldError } from '@/api/client';
+import { pointerOf, sameJson, valueAt, type JsonObject } from '@/lib/json';
+import { format, parse, type Codec } from './codecs';
+import { withField } from './windows/spec';
+
+/** A spec being edited, with what the server found wrong with it. */
+export interface Editing {
+  spec: JsonObject;
+  errors: FieldError[];
+  onChange: (spec: JsonObject) => void;
+}
+
+export function specError({ errors }: Editing, path: string[]) {
+  return errorAt(errors, pointerOf(['spec', ...path]));
+}
+
+interface Props extends TextInputProps {
+  editing: Editing;
+  path: string[];
+  codec: Codec;
+}
+
+export function SpecInput({ editing, path, codec, ...input }: Props) {
+  const value = valueAt(editing.spec, path);
+  const [typed, setTyped] = useState<string>();
+  // What was typed stays as typed for as long as it means the spec's value.
+  const text = typed !== undefined && sameJson(parse(codec, typed), value) ? typed : format(codec, value);
+  const refusal = specError(editing, path);
+  return (
+    <TextInput
+      size="xs"
+      spellCheck={false}
+      autoComplete="off"
+      {...input}
+      value={text}
+      error={refusal && typeof value === 'string' ? (codec.hint ?? refusal) : refusal}
+      onChange={(event) => {
+        setTyped(event.target.value);
+        editing.onChange(withField(editing.spec, path, parse(codec, event.target.value)));
+      }}
+    />
+  );
+}
