@@ -27,7 +27,9 @@ class Server:
         self.home = folder / "home"
         self.demo_recording = self.home / "staging/demo"
         self.log = folder / "server.log"
-        self._command = ["java", "-jar", str(JAR), f"--windrow.home={self.home}", f"--server.port={port}", *flags]
+        java = ["java", *(flag for flag in flags if flag.startswith("-X")), "-jar", str(JAR)]
+        settings = [flag for flag in flags if not flag.startswith("-X")]
+        self._command = [*java, f"--windrow.home={self.home}", f"--server.port={port}", *settings]
         self.start()
 
     def start(self) -> None:

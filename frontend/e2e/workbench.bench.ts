@@ -1,4 +1,4 @@
-// Started by benchmarks/workbench/run.py, which makes the datasets. docs/performance.md has the method.
+// Started by benchmarks/workbench/browser.py, which makes the datasets. docs/performance.md has the method.
 import { test, type Browser, type Page } from '@playwright/test';
 
 const ROUNDS = 7;

@@ -101,7 +101,8 @@ def test_no_samples_give_a_valid_file(numbers, folder, form):
     with pytest.warns(WindrowWarning, match="no samples"):
         empty = numbers.derive(window_size=99)
     table = READERS[form](empty.export(folder, form)[0])
-    assert table.num_rows == 0 and "x" in table.column_names
+    assert table.num_rows == 0
+    assert "x" in table.column_names
 
 
 @pytest.mark.parametrize(("form", "flatten"), [("arrow", True), ("parquet", True), ("parquet", False)])
@@ -113,7 +114,8 @@ def test_cameras_keep_their_pixels(demo, folder, form, flatten):
     written = np.array(table[camera].to_pylist())
     if flatten:
         written = written.reshape(len(small), *table[f"{camera}._np_shape"][0].as_py())
-    assert served.max() > 127 and np.array_equal(written, served)
+    assert served.max() > 127
+    assert np.array_equal(written, served)
 
 
 @pytest.mark.parametrize(
@@ -133,7 +135,8 @@ def test_cameras_keep_their_pixels(demo, folder, form, flatten):
 def test_a_wrong_request_is_refused_by_name(numbers, folder, fields, words):
     with pytest.raises(WindrowError, match=words) as refusal:
         numbers.export(folder, **fields)
-    assert refusal.value.status == 422 and not any(folder.iterdir())
+    assert refusal.value.status == 422
+    assert not any(folder.iterdir())
 
 
 def test_downloads_have_ranges_and_an_archive_and_stay_in_their_folder(server, numbers):

@@ -56,9 +56,11 @@ def test_batches_keep_to_the_budget_and_resume_on_other_ranks(client, tokens, te
     options = {"pad_values": {"text": -1}}
     whole = tokens.loader(max_tokens=120, batch_multiple=2, seed=3, epochs=2, **options)
     steps = list(whole)
-    assert len(steps) == len(whole) and sum(len(step["text"]) for step in steps) == 400
+    assert len(steps) == len(whole)
+    assert sum(len(step["text"]) for step in steps) == 400
     for step in steps:
-        assert step["text"].numel() <= 120 and len(step["text"]) % 2 == 0
+        assert step["text"].numel() <= 120
+        assert len(step["text"]) % 2 == 0
         for index, row, mask in zip(step["_sample_index"], step["text"], step["text_mask"], strict=True):
             assert row[mask].tolist() == texts[index]
     state = {**whole.state_dict(), "step": len(steps) - 9}

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import org.apache.paimon.data.BinaryArray;
 import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.data.DataGetters;
 import org.apache.paimon.data.GenericArray;
@@ -61,10 +62,32 @@ final class ValueCells implements CellCodec {
             return;
         }
         Object value = InternalRow.createFieldGetter(type, position).getFieldOrNull((InternalRow) row);
-        Object stored = swapBlobs(value, type, (values, i) -> blobs.reference(values.getBlob(i)));
+        Object stored = swapBlobs(
+                value instanceof InternalArray array ? packed(array) : value,
+                type,
+                (values, i) -> blobs.reference(values.getBlob(i)));
         into.add(WHOLE);
         into.addElements(
                 into.size(), serializer.toBinaryRow(GenericRow.of(stored)).toBytes());
+    }
+
+    /** Paimon's serializer would box each number. */
+    private InternalArray packed(InternalArray array) {
+        if (!(type instanceof ArrayType list)) {
+            return array;
+        }
+        for (int i = array.size() - 1; i >= 0; i--) {
+            if (array.isNullAt(i)) {
+                return array;
+            }
+        }
+        return switch (list.getElementType().getTypeRoot()) {
+            case INTEGER -> BinaryArray.fromPrimitiveArray(array.toIntArray());
+            case BIGINT -> BinaryArray.fromPrimitiveArray(array.toLongArray());
+            case FLOAT -> BinaryArray.fromPrimitiveArray(array.toFloatArray());
+            case DOUBLE -> BinaryArray.fromPrimitiveArray(array.toDoubleArray());
+            default -> array;
+        };
     }
 
     @Override

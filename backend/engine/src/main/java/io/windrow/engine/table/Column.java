@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -102,6 +103,13 @@ public record Column(String name, DataType type, List<Integer> shape, Content co
     /** Whether the values are numbers or booleans, or lists of them of any shape. */
     public boolean isNumeric() {
         return leafType().is(DataTypeFamily.NUMERIC) || leafType().is(DataTypeRoot.BOOLEAN);
+    }
+
+    /** Where its numbers are in a Parquet file, if they are floats or in lists. A dictionary of those costs more time than it saves space. */
+    public Optional<String> parquetPathWithoutDictionary() {
+        int levels = dimensions().size();
+        boolean varies = Types.isFloating(leafType()) || (levels > 0 && Types.isInteger(leafType()));
+        return varies ? Optional.of(name + ".list.element".repeat(levels)) : Optional.empty();
     }
 
     public boolean isCamera() {

@@ -244,6 +244,9 @@ public final class TableWriter implements AutoCloseable {
         options.put("data-file.prefix", filePrefix);
         // By default sizes are first looked at after 100 rows, too late where a value has megabytes.
         options.put("parquet.page.size.row.check.min", "1");
+        TableColumns.of(table.schema())
+                .forEach(column -> column.parquetPathWithoutDictionary()
+                        .ifPresent(path -> options.put("parquet.enable.dictionary#" + path, "false")));
         if (!table.options().containsKey("file.block-size")) {
             // A row group is held in memory until it is full.
             options.put("file.block-size", "32 mb");

@@ -21,16 +21,20 @@ import org.jspecify.annotations.Nullable;
 public final class Types {
     private Types() {}
 
+    // These are asked of every cell of an import, and Paimon's isAnyOf starts a stream.
     public static boolean isInteger(DataType type) {
-        return type.isAnyOf(DataTypeRoot.TINYINT, DataTypeRoot.SMALLINT, DataTypeRoot.INTEGER, DataTypeRoot.BIGINT);
+        return switch (type.getTypeRoot()) {
+            case TINYINT, SMALLINT, INTEGER, BIGINT -> true;
+            default -> false;
+        };
     }
 
     public static boolean isFloating(DataType type) {
-        return type.isAnyOf(DataTypeRoot.FLOAT, DataTypeRoot.DOUBLE);
+        return type.is(DataTypeRoot.FLOAT) || type.is(DataTypeRoot.DOUBLE);
     }
 
     public static boolean isText(DataType type) {
-        return type.isAnyOf(DataTypeRoot.CHAR, DataTypeRoot.VARCHAR);
+        return type.is(DataTypeRoot.VARCHAR) || type.is(DataTypeRoot.CHAR);
     }
 
     /** The elements' type of an array or a vector, else null. */

@@ -23,6 +23,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation
 import org.apache.parquet.schema.LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes lists, maps and structs, with the Parquet format's rules for the layouts of older writers. */
 final class NestedDecoders {
@@ -96,10 +97,9 @@ final class NestedDecoders {
         int length = hints.length();
         Column column = arrayOf(list.getName(), element.column(), tensor == null ? List.of(length) : tensor.lengths());
         return new Decoder(column, sink -> {
-            List<Object> values = new ArrayList<>();
-            Converter child = twoLevels
-                    ? element.converter().apply(values::add)
-                    : new MembersConverter(List.of(element), slot -> values.add(slot[0]));
+            List<@Nullable Object> values = new ArrayList<>();
+            Converter child =
+                    twoLevels ? element.converter().apply(values::add) : new ElementConverter(element, values);
             return new RepeatedConverter(child, () -> {
                 if (length != Column.RAGGED && values.size() != length) {
                     throw new UnreadableValue(
@@ -108,7 +108,7 @@ final class NestedDecoders {
                                     .formatted(values.size(), length));
                 }
                 Object[] array = drain(values);
-                sink.accept(tensor == null ? new GenericArray(array) : tensor.nest(array));
+                sink.accept(tensor == null ? unboxed(array) : tensor.nest(array));
             });
         });
     }
@@ -142,7 +142,35 @@ final class NestedDecoders {
         return type.isPrimitive() ? 0 : type.asGroupType().getFieldCount();
     }
 
-    private static Object[] drain(List<Object> values) {
+    /** Rows wait for the writer, and the collector would copy each boxed number meanwhile. */
+    private static GenericArray unboxed(Object[] values) {
+        Object first = values.length == 0 || Arrays.asList(values).contains(null) ? null : values[0];
+        if (first instanceof Integer) {
+            int[] numbers = new int[values.length];
+            Arrays.setAll(numbers, i -> (Integer) values[i]);
+            return new GenericArray(numbers);
+        }
+        if (first instanceof Long) {
+            long[] numbers = new long[values.length];
+            Arrays.setAll(numbers, i -> (Long) values[i]);
+            return new GenericArray(numbers);
+        }
+        if (first instanceof Double) {
+            double[] numbers = new double[values.length];
+            Arrays.setAll(numbers, i -> (Double) values[i]);
+            return new GenericArray(numbers);
+        }
+        if (first instanceof Float) {
+            float[] numbers = new float[values.length];
+            for (int i = 0; i < numbers.length; i++) {
+                numbers[i] = (Float) values[i];
+            }
+            return new GenericArray(numbers);
+        }
+        return new GenericArray(values);
+    }
+
+    private static Object[] drain(List<?> values) {
         Object[] array = values.toArray();
         values.clear();
         return array;
@@ -169,6 +197,35 @@ final class NestedDecoders {
         @Override
         public void end() {
             atEnd.run();
+        }
+    }
+
+    /** The group around one element of a list, which is empty for a null. */
+    private static final class ElementConverter extends GroupConverter {
+        private final Converter child;
+        private final List<@Nullable Object> values;
+        private int before;
+
+        ElementConverter(Decoder element, List<@Nullable Object> values) {
+            this.child = element.converter().apply(values::add);
+            this.values = values;
+        }
+
+        @Override
+        public Converter getConverter(int fieldIndex) {
+            return child;
+        }
+
+        @Override
+        public void start() {
+            before = values.size();
+        }
+
+        @Override
+        public void end() {
+            if (values.size() == before) {
+                values.add(null);
+            }
         }
     }
 

@@ -23,13 +23,8 @@ import org.apache.parquet.schema.MessageType;
 public final class ParquetRowWriter implements RowWriter {
     private static final long ROW_GROUP_BYTES = 32 << 20;
     private static final int MOST_ROWS_UNMEASURED = 1024;
-    private static final ParquetProperties PROPERTIES = ParquetProperties.builder()
-            .withMinRowCountForPageSizeCheck(1)
-            .withMaxRowCountForPageSizeCheck(MOST_ROWS_UNMEASURED)
-            .withSizeStatisticsEnabled(false)
-            .withStatisticsTruncateLength(64)
-            .build();
 
+    private final ParquetProperties properties;
     private final List<Column> columns;
     private final Map<String, String> metadata;
     private final PageCompressor compressor;
@@ -40,12 +35,20 @@ public final class ParquetRowWriter implements RowWriter {
     public ParquetRowWriter(
             FileChannel out, List<Column> columns, Map<String, String> metadata, PageCompressor compressor)
             throws IOException {
+        ParquetProperties.Builder settings = ParquetProperties.builder()
+                .withMinRowCountForPageSizeCheck(1)
+                .withMaxRowCountForPageSizeCheck(MOST_ROWS_UNMEASURED)
+                .withSizeStatisticsEnabled(false)
+                .withStatisticsTruncateLength(64);
+        columns.forEach(column ->
+                column.parquetPathWithoutDictionary().ifPresent(path -> settings.withDictionaryEncoding(path, false)));
+        this.properties = settings.build();
         this.columns = columns;
         this.metadata = metadata;
         this.compressor = compressor;
         this.schema = ParquetSchema.of(columns);
         this.file = new ParquetFileWriter(
-                new Output(out), schema, ParquetFileWriter.Mode.CREATE, ROW_GROUP_BYTES, 0, null, PROPERTIES);
+                new Output(out), schema, ParquetFileWriter.Mode.CREATE, ROW_GROUP_BYTES, 0, null, properties);
         this.group = new RowGroup();
         file.start();
     }
@@ -69,8 +72,8 @@ public final class ParquetRowWriter implements RowWriter {
 
     private final class RowGroup {
         private final ColumnChunkPageWriteStore pages = new ColumnChunkPageWriteStore(
-                compressor, schema, PROPERTIES.getAllocator(), PROPERTIES.getColumnIndexTruncateLength());
-        private final ColumnWriteStore store = PROPERTIES.newColumnWriteStore(schema, pages);
+                compressor, schema, properties.getAllocator(), properties.getColumnIndexTruncateLength());
+        private final ColumnWriteStore store = properties.newColumnWriteStore(schema, pages);
         private final Shredder.Structs root;
         private long rows;
         private long nextMeasure = 1;

@@ -44,6 +44,7 @@ record CellType(DataType type, int mark, Moments.Order order, boolean isSet) {
             case CHAR, VARCHAR -> isText() ? Texts.stored(text) : null;
             case BOOLEAN -> truth(isSet && text.matches("[01]") ? String.valueOf(text.equals("1")) : text);
             case DATE, TIMESTAMP_WITHOUT_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> time(text);
+            case BIGINT, DOUBLE -> number(text);
             default -> type.is(DataTypeFamily.NUMERIC) ? number(text) : json(text);
         };
         return Objects.requireNonNullElse(value, MISFIT);

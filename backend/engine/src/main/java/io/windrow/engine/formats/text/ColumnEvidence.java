@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypeFamily;
@@ -21,6 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** What a column's cells, in all of an import's files, say about its type. */
 final class ColumnEvidence {
     private static final int BOTH_MARKS = Numbers.POINT | Numbers.COMMA;
+
+    private static final int TEXTS_EXAMINED = 100;
+
+    /** Such as $5, 12 %, (7.25) and 2.5 kg. */
+    private static final Pattern DRESSED_NUMBER =
+            Pattern.compile("[(+-]?\\p{Sc}? ?\\p{Nd}[\\p{Nd}.,\\uff0e]{0,30}( ?[%\\p{Sc}]| \\p{L}{1,3}|[)-])?");
 
     private final String name;
     private final @Nullable DataType setType;
@@ -37,6 +44,8 @@ final class ColumnEvidence {
     private boolean hasNanos;
     private @Nullable Boolean hasZone;
     private long fitting;
+    private int examined;
+    private int numberLike;
     private @Nullable Cell firstText;
     private @Nullable Cell twoFacedNumber;
     private @Nullable Cell twoFacedDate;
@@ -72,7 +81,16 @@ final class ColumnEvidence {
             firstText = mayBeTruth || (marks & (wholeWith | floatingWith)) != 0 || !orders.isEmpty() ? null : cell;
             fitting += firstText == null ? 1 : 0;
         }
+        if (firstText != null && examined < TEXTS_EXAMINED) {
+            examined++;
+            numberLike += resemblesValue(text) ? 1 : 0;
+        }
         hasValue = true;
+    }
+
+    private static boolean resemblesValue(String text) {
+        return !Numbers.isName(text)
+                && (CsvLayout.isValue(text) || DRESSED_NUMBER.matcher(text).matches());
     }
 
     /** A cell that fits no spelling is left for the import to refuse. */
@@ -156,10 +174,10 @@ final class ColumnEvidence {
         if (setType != null) {
             return CellType.set(setType);
         }
-        if (firstText != null && fitting > 0) {
+        if (firstText != null && (fitting > 0 || 2 * numberLike >= examined)) {
             survey.warn(
                     "READ_AS_TEXT",
-                    "Column '%s' is text because of %s, which is unlike the values before it. If that is wrong, mend the value or list it in options.null_values."
+                    "Column '%s' is text because of %s, though its values look like numbers or dates. If that is wrong, mend the value, or list it in options.null_values."
                             .formatted(name, firstText));
         }
         DataType type = !hasValue ? Widening.ALWAYS_NULL : mayBeTruth ? DataTypes.BOOLEAN() : DataTypes.STRING();

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalRow;
@@ -124,10 +125,16 @@ public final class CsvFormat extends FileFormat {
                 .toList();
         return new SurveyedFile(layout.file().file(), columns, List.of(), Map.of(), bytesRead -> {
             CsvRecords records = layout.open(bytesRead);
+            AtomicReference<List<String>> last = new AtomicReference<>(List.of());
             return FileRows.of(
                     () -> {
                         List<String> cells = layout.next(records);
-                        return cells == null ? null : row(cells, types, layout, records.line(), options);
+                        if (cells == null) {
+                            layout.warnIfTotal(last.getPlain());
+                            return null;
+                        }
+                        last.setPlain(cells);
+                        return row(cells, types, layout, records.line(), options);
                     },
                     records);
         });

@@ -34,6 +34,8 @@ record CsvLayout(TextFile file, char separator, boolean isPadded, long headerLin
     /** In order of preference: a comma is the likeliest to be part of a cell. */
     private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',');
 
+    private static final Pattern TOTAL =
+            Pattern.compile("(?i)((grand |sub)?totals?|sum|summe|gesamt|totale?|totaal):?");
     private static final int SAMPLED_RECORDS = 200;
     private static final int SAMPLED_CHARACTERS = 1 << 20;
     private static final Pattern EXCEL_HINT = Pattern.compile("\"?sep=(.)\"?[,;\t]*[\r\n].*", Pattern.DOTALL);
@@ -168,10 +170,34 @@ record CsvLayout(TextFile file, char separator, boolean isPadded, long headerLin
     }
 
     private static boolean isTitle(Line line, List<Line> below) {
-        return line.width() < usual(below, Line::width)
+        return groupsColumns(line, below)
+                || line.width() < usual(below, Line::width)
                 || (line.width() == 1
                         && below.get(0).width() > 1
                         && below.get(0).cells().stream().noneMatch(CsvLayout::isValue));
+    }
+
+    /** A spreadsheet's merged cells above the header, which leave gaps. Only the first column often has no name. */
+    private static boolean groupsColumns(Line line, List<Line> below) {
+        return line.cells().subList(0, line.width()).stream().skip(1).anyMatch(String::isBlank)
+                && below.size() > 1
+                && below.get(0).cells().stream().noneMatch(cell -> cell.isBlank() || isValue(cell))
+                && below.get(1).cells().stream().anyMatch(CsvLayout::isValue);
+    }
+
+    /** It stays, since it may be data. */
+    void warnIfTotal(List<String> lastRow) {
+        if (lastRow.stream()
+                .map(CsvRecords::strip)
+                .filter(cell -> !cell.isEmpty())
+                .limit(1)
+                .anyMatch(TOTAL.asMatchPredicate())) {
+            file.survey()
+                    .warn(
+                            "TOTAL_ROW",
+                            "The last row of '%s' looks like a total: %s. It is imported like the others; if it is no data, remove it or filter it out."
+                                    .formatted(file.name(), Wording.brief(lastRow)));
+        }
     }
 
     /** Headers may be years, or 0, 1, 2, but have no other numbers or dates wherever their columns do. */
@@ -193,7 +219,7 @@ record CsvLayout(TextFile file, char separator, boolean isPadded, long headerLin
         return !values.isEmpty() && !countsUp && !namesAValue;
     }
 
-    private static boolean isValue(String cell) {
+    static boolean isValue(String cell) {
         String text = CsvRecords.strip(cell);
         return text.chars().anyMatch(Character::isDigit)
                 && (Numbers.plain(text, Numbers.POINT) != null

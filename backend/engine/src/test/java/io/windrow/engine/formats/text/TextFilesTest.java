@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -42,6 +43,7 @@ class TextFilesTest extends ImportTestBase {
                 CLEAN.replace(',', ';').replace('.', ','),
                 "\uFEFF" + CLEAN.replace("\n", "\r\n"),
                 "Prices, spring\n\n" + CLEAN,
+                "Item,,,Details\n" + CLEAN,
                 "sep=;\n" + CLEAN.replace(',', ';'),
                 CLEAN.replace("café\n", "café\n\n,,,\n") + "\n\n",
                 CLEAN.replace("2025-04-13", "13.04.2025").replace("2025-05-02", "02.05.2025"),
@@ -69,6 +71,25 @@ class TextFilesTest extends ImportTestBase {
     void typeThatChangesLateLosesNothing() throws IOException {
         List<String> rows = imported(file("a.csv", "a,b\n" + "1,2\n".repeat(200_000) + "1.5,x\n"));
         assertThat(List.of(rows.get(0), rows.get(200_000))).containsExactly("(1.0, 2, 0)", "(1.5, x, 200000)");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        x,#DIV/0!;y,1;z,2 | Column 'b' is text because of '#DIV/0!' in line 2
+        x,1;y,2;z,about 3 | Column 'b' is text because of 'about 3' in line 4
+        x,2.5 kg;y,3 kg   | Column 'b' is text because of '2.5 kg'
+        x,1;y,2;Total,3   | looks like a total
+        """)
+    void whatMayNotBeMeantIsWarnedOf(String rows, String warning) throws IOException {
+        assertThat(imported(file("a.csv", "a,b\n" + rows.replace(';', '\n')))).hasSameSizeAs(rows.split(";", -1));
+        assertThat(progress.warnings()).singleElement().asString().contains(warning);
+    }
+
+    @Test
+    void idsAndPeriodsAreTextWithNoWarning() throws IOException {
+        assertThat(imported(file("a.csv", "a,b,c\n007,1998 Q1,1\n012,1998 Q2,2\n")))
+                .hasSize(2);
+        assertThat(progress.warnings()).isEmpty();
     }
 
     @Test
