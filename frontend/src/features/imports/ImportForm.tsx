@@ -83,7 +83,7 @@ export function ImportForm({ target, onStarted, job }: Props) {
 
   return (
     <Grid>
-      <Grid.Col span={{ base: 12, md: 4 }}>
+      <Grid.Col span={{ base: 12, md: 5 }}>
         <Paper p="md">
           <Form onSubmit={submit}>
             <Group align="start" gap="xs" wrap="nowrap">
@@ -159,7 +159,7 @@ export function ImportForm({ target, onStarted, job }: Props) {
           </Form>
         </Paper>
       </Grid.Col>
-      <Grid.Col span={{ base: 12, md: 8 }}>
+      <Grid.Col span={{ base: 12, md: 7 }}>
         <Stack>
           {job}
           {preview.isPossible && <ImportPreview {...preview} options={corrections} onChange={setCorrections} />}

@@ -58,7 +58,7 @@ export function EpisodePanel({ curation, episode, bindings, onSeek }: Props) {
           {button('Start here', 'i')}
           {button('End here', 'o')}
           {button('Relabel', 'r')}
-          {button('Find similar', 'f')}
+          {button('Similar', 'f')}
         </SimpleGrid>
         {suggestedTrim(episode) && button('Accept the suggested trim', 't', 'light')}
         <Stack gap={2} fz="xs" c="dimmed">

@@ -95,7 +95,12 @@ function Distribution({
   summary: Schemas['ColumnSummary'];
   names: string[];
 }) {
-  const rounded = (value: number | null | undefined) => (value == null ? '' : formatValue(+value.toPrecision(4)));
+  const rounded = (value: number | null | undefined) =>
+    value == null
+      ? ''
+      : value !== 0 && Math.abs(value) < 0.001
+        ? value.toExponential(1)
+        : formatValue(+value.toPrecision(4));
   return (
     <Paper p="xs" component="figure" m={0} aria-label={column}>
       <Text size="xs" fw={600} component="figcaption" truncate>

@@ -78,7 +78,7 @@ class ImporterTest extends ImportTestBase {
         assertThatThrownBy(() -> importer.validate(request("s3://bucket/a", CREATE)))
                 .hasMessageContaining("s3://");
         assertThatThrownBy(() -> importer.validate(new ImportRequest("a.parquet", TABLE, "orc", CREATE, Map.of())))
-                .hasMessageContaining("cannot import format 'orc'");
+                .hasMessageContaining("no format 'orc'");
         assertThatThrownBy(() -> importer.validate(
                         new ImportRequest(file.toString(), TABLE, "parquet", CREATE, Map.of("exclude", List.of()))))
                 .hasMessageContaining("no option 'exclude'");

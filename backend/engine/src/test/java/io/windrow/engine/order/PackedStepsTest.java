@@ -68,6 +68,28 @@ class PackedStepsTest {
     }
 
     @Test
+    void storedRunsKeepTheirOrder() {
+        Packing.Source source = new Packing.Source(
+                12,
+                new Shuffle.Full(7),
+                7,
+                new PackingRules(10L, 1, 8, true, true, false, true),
+                sample -> (int) sample % 5 + 1);
+        assertThat(served(
+                                new PackedSteps(
+                                        new Packing(source, new CacheFolder(folder, 1 << 20), "golden"),
+                                        2L,
+                                        Position.START,
+                                        null),
+                                1)
+                        .stream()
+                        .map(Batch::indices)
+                        .toList())
+                .hasToString(
+                        "[[5, 10, 1, 11], [2, 7], [4, 9], [3, 8], [0, 6], [3, 8], [4, 9], [0, 1, 11, 6], [7], [5, 10, 2]]");
+    }
+
+    @Test
     void anyStepOfAnyResumeIsTheModelsOnAnyRanks() {
         Random random = new Random(1);
         CacheFolder cache = new CacheFolder(folder, 1 << 20);
