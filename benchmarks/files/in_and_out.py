@@ -63,7 +63,8 @@ def take(source: Path, steps: list[list[int]]) -> list[pa.Table]:
 
 
 def token_batches(version: windrow.Version, source: Path) -> None:
-    steps, tokens, padded = [], 0, 0
+    steps: list[list[int]] = []
+    tokens = padded = 0
     loader = version.loader(max_tokens=BUDGET, pad_values={"tokens": 0})
     start = time.perf_counter()
     for batch in loader:

@@ -2,7 +2,16 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
-import { expectAccessible, expectCuration, HOSTILE, postJson } from './helpers';
+import {
+  choose,
+  createAndPin,
+  expectAccessible,
+  expectCuration,
+  expectFirstBatch,
+  expectSamples,
+  HOSTILE,
+  postJson,
+} from './helpers';
 
 /** Public files that the repository does not hold. */
 const DATA = process.env.SAMPLE_DATA ?? '';
@@ -24,39 +33,6 @@ async function importAndDefine(page: Page) {
   await expect(page.getByRole('group', { name: 'first rows' })).toBeVisible();
   await page.getByRole('button', { name: 'Start import' }).click();
   await page.getByRole('link', { name: 'Define a dataset' }).click();
-}
-
-async function choose(page: Page, label: string, ...options: string[]) {
-  const field = page.getByRole('combobox', { name: label, exact: true });
-  await field.focus();
-  await field.press('ArrowDown');
-  for (const option of options) {
-    await page.getByRole('option', { name: option, exact: true }).click();
-  }
-  await field.blur();
-}
-
-async function expectSamples(page: Page, count: number) {
-  await expect(page.getByRole('status').filter({ hasText: 'samples' })).toHaveText(
-    `${count.toLocaleString('en-US')} samples`,
-  );
-}
-
-async function createAndPin(page: Page) {
-  await page.getByRole('button', { name: 'Create dataset' }).click();
-  await page.getByRole('button', { name: 'Pin', exact: true }).click();
-  await page.getByRole('button', { name: 'Pin version' }).click();
-  await page.getByRole('link', { name: 'Open version' }).click();
-}
-
-/** Starts a run with the form's defaults, and fetches its first batch as a trainer would. */
-async function expectFirstBatch(page: Page) {
-  await page.getByRole('button', { name: 'New run' }).click();
-  await expectAccessible(page);
-  await page.getByRole('button', { name: 'Create run' }).click();
-  await expect(page.getByText(/\d samples of epoch 0/)).toBeVisible();
-  const batch = await page.request.get(`/api/v1${new URL(page.url()).pathname}/batches/0`, { failOnStatusCode: true });
-  expect(batch.headers()['content-type']).toContain('arrow');
 }
 
 test.beforeEach(({ refusals }) => {

@@ -62,3 +62,36 @@ export async function runChecks(page: Page) {
   }
   await expect(findings).toBeVisible({ timeout: 90_000 });
 }
+
+export async function choose(page: Page, label: string, ...options: string[]) {
+  const field = page.getByRole('combobox', { name: label, exact: true });
+  await field.focus();
+  await field.press('ArrowDown');
+  for (const option of options) {
+    await page.getByRole('option', { name: option, exact: true }).click();
+  }
+  await field.blur();
+}
+
+export async function expectSamples(page: Page, count: number) {
+  await expect(page.getByRole('status').filter({ hasText: 'samples' })).toHaveText(
+    `${count.toLocaleString('en-US')} samples`,
+  );
+}
+
+export async function createAndPin(page: Page) {
+  await page.getByRole('button', { name: 'Create dataset' }).click();
+  await page.getByRole('button', { name: 'Pin', exact: true }).click();
+  await page.getByRole('button', { name: 'Pin version' }).click();
+  await page.getByRole('link', { name: 'Open version' }).click();
+}
+
+/** Starts a run with the form's defaults, and fetches its first batch as a trainer would. */
+export async function expectFirstBatch(page: Page) {
+  await page.getByRole('button', { name: 'New run' }).click();
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Create run' }).click();
+  await expect(page.getByText(/\d samples of epoch 0/)).toBeVisible();
+  const batch = await page.request.get(`/api/v1${new URL(page.url()).pathname}/batches/0`, { failOnStatusCode: true });
+  expect(batch.headers()['content-type']).toContain('arrow');
+}

@@ -1,4 +1,4 @@
-"""Windrow's client. Only `Version.torch`, `Version.loader` and `windrow.lerobot` need PyTorch."""
+"""Windrow's client. Only `Version.torch`, `Version.loader`, `windrow.graphs` and `windrow.lerobot` need PyTorch."""
 
 from windrow.client import Client
 from windrow.errors import StateMismatchError, WindrowError, WindrowWarning

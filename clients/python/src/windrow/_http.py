@@ -1,6 +1,7 @@
 """HTTP with retries. It uses `http.client`, since the popular libraries copy a body before handing it over."""
 
 import contextlib
+import datetime
 import http.client
 import json
 import logging
@@ -179,9 +180,11 @@ def _whole_body(response: http.client.HTTPResponse) -> _buffers.Bytes:
 
 
 def _plain(value: object) -> object:
-    """What people pass for lists and numbers: arrays, tensors, ranges, paths."""
+    """What people pass for lists and numbers: arrays, tensors, ranges, paths, dates."""
     if hasattr(value, "tolist"):
         return value.tolist()
+    if isinstance(value, datetime.date):
+        return value.isoformat()
     if isinstance(value, range):
         return list(value)
     if isinstance(value, os.PathLike):

@@ -48,9 +48,12 @@ def _column(field: pa.Field, array: pa.Array, body: Bytes) -> Any:
         return _decode_jpegs(array, json.loads(field.metadata[b"windrow.shape"])).movedim(-1, -3)
     if pa.types.is_fixed_size_list(kind) and pa.types.is_boolean(kind.value_type):
         return torch.from_numpy(_numbers(field.name, array.values, body).reshape(len(array), kind.list_size))
-    if _is_number(kind):
-        return torch.from_numpy(_numbers(field.name, array, body))
-    return _values(field.name, array, body)
+    return to_values(field.name, array, body)
+
+
+def to_values(column: str, array: pa.Array, body: Bytes) -> Any:
+    """A tensor of numbers, or else a list."""
+    return torch.from_numpy(_numbers(column, array, body)) if _is_number(array.type) else _values(column, array, body)
 
 
 def _is_number(kind: pa.DataType) -> bool:

@@ -18,6 +18,7 @@ from windrow._http import Transport, path
 from windrow._prefetch import Prefetcher
 from windrow._tensors import Batch, to_batch
 from windrow.errors import StateMismatchError, WindrowError
+from windrow.graphs import Links, links_of, to_graph_batch
 from windrow.version import Frames, Transform, Version
 
 if TYPE_CHECKING:
@@ -63,6 +64,8 @@ class Loader:
         require_columns(version, "pad_values", self._pad_values)
         self._query = {"rank": self.rank, "world_size": self.world_size, "frames": frames}
         self._prefetch = prefetch
+        # Callbacks take one sample at a time, which a graph cannot be cut into.
+        self._links = None if self._callbacks else links_of(version)
         self._open(run, 0)
 
     def _open(self, run: Mapping[str, Any], step: int) -> None:
@@ -73,7 +76,7 @@ class Loader:
         """The next step to hand out."""
         self.epoch: int | None = None
         """That of the last batch handed out."""
-        fetch = functools.partial(_fetch, self.version.client.transport, self.run_id, self._query)
+        fetch = functools.partial(_fetch, self.version.client.transport, self.run_id, self._query, self._links)
         self._steps = Prefetcher(fetch, self._prefetch, self.total_steps)
 
     def __len__(self) -> int:
@@ -145,9 +148,17 @@ class Loader:
         self._steps.clear()
 
 
-def _fetch(transport: Transport, run: str, query: Mapping[str, object], step: int, abandoned: threading.Event) -> _Step:
+def _fetch(
+    transport: Transport,
+    run: str,
+    query: Mapping[str, object],
+    links: Links | None,
+    step: int,
+    abandoned: threading.Event,
+) -> _Step:
     reply = transport.read("GET", path("runs", run, "batches", step), query=query, abandoned=abandoned)
-    return _Step(to_batch(reply), int(reply.headers["Windrow-Epoch"]), int(reply.headers["Windrow-Position"]))
+    batch = to_batch(reply) if links is None else to_graph_batch(reply, links)
+    return _Step(batch, int(reply.headers["Windrow-Epoch"]), int(reply.headers["Windrow-Position"]))
 
 
 def start(version: Version, options: Mapping[str, Any]) -> Loader:

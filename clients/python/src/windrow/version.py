@@ -91,6 +91,20 @@ class Version:
         """Each group's key, first order value `_first`, `_rows`, `_first_sample`, `_samples` and any `_split`."""
         return self.client.transport.read("GET", self._route("groups")).table()
 
+    def query(self, anchors: Sequence[Mapping[str, Any]], labels: bool = False) -> pa.Table:
+        """Temporal samples for any entities and times, such as `[{"entity": 7, "time": "2024-05-31"}]`."""
+        return self.client.transport.read("POST", self._route("query"), {"anchors": anchors, "labels": labels}).table()
+
+    def sizes(self, indices: Iterable[int]) -> list[dict[str, Any]]:
+        """How long some temporal samples' `events`, `timeline`, `tokens` and `features` are."""
+        return list(
+            self.client.transport.read("POST", self._route("lengths"), {"indices": list(indices)}).json()["samples"]
+        )
+
+    def fit(self) -> dict[str, Any]:
+        """A temporal version's `statistics`, `tokenizer` and `token_lengths`."""
+        return dict(self.client.transport.get(self._route("fit")))
+
     def robot(self) -> dict[str, Any]:
         """The table's `fps`, `robot_type` and `features`, or None for each."""
         return dict(self.client.transport.get(self._route("robot")))

@@ -13,6 +13,8 @@ import { useTable, useTableNames } from '@/features/tables/api';
 import { formatCount } from '@/lib/format';
 import classes from './Designer.module.css';
 
+const FIRST_STEPS: Record<string, string> = { mixture: 'Add a part', temporal: 'Choose tables, an entity and anchors' };
+
 interface Props {
   kind: string;
   draft: Draft;
@@ -32,7 +34,8 @@ export function Designer({ kind, draft, onChange, children }: Props) {
     type,
     isCamera: content !== 'value',
   }));
-  const isBlank = Object.keys(draft.spec).length === 0;
+  const isBlank =
+    kind === 'temporal' ? !draft.spec.entity || !draft.spec.anchors : Object.keys(draft.spec).length === 0;
   const { preview, error, isChecking, retry } = usePreview(kind, draft.spec, !isBlank);
   const errors = fieldErrors(error);
   const isRefused = error !== null || draft.syntaxError !== undefined;
@@ -57,9 +60,7 @@ export function Designer({ kind, draft, onChange, children }: Props) {
         {errors.length === 0 && <Failure title="This definition gives no preview" error={error} onRetry={retry} />}
         {preview && <SampleViewer source={preview} />}
         {!preview && isBlank && (
-          <Empty title={kind === 'mixture' ? 'Add a part' : 'Choose a table'}>
-            Its samples appear here as you define them.
-          </Empty>
+          <Empty title={FIRST_STEPS[kind] ?? 'Choose a table'}>Its samples appear here as you define them.</Empty>
         )}
         {!preview && errors.length > 0 && (
           <Empty title="The definition has an error">Mend the marked fields to see samples.</Empty>

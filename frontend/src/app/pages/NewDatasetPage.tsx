@@ -18,6 +18,7 @@ import { Designer } from './Designer';
 const KINDS = [
   { value: 'windows', label: 'Windows' },
   { value: 'sequences', label: 'Sequences' },
+  { value: 'temporal', label: 'Temporal' },
   { value: 'mixture', label: 'Mixture' },
 ];
 
@@ -77,7 +78,9 @@ export function NewDatasetPage() {
                 value={kind}
                 onChange={(chosen) => {
                   const { query } = draft.spec;
-                  setDraft(chosen === 'mixture' ? { spec: {} } : query ? { spec: { query } } : blank);
+                  setDraft(
+                    chosen === 'mixture' || chosen === 'temporal' ? { spec: {} } : query ? { spec: { query } } : blank,
+                  );
                   setKind(chosen);
                 }}
               />

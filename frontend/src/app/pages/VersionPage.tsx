@@ -1,5 +1,6 @@
 import { Code, Group, SimpleGrid } from '@mantine/core';
 import { useVersion, versionLabel, type Version } from '@/api/versions';
+import { CodeBlock } from '@/components/CodeBlock';
 import { CopyableId } from '@/components/CopyableId';
 import { DataTable } from '@/components/DataTable';
 import { DeleteButton } from '@/components/DeleteButton';
@@ -70,8 +71,8 @@ function Actions({ version }: { version: Version }) {
 }
 
 function Details({ version }: { version: Version }) {
-  const sources = version.sources.map(({ table, snapshot }) => (
-    <TextLink key={table} to={`${links.table(table)}?snapshot=${snapshot}`}>
+  const sources = version.sources.map(({ table, snapshot }, index) => (
+    <TextLink key={index} to={`${links.table(table)}?snapshot=${snapshot}`}>
       {table}, snapshot {snapshot}
     </TextLink>
   ));
@@ -115,6 +116,7 @@ function Manifest({ version }: { version: Version }) {
         />
       </Section>
       <Section title="Spec, with defaults filled in">
+        {version.report != null && <CodeBlock title="Rows and edges left out" code={printJson(version.report)} />}
         <Code block bg="var(--mantine-color-body)" tabIndex={0}>
           {printJson(version.spec)}
         </Code>

@@ -5,6 +5,7 @@ import { Failure } from '@/components/Failure';
 import { isObject, printJson, type JsonObject } from '@/lib/json';
 import { isShownInMixtureForm, MixtureForm } from './MixtureForm';
 import { isShownInSequencesForm, SequencesForm } from './sequences/SequencesForm';
+import { isShownInTemporalForm, TemporalForm } from './temporal/TemporalForm';
 import type { TableColumn } from './windows/ColumnFields';
 import { isShownInForm, WindowsForm } from './windows/WindowsForm';
 
@@ -37,15 +38,16 @@ interface Props {
 
 export function SpecEditor({ kind, draft, onChange, errors, tables, columns, children }: Props) {
   const [chosenView, setView] = useState('Form');
-  const hasForm = ['windows', 'sequences', 'mixture'].includes(kind) && draft.syntaxError === undefined;
+  const forms: Record<string, ((error: FieldError) => boolean) | undefined> = {
+    windows: (error) => isShownInForm(error, draft.spec, columns),
+    sequences: isShownInSequencesForm,
+    temporal: isShownInTemporalForm,
+    mixture: isShownInMixtureForm,
+  };
+  const isShown = forms[kind];
+  const hasForm = isShown !== undefined && draft.syntaxError === undefined;
   const view = hasForm ? chosenView : 'JSON';
-  const isShown = (error: FieldError) =>
-    kind === 'mixture'
-      ? isShownInMixtureForm(error)
-      : kind === 'sequences'
-        ? isShownInSequencesForm(error)
-        : isShownInForm(error, draft.spec, columns);
-  const elsewhere = errors.filter((error) => view === 'JSON' || !isShown(error));
+  const elsewhere = errors.filter((error) => view === 'JSON' || !isShown?.(error));
   const editing = { spec: draft.spec, errors, onChange: (spec: JsonObject) => onChange({ spec }) };
   return (
     <Paper p="sm" component="section" aria-label="Definition">
@@ -66,6 +68,7 @@ export function SpecEditor({ kind, draft, onChange, errors, tables, columns, chi
         {view === 'Form' && kind === 'sequences' && (
           <SequencesForm editing={editing} tables={tables} columns={columns} />
         )}
+        {view === 'Form' && kind === 'temporal' && <TemporalForm editing={editing} tables={tables} />}
         {view === 'Form' && kind === 'mixture' && <MixtureForm editing={editing} />}
         {view === 'JSON' && (
           <Textarea

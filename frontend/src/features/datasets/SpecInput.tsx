@@ -1,7 +1,7 @@
 import { TextInput, type TextInputProps } from '@mantine/core';
 import { useState } from 'react';
-import { errorAt, type FieldError } from '@/api/client';
-import { pointerOf, sameJson, valueAt, type JsonObject } from '@/lib/json';
+import { errorAt, isWithin, type FieldError } from '@/api/client';
+import { asObject, pointerOf, sameJson, valueAt, type JsonObject } from '@/lib/json';
 import { format, parse, type Codec } from './codecs';
 import { withField } from './windows/spec';
 
@@ -14,6 +14,23 @@ export interface Editing {
 
 export function specError({ errors }: Editing, path: string[]) {
   return errorAt(errors, pointerOf(['spec', ...path]));
+}
+
+/** One item of a list in a spec, as if it were the whole spec. */
+export function itemEditing(
+  { spec, errors }: Editing,
+  path: string[],
+  index: number,
+  onChange: Editing['onChange'],
+): Editing {
+  const pointer = pointerOf(['spec', ...path, String(index)]);
+  return {
+    spec: asObject([valueAt(spec, path)].flat()[index]),
+    errors: errors
+      .filter((error) => isWithin(error.pointer, pointer))
+      .map((error) => ({ ...error, pointer: `/spec${error.pointer.slice(pointer.length)}` })),
+    onChange,
+  };
 }
 
 interface Props extends TextInputProps {

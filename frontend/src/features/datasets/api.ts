@@ -4,6 +4,7 @@ import {
   queryOptions,
   useInfiniteQuery,
   useMutation,
+  useQueries,
   useQuery,
   useQueryClient,
 } from '@tanstack/react-query';
@@ -96,6 +97,30 @@ export function deleteDataset(name: string) {
 export async function storeTokenizer(file: File) {
   const source = await upload([file], () => undefined, new AbortController().signal);
   return body(api.POST('/api/v1/tokenizers', { body: { source } }));
+}
+
+export function useGuesses(tables: Record<string, string>) {
+  return useQuery({
+    queryKey: ['link-guesses', tables],
+    queryFn: ({ signal }) => body(api.POST('/api/v1/link-guesses', { body: { tables }, signal })),
+    enabled: Object.keys(tables).length > 0,
+  });
+}
+
+/** Takes pairs of a spec's name for a table and the catalog's. */
+export function useColumnNames(tables: [string, string][]) {
+  const found = useQueries({
+    queries: [...new Set(tables.map(([, name]) => name))].map((name) => ({
+      queryKey: ['tables', name, 'columns'],
+      queryFn: () => body(api.GET('/api/v1/tables/{table}', { params: { path: { table: name } } })),
+    })),
+  });
+  return new Map(
+    tables.map(([alias, name]) => [
+      alias,
+      found.find(({ data }) => data?.name === name)?.data?.columns.map((column) => column.name) ?? [],
+    ]),
+  );
 }
 
 const TYPING_PAUSE_MS = 300;

@@ -14,6 +14,7 @@ import classes from './samples.module.css';
 import { SampleStepper } from './SampleStepper';
 import { SignalCard } from './SignalCard';
 import { nearest, type Track } from './signals';
+import { TemporalSample } from './temporal/TemporalSample';
 import { tracksOf } from './tracks';
 import { ValueCard } from './ValueCard';
 import { WindowTimeline } from './WindowTimeline';
@@ -47,7 +48,13 @@ function Samples({ source }: Props) {
       <SampleStepper index={index} count={source.num_samples} onChange={setIndex} />
       {group && <WindowTimeline {...group} onChoose={setIndex} />}
       <Loaded query={sample} what="the sample">
-        {({ columns, row }) => <Sample columns={columns} row={row} features={features} />}
+        {({ columns, row }) =>
+          'anchor_time' in row && source.kind === 'temporal' ? (
+            <TemporalSample spec={source.spec} row={row} />
+          ) : (
+            <Sample columns={columns} row={row} features={features} />
+          )
+        }
       </Loaded>
     </Stack>
   );

@@ -1,7 +1,7 @@
 import { Button, CloseButton, Group, NativeSelect, Paper, Select, Stack, Text } from '@mantine/core';
 import { asObject, withValue, type JsonObject } from '@/lib/json';
 import { codecs } from '../codecs';
-import { specError, SpecInput, type Editing } from '../SpecInput';
+import { itemEditing, specError, SpecInput, type Editing } from '../SpecInput';
 import { namesIn } from '../windows/spec';
 import { NamesInput } from './NamesInput';
 
@@ -15,18 +15,6 @@ export function FilterFields({ editing, names }: { editing: Editing; names: stri
   const filters = [editing.spec.filters ?? []].flat().map(asObject);
   const set = (changed: JsonObject[]) =>
     editing.onChange(withValue(editing.spec, ['filters'], changed.length > 0 ? changed : undefined));
-
-  /** One filter, as if it were the whole spec. */
-  const within = (index: number): Editing => ({
-    spec: filters[index] ?? {},
-    errors: editing.errors.map((error) => ({
-      ...error,
-      pointer: error.pointer.replace(new RegExp(`^/spec(/filters/${index}(?=/))?`), (_all, own) =>
-        own ? '/spec' : '/other',
-      ),
-    })),
-    onChange: (filter) => set(filters.with(index, filter)),
-  });
 
   return (
     <Stack gap={6}>
@@ -42,7 +30,7 @@ export function FilterFields({ editing, names }: { editing: Editing; names: stri
         <Filter
           key={index}
           number={index + 1}
-          editing={within(index)}
+          editing={itemEditing(editing, ['filters'], index, (filter) => set(filters.with(index, filter)))}
           names={names}
           onRemove={() => set(filters.toSpliced(index, 1))}
         />

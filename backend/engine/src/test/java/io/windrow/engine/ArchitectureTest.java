@@ -61,6 +61,7 @@ class ArchitectureTest {
     void kindIsKnownOnlyWhereItIsRegistered() {
         assertOnlyUsedIn("..engine.windows..", "..engine.windows..", "..engine.version..");
         assertOnlyUsedIn("..engine.sequences..", "..engine.sequences..", "..engine.version..");
+        assertOnlyUsedIn("..engine.temporal..", "..engine.temporal..", "..engine.version..");
         assertOnlyUsedIn("..engine.mixture..", "..engine.mixture..", "..engine.version..");
     }
 }

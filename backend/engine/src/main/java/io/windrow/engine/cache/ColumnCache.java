@@ -3,6 +3,7 @@ package io.windrow.engine.cache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Parallel;
+import io.windrow.engine.job.Progress;
 import io.windrow.engine.job.Retries;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.RowCursor;
@@ -11,13 +12,17 @@ import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.value.Digest;
 import it.unimi.dsi.fastutil.bytes.ByteArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongFunction;
@@ -38,6 +43,8 @@ public final class ColumnCache {
 
     private static final int CHUNK_BYTES = 2 << 20;
     private static final int MAX_CHUNK_ROWS = 1 << 16;
+    private static final int CHUNKS_AT_ONCE = 16;
+    private static final int MOST_CHUNKS_HELD = 4096;
     // Values grow by about this much when they are decompressed.
     private static final int EXPANSION = 4;
 
@@ -135,6 +142,44 @@ public final class ColumnCache {
                                         table.source().snapshot()));
             }
             return chunk.slice(start, end - start).order(ByteOrder.LITTLE_ENDIAN);
+        };
+    }
+
+    /** Brings the chunks that hold some rows into the cache. */
+    public void load(
+            TableSnapshot table, Column column, @Nullable Derivation derivation, LongStream rowIds, Progress progress) {
+        long chunkRows = chunkRows(table, column);
+        BitSet chunks = new BitSet();
+        rowIds.forEach(rowId -> chunks.set(Math.toIntExact(rowId / chunkRows)));
+        long[] firstRows = chunks.stream().mapToLong(chunk -> chunk * chunkRows).toArray();
+        for (int from = 0; from < firstRows.length; from += CHUNKS_AT_ONCE) {
+            progress.checkCancelled();
+            progress.report(from, firstRows.length, "chunks");
+            var unused = open(
+                    table,
+                    column,
+                    derivation,
+                    Arrays.copyOfRange(firstRows, from, Math.min(firstRows.length, from + CHUNKS_AT_ONCE)));
+        }
+    }
+
+    /** A column's values by row id, for rows that are not known beforehand. Any thread may use it. */
+    public LongFunction<@Nullable Object> values(TableSnapshot table, Column column, @Nullable Derivation derivation) {
+        long chunkRows = chunkRows(table, column);
+        CellCodec codec = CellCodec.of(derivation == null ? column : derivation.result(), table.blobs());
+        // Soft, because chunks are on the heap while the disk is full.
+        Map<Long, SoftReference<LongFunction<ByteBuffer>>> chunks = new ConcurrentHashMap<>();
+        return rowId -> {
+            SoftReference<LongFunction<ByteBuffer>> known = chunks.get(rowId / chunkRows);
+            LongFunction<ByteBuffer> cells = known == null ? null : known.get();
+            if (cells == null) {
+                if (chunks.size() >= MOST_CHUNKS_HELD) {
+                    chunks.clear();
+                }
+                cells = open(table, column, derivation, new long[] {rowId});
+                chunks.put(rowId / chunkRows, new SoftReference<>(cells));
+            }
+            return ((GenericRow) codec.decode(cells.apply(rowId))).getField(0);
         };
     }
 

@@ -24,6 +24,9 @@ public interface SampleSet {
     /** The fact that holds the samples' {@link Lengths}. */
     String LENGTHS = "lengths";
 
+    /** The fact that tells what the data could not give, in the kind's own terms. */
+    String REPORT = "report";
+
     long count();
 
     /** Covers the index's logical content, whatever its layout. */

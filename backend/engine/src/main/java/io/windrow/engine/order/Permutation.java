@@ -15,7 +15,7 @@ public final class Permutation {
     private final int halfBits;
     private final long halfMask;
 
-    Permutation(long size, long key) {
+    public Permutation(long size, long key) {
         this.size = size;
         this.key = key;
         int bits = Long.SIZE - Long.numberOfLeadingZeros(Math.max(size - 1, 1));
@@ -32,7 +32,7 @@ public final class Permutation {
         return key;
     }
 
-    long apply(long position) {
+    public long apply(long position) {
         long value = position;
         do {
             long left = value >>> halfBits;

@@ -11,6 +11,7 @@ import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.RowCursor;
 import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.tokens.Tokenizers;
 import io.windrow.engine.value.Types;
 import io.windrow.engine.value.Wording;
 import java.nio.ByteBuffer;

@@ -1,16 +1,13 @@
 package io.windrow.engine.sequences;
 
-import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.ColumnRead;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.batch.RowStream;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.kind.Group;
 import io.windrow.engine.kind.OutputField;
-import io.windrow.engine.kind.RowIndex;
-import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.kind.Ungrouped;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.Origins;
 import io.windrow.engine.table.RowCursor;
@@ -28,16 +25,14 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.LongToIntFunction;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.paimon.data.GenericRow;
-import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The samples of a {@code sequences} version. */
-final class SequenceSamples implements SampleSet {
+final class SequenceSamples implements Ungrouped {
     private final SequencesSpec spec;
     private final SequenceIndex index;
     private final TreeMap<Long, Origins.Stretch> origins = new TreeMap<>();
@@ -185,47 +180,5 @@ final class SequenceSamples implements SampleSet {
                 cursor.close();
             }
         });
-    }
-
-    @Override
-    public BatchSource rows(@Nullable List<String> names) {
-        List<String> all = columns.stream().map(Column::name).toList();
-        List<String> chosen = names == null
-                ? all
-                : names.stream()
-                        .distinct()
-                        .map(name -> SampleSet.requireColumn(name, all))
-                        .toList();
-        return BatchSource.of(count(), (first, count) -> {
-            List<OutputColumn> plan =
-                    read(LongStream.range(first, first + count).toArray());
-            return chosen.stream().map(name -> plan.get(all.indexOf(name))).toList();
-        });
-    }
-
-    /** There are none. */
-    @Override
-    public BatchSource groups() {
-        return BatchSource.of(
-                0,
-                (first, count) -> Stream.of(Group.FIRST, Group.ROWS, Group.FIRST_SAMPLE, Group.SAMPLES)
-                        .<OutputColumn>map(name -> new OutputColumn.Computed(name, DataTypes.BIGINT(), row -> 0L))
-                        .toList());
-    }
-
-    @Override
-    public RowIndex rowIndex() {
-        throw hasNoKeys();
-    }
-
-    @Override
-    public BatchSource lookup(List<JsonNode> keys, @Nullable List<String> names) {
-        throw hasNoKeys();
-    }
-
-    private static WindrowException hasNoKeys() {
-        return new WindrowException(
-                ErrorCode.INVALID_REQUEST,
-                "A sequences version has no keys or groups to look up or search by. Filter its table's rows, or derive a version with query.where.");
     }
 }

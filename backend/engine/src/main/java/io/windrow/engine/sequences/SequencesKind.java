@@ -10,6 +10,7 @@ import io.windrow.engine.spec.Query;
 import io.windrow.engine.table.Origins;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.tokens.Tokenizers;
 import io.windrow.engine.value.Digest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,6 +5,7 @@ import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.spec.Splits;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.tokens.Tokenizers;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;

@@ -43,7 +43,7 @@ public record Query(
 
     /** Reads a query whose snapshot is settled. */
     public static Query read(SpecNode query, TableSnapshot table) {
-        SnapshotChoice choice = choice(query);
+        SnapshotChoice choice = choice(query.apart());
         SnapshotRef source = table.source();
         if (!choice.table().toString().equals(source.table())
                 || !choice.branch().equals(source.branch())

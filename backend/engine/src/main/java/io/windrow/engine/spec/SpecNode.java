@@ -14,18 +14,25 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A place in a spec's JSON. Reading it notes what is wrong and goes on, so that one answer lists
  * every fault beside its field. A null counts as absent.
  */
 public final class SpecNode {
+    private static final int MOST_ERRORS = 50;
+
     private final JsonNode json;
     private final String pointer;
     private final String path;
     private final List<FieldError> errors;
 
-    private SpecNode(JsonNode json, String pointer, String path, List<FieldError> errors) {
+    private final @Nullable String usualCode;
+
+    private SpecNode(JsonNode json, String pointer, String path, List<FieldError> errors, @Nullable String usualCode) {
+        this.usualCode = usualCode;
         this.json = json;
         this.pointer = pointer;
         this.path = path;
@@ -33,7 +40,45 @@ public final class SpecNode {
     }
 
     public static SpecNode root(JsonNode spec) {
-        return new SpecNode(spec, "/spec", "", new ArrayList<>());
+        return root(spec, null);
+    }
+
+    /** With the code of the faults that are given no other. */
+    public static SpecNode root(JsonNode spec, @Nullable String usualCode) {
+        return new SpecNode(spec, "/spec", "", new ArrayList<>(), usualCode);
+    }
+
+    /** A field of a request that is no spec. */
+    public static SpecNode ofRequest(String field, JsonNode json, String usualCode) {
+        return new SpecNode(json, "/" + field, field, new ArrayList<>(), usualCode);
+    }
+
+    public static String pointerTo(String... names) {
+        SpecNode node = root(MissingNode.getInstance());
+        for (String name : names) {
+            node = node.field(name);
+        }
+        return node.pointer;
+    }
+
+    /** The same place with only some of its fields. */
+    public SpecNode retaining(List<String> names) {
+        return new SpecNode(
+                json instanceof ObjectNode object ? object.deepCopy().retain(names) : json,
+                pointer,
+                path,
+                errors,
+                usualCode);
+    }
+
+    /** The same place, whose faults are kept apart from the others. */
+    public SpecNode apart() {
+        return new SpecNode(json, pointer, path, new ArrayList<>(), usualCode);
+    }
+
+    /** What a message calls it. */
+    public String path() {
+        return path;
     }
 
     public JsonNode json() {
@@ -52,12 +97,26 @@ public final class SpecNode {
         String escaped = name.replace("~", "~0").replace("/", "~1");
         String shown = Wording.brief(name);
         return new SpecNode(
-                json.path(name), pointer + "/" + escaped, path.isEmpty() ? shown : path + "." + shown, errors);
+                json.path(name),
+                pointer + "/" + escaped,
+                path.isEmpty() ? shown : path + "." + shown,
+                errors,
+                usualCode);
     }
 
     /** Notes a fault. The sentence follows the field's name. */
     public void reject(String sentence) {
-        errors.add(new FieldError(pointer, (path.isEmpty() ? "spec" : path) + " " + sentence));
+        reject(usualCode, sentence);
+    }
+
+    public void reject(@Nullable String code, String sentence) {
+        add(new FieldError(pointer, (path.isEmpty() ? "spec" : path) + " " + sentence, code));
+    }
+
+    public void add(FieldError error) {
+        if (errors.size() < MOST_ERRORS && !errors.contains(error)) {
+            errors.add(error);
+        }
     }
 
     public void expected(String what) {
@@ -66,8 +125,12 @@ public final class SpecNode {
 
     /** Throws what has been noted anywhere in the spec. */
     public void check() {
+        check(ErrorCode.INVALID_SPEC);
+    }
+
+    public void check(ErrorCode code) {
         if (!errors.isEmpty()) {
-            throw new WindrowException(ErrorCode.INVALID_SPEC, errors.subList(0, Math.min(errors.size(), 50)));
+            throw new WindrowException(code, errors);
         }
     }
 
@@ -108,7 +171,7 @@ public final class SpecNode {
             expected("a list");
         }
         return IntStream.range(0, json.isArray() ? json.size() : 0)
-                .mapToObj(i -> new SpecNode(json.get(i), pointer + "/" + i, path + "[" + i + "]", errors))
+                .mapToObj(i -> new SpecNode(json.get(i), pointer + "/" + i, path + "[" + i + "]", errors, usualCode))
                 .toList();
     }
 

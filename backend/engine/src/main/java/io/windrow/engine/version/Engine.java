@@ -18,12 +18,13 @@ import io.windrow.engine.mixture.MixtureKind;
 import io.windrow.engine.quality.QualityPass;
 import io.windrow.engine.search.Search;
 import io.windrow.engine.sequences.SequencesKind;
-import io.windrow.engine.sequences.Tokenizers;
 import io.windrow.engine.stats.Statistics;
 import io.windrow.engine.table.SnapshotRef;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.table.Warehouse;
+import io.windrow.engine.temporal.TemporalKind;
+import io.windrow.engine.tokens.Tokenizers;
 import io.windrow.engine.value.Wording;
 import io.windrow.engine.windows.WindowsKind;
 import java.time.Duration;
@@ -83,6 +84,7 @@ public final class Engine implements AutoCloseable {
         this.kinds = Stream.<Kind>of(
                         new WindowsKind(cache, frames, settings.maxOffsets()),
                         new SequencesKind(cache, columns, tokenizers),
+                        new TemporalKind(cache, columns),
                         new MixtureKind(
                                 id -> manifests
                                         .find(id)

@@ -59,6 +59,10 @@ public record Manifest(
                 : null;
     }
 
+    public @Nullable JsonNode report() {
+        return facts.get(SampleSet.REPORT);
+    }
+
     public @Nullable Lengths lengths() {
         return facts.has(SampleSet.LENGTHS) ? Lengths.fromJson(facts.get(SampleSet.LENGTHS)) : null;
     }

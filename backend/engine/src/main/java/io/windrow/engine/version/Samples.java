@@ -9,6 +9,7 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.PinnedVersions;
+import io.windrow.engine.kind.PointInTime;
 import io.windrow.engine.kind.RowIndex;
 import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.media.FrameReader;
@@ -94,6 +95,16 @@ public final class Samples implements Searchable {
     /** The same groups, each once and with the rows before its split's range. */
     public Samples withContext() {
         return new Samples(samples.withContext(), tables);
+    }
+
+    public PointInTime pointInTime() {
+        verify();
+        if (samples instanceof PointInTime temporal) {
+            return temporal;
+        }
+        throw new WindrowException(
+                ErrorCode.INVALID_REQUEST,
+                "This version's samples are no entities at a time. Call this on a temporal version.");
     }
 
     public BatchSource groups() {

@@ -1,7 +1,7 @@
 package io.windrow.server.datasets;
 
 import io.swagger.v3.oas.annotations.Operation;
-import io.windrow.engine.sequences.Tokenizers;
+import io.windrow.engine.tokens.Tokenizers;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;

@@ -76,7 +76,7 @@ class RunOrders {
                 .orElseThrow(() -> WindrowException.field(
                         ErrorCode.INVALID_REQUEST,
                         run.settings().batchSize() == null ? "/max_tokens" : "/order_by_length",
-                        "The samples of %s have no length. Pin a sequences dataset with length_columns, or give a batch_size alone."
+                        "The samples of %s have no length. Pin a sequences dataset with length_columns or a temporal one with a timeline, or give a batch_size alone."
                                 .formatted(versions.get(run.version()).label())));
     }
 }

@@ -5,6 +5,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.FrameFormat;
+import io.windrow.engine.kind.Effort;
 import io.windrow.engine.version.Engine;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.ServletResponse;
@@ -44,16 +45,23 @@ public class ArrowResponses {
     }
 
     public void send(BatchSource rows, FrameFormat frames, HttpServletResponse response) throws IOException {
-        engine.writer().write(rows, frames, length -> {
-            response.setContentType(MEDIA_TYPE);
-            response.setContentLengthLong(length);
-            // Spring's wrapper would copy each buffer into a new array.
-            ServletResponse bare = response;
-            while (bare instanceof ServletResponseWrapper wrapper) {
-                bare = wrapper.getResponse();
-            }
-            ServletOutputStream out = bare.getOutputStream();
-            return out::write;
-        });
+        try (Effort effort = Effort.measure()) {
+            engine.writer().write(rows, frames, length -> {
+                report(effort, response);
+                response.setContentType(MEDIA_TYPE);
+                response.setContentLengthLong(length);
+                // Spring's wrapper would copy each buffer into a new array.
+                ServletResponse bare = response;
+                while (bare instanceof ServletResponseWrapper wrapper) {
+                    bare = wrapper.getResponse();
+                }
+                ServletOutputStream out = bare.getOutputStream();
+                return out::write;
+            });
+        }
+    }
+
+    static void report(Effort effort, HttpServletResponse response) {
+        effort.timings().ifPresent(timings -> response.setHeader("Server-Timing", timings));
     }
 }

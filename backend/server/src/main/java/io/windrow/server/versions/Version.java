@@ -19,6 +19,7 @@ import tools.jackson.databind.JsonNode;
  * @param spec in normal form
  * @param splits each split's number of samples, kept or not
  * @param dropped the rows that each filter of a sequences version dropped
+ * @param report the rows and edges that a temporal version's tables could not give
  * @param columns those of a batch, in order
  */
 public record Version(
@@ -33,6 +34,7 @@ public record Version(
         @Nullable Map<String, Long> splits,
         @Nullable List<Long> dropped,
         @Nullable Lengths lengths,
+        @Nullable JsonNode report,
         List<VersionSource> sources,
         List<OutputField> columns,
         @Nullable String message,

@@ -86,6 +86,7 @@ class VersionRow {
                 parsed.splits(),
                 parsed.dropped(),
                 parsed.lengths(),
+                parsed.report(),
                 parsed.sources().stream().map(Version.VersionSource::of).toList(),
                 parsed.columns(),
                 message,

@@ -2,26 +2,17 @@ package io.windrow.engine.formats.files;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.TypeNames;
 import io.windrow.engine.value.Wording;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.paimon.types.DataType;
-import org.apache.paimon.types.DataTypeJsonParser;
-import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a request's {@code options}, and refuses a wrong one by name. */
 public record Options(Map<String, Object> values) {
-    private static final Pattern ARRAY = Pattern.compile("ARRAY<(.+)>");
-    private static final Pattern SCALAR = Pattern.compile(
-            "STRING|BOOLEAN|TINYINT|SMALLINT|INT|BIGINT|FLOAT|DOUBLE|DATE|DECIMAL\\(\\d\\d?, ?\\d\\d?\\)|TIMESTAMP(\\([369]\\))?( WITH LOCAL TIME ZONE)?");
-    private static final int LONGEST_TYPE = 100;
-
     public static WindrowException invalid(String option, String sentence) {
         return WindrowException.field(
                 ErrorCode.INVALID_REQUEST, "/options/" + option, "options." + option + " " + sentence);
@@ -63,21 +54,10 @@ public record Options(Map<String, Object> values) {
     }
 
     private static DataType type(String text) {
-        String spelling = text.strip().toUpperCase(Locale.ROOT);
-        Matcher array = ARRAY.matcher(spelling);
-        if (text.length() <= LONGEST_TYPE && array.matches()) {
-            return DataTypes.ARRAY(type(array.group(1)));
+        DataType type = TypeNames.parse(text);
+        if (type == null) {
+            throw invalid("types", "has the type '%s'. Use %s.".formatted(Wording.brief(text), TypeNames.EXPECTED));
         }
-        try {
-            if (SCALAR.matcher(spelling).matches()) {
-                return DataTypeJsonParser.parseAtomicTypeSQLString(spelling);
-            }
-        } catch (IllegalArgumentException e) {
-            throw invalid("types", "has the type %s. %s".formatted(spelling, e.getMessage()));
-        }
-        throw invalid(
-                "types",
-                "has the type '%s'. Use STRING, BOOLEAN, INT, BIGINT, FLOAT, DOUBLE, DECIMAL(p, s), DATE, TIMESTAMP, TIMESTAMP WITH LOCAL TIME ZONE or ARRAY<type>."
-                        .formatted(Wording.brief(text)));
+        return type;
     }
 }

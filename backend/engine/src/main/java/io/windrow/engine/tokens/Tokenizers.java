@@ -1,4 +1,4 @@
-package io.windrow.engine.sequences;
+package io.windrow.engine.tokens;
 
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -17,7 +17,7 @@ import org.apache.paimon.data.BinaryString;
 
 /** Loads tokenizers, and keeps those in use. */
 public final class Tokenizers {
-    static final String BYTES = "bytes";
+    public static final String BYTES = "bytes";
     private static final Map<String, String> WHOLE_TEXTS = Map.of("truncation", "false", "padding", "false");
 
     static {
@@ -43,7 +43,7 @@ public final class Tokenizers {
         return reference;
     }
 
-    Function<BinaryString, int[]> of(String reference, boolean addsSpecialTokens) {
+    public Function<BinaryString, int[]> of(String reference, boolean addsSpecialTokens) {
         if (reference.equals(BYTES)) {
             return text -> {
                 byte[] bytes = text.toBytes();
@@ -52,7 +52,15 @@ public final class Tokenizers {
                         .toArray();
             };
         }
-        HuggingFaceTokenizer tokenizer = loaded.get(reference, this::load);
+        return encoder(loaded.get(reference, this::load), addsSpecialTokens);
+    }
+
+    /** Of a {@code tokenizer.json}. */
+    public static Function<BinaryString, int[]> fromJson(byte[] json) {
+        return encoder(parse(json), false);
+    }
+
+    private static Function<BinaryString, int[]> encoder(HuggingFaceTokenizer tokenizer, boolean addsSpecialTokens) {
         return text -> {
             try {
                 return Arrays.stream(tokenizer
@@ -76,6 +84,10 @@ public final class Tokenizers {
                         ErrorCode.INVALID_SOURCE,
                         "This server has no tokenizer %s. Name its tokenizer.json instead."
                                 .formatted(Wording.brief(reference))));
+        return parse(json);
+    }
+
+    private static HuggingFaceTokenizer parse(byte[] json) {
         try {
             return HuggingFaceTokenizer.newInstance(new ByteArrayInputStream(json), WHOLE_TEXTS);
         } catch (IOException | RuntimeException e) {

@@ -1,0 +1,129 @@
+package io.windrow.engine.temporal;
+
+import io.windrow.engine.cache.ColumnCache;
+import io.windrow.engine.job.DaemonThreads;
+import io.windrow.engine.job.Parallel;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.table.Column;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A spec's tables and links, indexed, with the columns that it reads. Any thread may use it. */
+final class Database {
+    private final Schema schema;
+    private final TableIndex[] tables;
+    private final LinkIndex[] links;
+    private final ColumnCache cache;
+    private final List<List<LongFunction<@Nullable Object>>> columns;
+    private final List<IntFunction<@Nullable Object>> keys;
+
+    Database(Schema schema, IndexFiles files, int threads, ColumnCache cache) {
+        this.schema = schema;
+        this.cache = cache;
+        ExecutorService builders = Executors.newFixedThreadPool(threads, new DaemonThreads("windrow-index"));
+        try {
+            TableIndex[] built = Parallel.run(
+                            builders,
+                            schema.tables().values().stream()
+                                    .<Callable<TableIndex>>map(
+                                            table -> () -> new TableIndex(table, schema.ticks(), files))
+                                    .toList())
+                    .toArray(TableIndex[]::new);
+            this.tables = built;
+            this.links = Parallel.run(
+                            builders,
+                            schema.links().values().stream()
+                                    .<Callable<LinkIndex>>map(link -> () -> new LinkIndex(
+                                            link,
+                                            built[link.from().number()],
+                                            built[link.to().number()],
+                                            schema.ticks(),
+                                            files))
+                                    .toList())
+                    .toArray(LinkIndex[]::new);
+        } finally {
+            builders.shutdownNow();
+        }
+        this.columns = schema.tables().values().stream()
+                .map(table -> table.read().stream()
+                        .map(column -> load(table, column, null, files.progress()))
+                        .toList())
+                .toList();
+        this.keys = schema.tables().values().stream()
+                .map(table -> keyReader(table, files.progress()))
+                .toList();
+    }
+
+    /** A column by row id, brought into the cache now so that serving need not scan. */
+    LongFunction<@Nullable Object> load(
+            TableSpec table, Column column, ColumnCache.@Nullable Derivation derivation, Progress progress) {
+        TableIndex index = index(table);
+        cache.load(
+                table.snapshot(),
+                column,
+                derivation,
+                IntStream.range(0, index.count()).mapToLong(nth -> index.rowId(index.inIdOrder(nth))),
+                progress);
+        return cache.values(table.snapshot(), column, derivation);
+    }
+
+    private IntFunction<@Nullable Object> keyReader(TableSpec table, Progress progress) {
+        TableIndex index = index(table);
+        return switch (table.keyType().getTypeRoot()) {
+            case BIGINT -> index::integerKey;
+            case INTEGER -> row -> (int) index.integerKey(row);
+            default -> {
+                LongFunction<@Nullable Object> values =
+                        load(table, Objects.requireNonNull(table.key()), null, progress);
+                yield row -> values.apply(index.rowId(row));
+            }
+        };
+    }
+
+    Ticks ticks() {
+        return schema.ticks();
+    }
+
+    TableIndex index(TableSpec table) {
+        return tables[table.number()];
+    }
+
+    LinkIndex index(LinkSpec link) {
+        return links[link.number()];
+    }
+
+    Object key(TableSpec table, int row) {
+        return Objects.requireNonNull(keys.get(table.number()).apply(row));
+    }
+
+    @Nullable
+    Object value(TableSpec table, int slot, int row) {
+        return columns.get(table.number()).get(slot).apply(index(table).rowId(row));
+    }
+
+    /** The rows and the edges that the data could not give. */
+    ObjectNode report() {
+        ObjectNode report = JsonNodeFactory.instance.objectNode();
+        schema.tables()
+                .forEach((name, table) -> report.withObjectProperty("tables")
+                        .putObject(name)
+                        .put("rows", index(table).count())
+                        .put("null_keys", index(table).nullKeys())
+                        .put("null_times", index(table).nullTimes()));
+        schema.links()
+                .forEach((name, link) -> report.withObjectProperty("links")
+                        .putObject(name)
+                        .put("null_keys", index(link).nullKeys())
+                        .put("dangling_keys", index(link).danglingKeys()));
+        return report;
+    }
+}

@@ -1,0 +1,44 @@
+package io.windrow.engine.temporal;
+
+import io.windrow.engine.value.Wording;
+import java.util.function.Supplier;
+import org.apache.paimon.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the entities that anchors name. One thread uses an instance. */
+final class EntityFinder {
+    private final TemporalSpec spec;
+    private final Database data;
+    private final Keys.Encoder encoder;
+
+    EntityFinder(TemporalSpec spec, Database data, DataType keyType) {
+        this.spec = spec;
+        this.data = data;
+        this.encoder = new Keys.Encoder(keyType);
+    }
+
+    /** @param place what an error calls the anchor */
+    int find(@Nullable Object key, long time, String pointer, Supplier<String> place) {
+        int row = encoder.encode(key) ? data.index(spec.entity()).find(encoder) : -1;
+        if (row < 0) {
+            throw Fault.UNKNOWN_ENTITY.inData(
+                    pointer,
+                    "%s names entity %s, which table '%s' lacks. Leave that anchor out."
+                            .formatted(
+                                    place.get(),
+                                    Wording.brief(key),
+                                    spec.entity().name()));
+        }
+        if (!spec.isEligible(data, row, time)) {
+            throw Fault.INELIGIBLE_ENTITY.inData(
+                    pointer,
+                    "%s names entity %s of table '%s', which is not yet known or available at %s. Leave that anchor out, or give a later time."
+                            .formatted(
+                                    place.get(),
+                                    Wording.brief(key),
+                                    spec.entity().name(),
+                                    data.ticks().instant(time)));
+        }
+        return row;
+    }
+}

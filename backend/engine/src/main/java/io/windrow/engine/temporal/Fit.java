@@ -1,0 +1,184 @@
+package io.windrow.engine.temporal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.windrow.engine.cache.ColumnCache;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.kind.Lengths;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.tokens.BpeTrainer;
+import io.windrow.engine.tokens.Tokenizers;
+import io.windrow.engine.value.Digest;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.paimon.data.BinaryString;
+import org.apache.paimon.data.GenericArray;
+import org.apache.paimon.data.InternalArray;
+import org.apache.paimon.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The statistics and the tokenizer of a version, which its encodings apply. */
+final class Fit {
+    private final Database data;
+    private final ObjectNode json;
+    private final Map<String, ColumnFit> columns = new HashMap<>();
+    private final Map<String, LongFunction<@Nullable Object>> tokens = new HashMap<>();
+
+    Fit(TemporalSpec spec, Database data, Anchors anchors, IndexFiles files) {
+        FitSpec fit = spec.fit();
+        this.data = data;
+        String description = fit.isSampled()
+                ? spec.identity()
+                : List.of(
+                                spec.json().path("fit"),
+                                spec.json().path("tables"),
+                                spec.schema().tables().values().stream()
+                                        .map(table -> table.query().identity())
+                                        .toList())
+                        .toString();
+        ByteBuffer stored = files.building()
+                .open(
+                        "the fitted columns",
+                        "fit " + description,
+                        1,
+                        (scratch, sort) -> List.of(UTF_8.encode(
+                                learn(spec, data, anchors, files.progress()).toString())))
+                .get(0);
+        String text = UTF_8.decode(stored.duplicate()).toString();
+        this.json =
+                ((ObjectNode) JsonMapper.shared().readTree(text)).put("sha256", Digest.ofBytes(text.getBytes(UTF_8)));
+        for (TableSpec.Cell cell : fit.columns()) {
+            JsonNode counted = json.path("statistics")
+                    .path(cell.table().name())
+                    .path(cell.column().name());
+            if (fit.categories().contains(FitSpec.id(cell)) && !counted.has("values")) {
+                throw WindrowException.field(
+                        ErrorCode.TOO_LARGE,
+                        "/spec/fit/columns",
+                        "Column '%s' of table '%s' has more than %d values, too many for categories. Encode it otherwise."
+                                .formatted(cell.column().name(), cell.table().name(), ColumnFit.MOST_VALUES));
+            }
+            columns.put(FitSpec.id(cell), new ColumnFit(counted, cell.type()));
+        }
+        if (!fit.texts().isEmpty()) {
+            String tokenizer = json.path("tokenizer").toString();
+            Function<BinaryString, int[]> encode = Tokenizers.fromJson(tokenizer.getBytes(UTF_8));
+            for (TableSpec.Cell cell : fit.texts()) {
+                ColumnCache.Derivation derivation = new ColumnCache.Derivation(
+                        Digest.of(tokenizer),
+                        Column.of(cell.column().name(), DataTypes.ARRAY(DataTypes.INT())),
+                        value -> new GenericArray(encode.apply((BinaryString) value)));
+                tokens.put(FitSpec.id(cell), data.load(cell.table(), cell.column(), derivation, files.progress()));
+            }
+        }
+    }
+
+    private static ObjectNode learn(TemporalSpec spec, Database data, Anchors anchors, Progress progress) {
+        FitSpec fit = spec.fit();
+        Map<Integer, RoaringBitmap> sampled = fit.isSampled() ? sampled(spec, data, anchors, progress) : Map.of();
+        Function<TableSpec.Cell, Stream<Optional<Object>>> values = cell -> {
+            TableIndex index = data.index(cell.table());
+            RoaringBitmap chosen = sampled.getOrDefault(cell.table().number(), new RoaringBitmap());
+            progress.checkCancelled();
+            return IntStream.range(0, index.count())
+                    .filter(row -> index.time(row) <= fit.cutoff() && (!fit.isSampled() || chosen.contains(row)))
+                    .mapToObj(row -> Optional.ofNullable(cell.at(data, row, fit.cutoff())));
+        };
+        ObjectNode json = JsonNodeFactory.instance
+                .objectNode()
+                .put(
+                        "cutoff",
+                        fit.cutoff() == Long.MAX_VALUE
+                                ? null
+                                : data.ticks().instant(fit.cutoff()).toString());
+        ObjectNode statistics = json.putObject("statistics");
+        fit.columns()
+                .forEach(cell -> statistics
+                        .withObjectProperty(cell.table().name())
+                        .set(
+                                cell.column().name(),
+                                ColumnFit.count(values.apply(cell).iterator(), cell.type())));
+        if (!fit.texts().isEmpty()) {
+            BpeTrainer trainer = new BpeTrainer();
+            fit.texts()
+                    .forEach(cell -> values.apply(cell)
+                            .forEach(text -> text.map(Object::toString).ifPresent(trainer::add)));
+            json.set("tokenizer", trainer.train(fit.vocabularySize(), fit.leastFrequency(), progress));
+        }
+        return json;
+    }
+
+    /** By table, the entities and the nodes of the samples up to the cutoff. */
+    private static Map<Integer, RoaringBitmap> sampled(
+            TemporalSpec spec, Database data, Anchors anchors, Progress progress) {
+        Map<Integer, RoaringBitmap> rows = new HashMap<>();
+        Function<TableSpec, RoaringBitmap> rowsOf =
+                table -> rows.computeIfAbsent(table.number(), unused -> new RoaringBitmap());
+        Supplier<IntStream> samples = () -> IntStream.range(0, anchors.count())
+                .filter(sample -> anchors.time(sample) <= spec.fit().cutoff());
+        samples.get().map(anchors::entity).forEach(rowsOf.apply(spec.entity())::add);
+        for (Neighborhood shape : spec.neighborhoods().values()) {
+            Sampler sampler = new Sampler(shape, data);
+            samples.get().forEach(sample -> {
+                progress.checkCancelled();
+                sampler.draw(anchors.entity(sample), anchors.time(sample));
+                for (int table = 0; table < shape.tables().size(); table++) {
+                    RoaringBitmap own = rowsOf.apply(shape.tables().get(table));
+                    for (int node = 0; node < sampler.nodes(table); node++) {
+                        own.add(sampler.row(table, node));
+                    }
+                }
+            });
+        }
+        return rows;
+    }
+
+    ColumnFit column(String id) {
+        return Objects.requireNonNull(columns.get(id));
+    }
+
+    @Nullable
+    InternalArray tokens(TableSpec.Cell cell, int row) {
+        return (InternalArray) Objects.requireNonNull(tokens.get(FitSpec.id(cell)))
+                .apply(data.index(cell.table()).rowId(row));
+    }
+
+    String sha256() {
+        return json.path("sha256").asString();
+    }
+
+    /** With a histogram of each text column's tokens in a row. */
+    JsonNode describe(FitSpec fit) {
+        ObjectNode described = json.deepCopy();
+        for (TableSpec.Cell cell : fit.texts()) {
+            described
+                    .withObjectProperty("token_lengths")
+                    .withObjectProperty(cell.table().name())
+                    .set(
+                            cell.column().name(),
+                            Lengths.of(
+                                            data.index(cell.table()).count(),
+                                            row -> Optional.ofNullable(tokens(cell, (int) row))
+                                                    .map(InternalArray::size)
+                                                    .orElse(0))
+                                    .toJson());
+        }
+        return described;
+    }
+}

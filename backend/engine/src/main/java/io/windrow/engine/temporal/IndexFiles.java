@@ -1,0 +1,83 @@
+package io.windrow.engine.temporal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.windrow.engine.cache.CacheFolder;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.value.Digest;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.Channels;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/**
+ * Keeps sets of arrays in the cache. Each file is whole or absent, and follows from the set's description alone, so a build
+ * that is cut short leaves nothing wrong.
+ */
+record IndexFiles(CacheFolder cache, boolean mayBuild, int shards, Progress progress) {
+    /** Part of every description. Raise it when an array's layout changes. */
+    private static final int FORMAT = 1;
+
+    /** Makes the arrays, in order. */
+    interface Builder {
+        List<ByteBuffer> build(Scratch scratch, ExternalSort sort) throws IOException;
+    }
+
+    IndexFiles building() {
+        return new IndexFiles(cache, true, shards, progress);
+    }
+
+    /**
+     * Finds a set, or builds it.
+     *
+     * @param thing what an error calls it
+     * @param description all that its content depends on
+     */
+    List<ByteBuffer> open(String thing, String description, int arrays, Builder builder) {
+        String key = "temporal-" + Digest.of(FORMAT, description) + "-";
+        List<ByteBuffer> found = IntStream.range(0, arrays)
+                .mapToObj(i -> cache.find(key + i))
+                .filter(Objects::nonNull)
+                .toList();
+        ByteBuffer manifest = cache.find(key + "manifest");
+        if (manifest != null && !manifest.equals(UTF_8.encode(description))) {
+            throw Fault.INDEX_MISMATCH.inData(
+                    "/spec/index",
+                    "The cached index of %s was built from other data than its name says. Delete the server's cache folder."
+                            .formatted(thing));
+        }
+        if (manifest != null && found.size() == arrays) {
+            return found;
+        }
+        if (!mayBuild) {
+            throw Fault.INDEX_MISSING.inData(
+                    "/spec/index/build",
+                    "There is no index of %s, and index.build is never. Pin once with if_missing.".formatted(thing));
+        }
+        try (Scratch scratch = new Scratch(cache)) {
+            List<ByteBuffer> built = builder.build(scratch, new ExternalSort(scratch, shards, progress));
+            List<ByteBuffer> stored = IntStream.range(0, arrays)
+                    .mapToObj(i -> store(key + i, built.get(i)))
+                    .toList();
+            store(key + "manifest", UTF_8.encode(description));
+            return stored;
+        } catch (IOException e) {
+            throw WindrowException.from(e, "indexing " + thing);
+        }
+    }
+
+    private ByteBuffer store(String key, ByteBuffer content) {
+        progress.checkCancelled();
+        return cache.getStreamed(key, out -> Channels.newChannel(out).write(content.duplicate()));
+    }
+
+    static ByteBuffer longs(long... values) {
+        ByteBuffer bytes = ByteBuffer.allocate(values.length * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asLongBuffer().put(values);
+        return bytes;
+    }
+}

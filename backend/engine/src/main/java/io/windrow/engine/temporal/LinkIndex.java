@@ -1,0 +1,124 @@
+package io.windrow.engine.temporal;
+
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.table.RowCursor;
+import io.windrow.engine.table.Scan;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.util.List;
+import org.apache.paimon.data.InternalRow;
+
+/** A link in both directions: each row's target, and each target's referencing rows side by side in row order. */
+final class LinkIndex {
+    private static final int ARRAYS = 4;
+
+    private final TableIndex from;
+    private final IntBuffer targets;
+    private final IntBuffer starts;
+    private final IntBuffer referrers;
+    private final LongBuffer missing;
+
+    LinkIndex(LinkSpec link, TableIndex from, TableIndex to, Ticks ticks, IndexFiles files) {
+        String description = List.of(
+                        link.from().describe(ticks), link.column(), link.to().describe(ticks))
+                .toString();
+        List<ByteBuffer> arrays = files.open(
+                "link '" + link.name() + "'",
+                description,
+                ARRAYS,
+                (scratch, sort) -> build(link, from, to, scratch, files.progress()));
+        this.from = from;
+        targets = arrays.get(0).asIntBuffer();
+        starts = arrays.get(1).asIntBuffer();
+        referrers = arrays.get(2).asIntBuffer();
+        missing = arrays.get(3).asLongBuffer();
+    }
+
+    private static List<ByteBuffer> build(
+            LinkSpec link, TableIndex from, TableIndex to, Scratch scratch, Progress progress) throws IOException {
+        ByteBuffer targetBytes = scratch.ints(from.count(), -1);
+        ByteBuffer startBytes = scratch.ints(to.count() + 1, 0);
+        IntBuffer targets = targetBytes.asIntBuffer();
+        IntBuffer starts = startBytes.asIntBuffer();
+        long[] missing = new long[2];
+        Keys.Encoder key = new Keys.Encoder(link.column().type());
+        InternalRow.FieldGetter keyOf =
+                InternalRow.createFieldGetter(link.column().type(), 0);
+        try (RowCursor cursor = link.from()
+                .snapshot()
+                .scan(Scan.of(List.of(link.column().name()))
+                        .where(link.from().query().where()))) {
+            cursor.reportingTo(progress);
+            for (int nth = 0; nth < from.count() && cursor.next(); ) {
+                int row = from.inIdOrder(nth);
+                if (from.rowId(row) == cursor.rowId()) {
+                    nth++;
+                    boolean isKey = key.encode(keyOf.getFieldOrNull(cursor.row()));
+                    int target = isKey ? to.find(key) : -1;
+                    if (target < 0) {
+                        missing[isKey ? 1 : 0]++;
+                    } else {
+                        targets.put(row, target);
+                        starts.put(target, starts.get(target) + 1);
+                    }
+                }
+            }
+        }
+        // A counting sort: each count becomes its target's end, and filling from the last row brings it back to the
+        // start.
+        for (int target = 1; target <= to.count(); target++) {
+            starts.put(target, starts.get(target) + starts.get(target - 1));
+        }
+        ByteBuffer referrers = scratch.ints(starts.get(to.count()), 0);
+        for (int row = from.count() - 1; row >= 0; row--) {
+            int target = targets.get(row);
+            if (target >= 0) {
+                starts.put(target, starts.get(target) - 1);
+                referrers.putInt(starts.get(target) * Integer.BYTES, row);
+            }
+        }
+        return List.of(targetBytes, startBytes, referrers, IndexFiles.longs(missing));
+    }
+
+    /** The row that this one refers to, or -1. */
+    int target(int row) {
+        return targets.get(row);
+    }
+
+    /** The place of a target's first referrer. */
+    int start(int target) {
+        return starts.get(target);
+    }
+
+    /** The place after a target's last referrer up to a time. */
+    int end(int target, long until) {
+        int low = starts.get(target);
+        int high = starts.get(target + 1);
+        if (!from.isTimed()) {
+            return high;
+        }
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (from.time(referrers.get(middle)) <= until) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    int referrer(int place) {
+        return referrers.get(place);
+    }
+
+    long nullKeys() {
+        return missing.get(0);
+    }
+
+    long danglingKeys() {
+        return missing.get(1);
+    }
+}

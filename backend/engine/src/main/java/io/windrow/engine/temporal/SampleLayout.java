@@ -1,0 +1,138 @@
+package io.windrow.engine.temporal;
+
+import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.kind.Effort;
+import io.windrow.engine.table.Column;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The columns that are worked out for an entity at a time. */
+record SampleLayout(TemporalSpec spec, Database data, Fit fit) {
+    static final String FEATURES = "features";
+    static final String LABEL = "label";
+
+    /** Some samples, by their place among those asked for. */
+    interface Asked {
+        int entity(int row);
+
+        long time(int row);
+
+        @Nullable
+        Object supplied(Column column, int row);
+    }
+
+    Value.Scope scope(Asked asked, int row) {
+        return new Value.Scope(data, fit, asked.entity(row), asked.time(row));
+    }
+
+    List<OutputColumn.Computed> keys(Asked asked) {
+        return List.of(
+                new OutputColumn.Computed(
+                        "entity", spec.entity().keyType(), row -> data.key(spec.entity(), asked.entity(row))),
+                new OutputColumn.Computed(
+                        "anchor_time", data.ticks().type(), row -> data.ticks().timestamp(asked.time(row))));
+    }
+
+    List<OutputColumn.Computed> parts(Asked asked, boolean withLabels) {
+        List<OutputColumn.Computed> parts = new ArrayList<>();
+        if (!spec.features().names().isEmpty()) {
+            parts.add(timed(
+                    FEATURES,
+                    Values.struct(spec.features().types()),
+                    row -> spec.features().of(scope(asked, row), asked.entity(row))));
+        }
+        if (withLabels) {
+            struct(
+                            LABEL,
+                            spec.labels(),
+                            Label::type,
+                            label -> row -> label.formula()
+                                    .of(
+                                            scope(asked, row),
+                                            label.supplied() == null ? null : asked.supplied(label.supplied(), row)))
+                    .ifPresent(parts::add);
+        }
+        struct(
+                        "events",
+                        spec.events(),
+                        list -> DataTypes.ARRAY(list.element(data.ticks())),
+                        list -> row -> list.of(scope(asked, row)))
+                .ifPresent(parts::add);
+        Timeline timeline = spec.timeline();
+        if (timeline != null) {
+            parts.add(timed("timeline", Timeline.TYPE, row -> timeline.of(scope(asked, row))));
+            if (timeline.isPacked()) {
+                parts.add(timed("tokens", DataTypes.ARRAY(DataTypes.INT()), row -> timeline.tokens(scope(asked, row))));
+            }
+        }
+        struct("neighborhoods", spec.neighborhoods(), shape -> shape.type(data.ticks()), shape -> {
+                    Sampler sampler = new Sampler(shape, data);
+                    return row -> shape.of(scope(asked, row), sampler);
+                })
+                .ifPresent(parts::add);
+        return parts;
+    }
+
+    private static <T> Optional<OutputColumn.Computed> struct(
+            String name,
+            Map<String, T> members,
+            Function<T, DataType> typeOf,
+            Function<T, IntFunction<@Nullable Object>> valuesOf) {
+        Map<String, DataType> types = new LinkedHashMap<>();
+        members.forEach((member, part) -> types.put(member, typeOf.apply(part)));
+        List<IntFunction<@Nullable Object>> values =
+                members.values().stream().map(valuesOf).toList();
+        return members.isEmpty()
+                ? Optional.empty()
+                : Optional.of(timed(name, Values.struct(types), row -> {
+                    GenericRow struct = new GenericRow(values.size());
+                    for (int i = 0; i < values.size(); i++) {
+                        struct.setField(i, values.get(i).apply(row));
+                    }
+                    return struct;
+                }));
+    }
+
+    private static OutputColumn.Computed timed(String name, DataType type, IntFunction<@Nullable Object> values) {
+        return new OutputColumn.Computed(name, type, row -> {
+            long start = System.nanoTime();
+            Object value = values.apply(row);
+            Effort.addTime(name, start);
+            return value;
+        });
+    }
+
+    /** Events are counted without reading their columns. A feature that is no list has the size 1. */
+    JsonNode sizes(Value.Scope scope) {
+        long start = System.nanoTime();
+        ObjectNode sizes = JsonNodeFactory.instance.objectNode();
+        spec.events()
+                .forEach((name, list) -> sizes.withObjectProperty("events")
+                        .put(name, Math.min(list.limit(), list.rows().count(data, scope.row(), scope.time()))));
+        Timeline timeline = spec.timeline();
+        if (timeline != null) {
+            sizes.put("timeline", timeline.size(scope));
+            if (timeline.isPacked()) {
+                sizes.put("tokens", timeline.length(scope));
+            }
+        }
+        spec.features()
+                .names()
+                .forEach(name -> sizes.withObjectProperty(FEATURES)
+                        .put(name, spec.features().size(name, scope)));
+        Effort.addTime("lengths", start);
+        return sizes;
+    }
+}

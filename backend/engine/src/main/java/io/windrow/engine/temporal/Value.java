@@ -1,0 +1,62 @@
+package io.windrow.engine.temporal;
+
+import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.value.Types;
+import io.windrow.engine.value.Wording;
+import java.util.function.Function;
+import org.apache.paimon.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** Something that a sample holds, worked out for a row at an anchor time. */
+record Value(DataType type, Formula formula) {
+    interface Formula {
+        /** An {@link ArithmeticException} means that the result does not fit its type. */
+        @Nullable
+        Object of(Scope scope);
+    }
+
+    /** A row at a time, with the values beside this one that are known so far. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Scope(
+            Database data,
+            Fit fit,
+            int row,
+            long time,
+            @Nullable Object[] siblings) {
+        Scope(Database data, Fit fit, int row, long time) {
+            this(data, fit, row, time, new Object[0]);
+        }
+
+        Scope at(int other, int values) {
+            return new Scope(data, fit, other, time, new Object[values]);
+        }
+    }
+
+    /** Null stays null. */
+    Value then(DataType result, Function<Object, ? extends @Nullable Object> change) {
+        return new Value(result, scope -> {
+            Object value = formula.of(scope);
+            return value == null ? null : change.apply(value);
+        });
+    }
+
+    /** Names the field when a result does not fit. */
+    Value guarded(SpecNode field, TableSpec table) {
+        return new Value(type, scope -> {
+            try {
+                return formula.of(scope);
+            } catch (ArithmeticException e) {
+                throw Fault.OVERFLOW.inData(
+                        field.pointer(),
+                        "%s does not fit %s for key %s of table '%s' at %s (%s). Give it a wider type, or cast its inputs to DOUBLE."
+                                .formatted(
+                                        field.path(),
+                                        Types.describe(type),
+                                        Wording.brief(scope.data().key(table, scope.row())),
+                                        table.name(),
+                                        scope.data().ticks().instant(scope.time()),
+                                        e.getMessage()));
+            }
+        });
+    }
+}

@@ -1,0 +1,108 @@
+"""Batches of a `temporal` version, each as one graph in which samples share no node."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+import torch
+
+from windrow._buffers import Bytes
+from windrow._http import Reply
+from windrow._tensors import Batch, to_values
+
+if TYPE_CHECKING:
+    from torch_geometric.data import HeteroData
+
+    from windrow.version import Version
+
+Links = Mapping[str, tuple[str, str]]
+
+
+def links_of(version: "Version") -> Links | None:
+    """Each link's two tables, or None if the version's samples are not temporal."""
+    if version.kind == "mixture":
+        return links_of(version.client.version(version.spec["parts"][0]["version"]))
+    if version.kind != "temporal":
+        return None
+    return {name: (link["from"], link["to"]) for name, link in version.spec["links"].items()}
+
+
+def to_graph_batch(reply: Reply, links: Links) -> Batch:
+    table = reply.table()
+    batch: Batch = {}
+    for name, chunks in zip(table.column_names, table.columns, strict=True):
+        column = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
+        if name == "neighborhoods":
+            batch[name] = {each: _graph(graph, links, reply.body) for each, graph in _members(column).items()}
+        elif name == "events":
+            batch[name] = {each: _rows(rows, reply.body) for each, rows in _members(column).items()}
+        elif name == "timeline":
+            batch[name] = _rows(column, reply.body)
+        else:
+            batch[name] = _column(name, column, reply.body)
+    return batch
+
+
+def _members(struct: pa.Array) -> dict[str, pa.Array]:
+    return dict(zip([member.name for member in struct.type], struct.flatten(), strict=True))
+
+
+def _column(name: str, array: pa.Array, body: Bytes) -> Any:
+    kind = array.type
+    if pa.types.is_struct(kind):
+        return {member: _column(member, values, body) for member, values in _members(array).items()}
+    if pa.types.is_timestamp(kind) or pa.types.is_date32(kind):
+        return _column(name, array.view(pa.int64() if pa.types.is_timestamp(kind) else pa.int32()), body)
+    is_whole = pa.types.is_integer(kind) or pa.types.is_boolean(kind)
+    if pa.types.is_decimal(kind) or (is_whole and array.null_count):
+        array = array.cast(pa.float64(), safe=False)
+    return to_values(name, array, body)
+
+
+def _sample_numbers(lists: pa.Array) -> torch.Tensor:
+    return torch.from_numpy(np.repeat(np.arange(len(lists)), np.diff(lists.offsets.to_numpy())))
+
+
+def _rows(lists: pa.Array, body: Bytes) -> dict[str, Any]:
+    """All samples' rows end to end, each with its sample's number."""
+    return {**_column("", lists.flatten(), body), "_sample": _sample_numbers(lists)}
+
+
+def _graph(graph: pa.Array, links: Links, body: Bytes) -> dict[str, Any]:
+    parts = _members(graph)
+    nodes = _members(parts["nodes"])
+    firsts = {table: lists.offsets.to_numpy() - lists.offsets[0].as_py() for table, lists in nodes.items()}
+    edges = {}
+    for link, lists in (_members(parts["edges"]) if "edges" in parts else {}).items():
+        sample = _sample_numbers(lists).numpy()
+        ends = zip(lists.flatten().flatten(), links[link], strict=True)
+        edges[link] = torch.from_numpy(np.stack([end.to_numpy() + firsts[table][sample] for end, table in ends])).long()
+    return {
+        "nodes": {table: _rows(lists, body) for table, lists in nodes.items()},
+        "edges": edges,
+        "links": {link: links[link] for link in edges},
+    }
+
+
+def hetero_data(batch: Mapping[str, Any], neighborhood: str | None = None) -> "HeteroData":
+    """A loader's batch for PyTorch Geometric, with each link also reversed as `rev_<link>`.
+
+    A node type has the table's columns, and `batch`, its nodes' sample numbers. The entities are the nodes whose
+    `hop` is 0, in the order of their samples.
+    """
+    from torch_geometric.data import HeteroData
+
+    graphs = batch.get("neighborhoods", {})
+    name = next(iter(graphs)) if neighborhood is None and len(graphs) == 1 else neighborhood
+    if name not in graphs:
+        raise ValueError(f"neighborhood is {neighborhood!r}, and the batch has {list(graphs)}. Name one of those.")
+    graph = graphs[name]
+    data = HeteroData()
+    for table, columns in graph["nodes"].items():
+        data[table].update({"batch" if column == "_sample" else column: values for column, values in columns.items()})
+        data[table].num_nodes = len(columns["_sample"])
+    for link, (source, target) in graph["links"].items():
+        data[source, link, target].edge_index = graph["edges"][link]
+        data[target, f"rev_{link}", source].edge_index = graph["edges"][link].flip(0)
+    return data

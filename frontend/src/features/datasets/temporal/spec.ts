@@ -1,0 +1,83 @@
+import type { Schemas } from '@/api/client';
+import { asObject, valueAt, withValue, type JsonObject } from '@/lib/json';
+import { namesIn } from '../windows/spec';
+
+export type Guesses = Schemas['Guesses'];
+export interface Link {
+  from: string;
+  column: string;
+  to: string;
+}
+
+export function textAt(root: unknown, ...path: string[]) {
+  return namesIn(valueAt(root, path))[0];
+}
+
+/** From the spec's name for each table to the catalog's. */
+export function tablesOf(spec: JsonObject) {
+  return Object.fromEntries(
+    Object.entries(asObject(spec.tables)).map(([name, table]) => [name, textAt(table, 'table') ?? '']),
+  );
+}
+
+export function linksOf(spec: JsonObject): [string, Link][] {
+  return Object.entries(asObject(spec.links)).map(([name, link]) => [
+    name,
+    { from: textAt(link, 'from') ?? '', column: textAt(link, 'column') ?? '', to: textAt(link, 'to') ?? '' },
+  ]);
+}
+
+function freeName(wanted: string, taken: JsonObject) {
+  let name = wanted;
+  for (let number = 2; Object.hasOwn(taken, name); number++) {
+    name = `${wanted}${number}`;
+  }
+  return name;
+}
+
+/** A table that is no longer chosen takes its links with it. */
+export function withTables(spec: JsonObject, chosen: string[]): JsonObject {
+  const tables = Object.fromEntries(
+    Object.entries(asObject(spec.tables)).filter(([, table]) => chosen.includes(textAt(table, 'table') ?? '')),
+  );
+  for (const table of chosen.filter((name) => !Object.values(tablesOf(spec)).includes(name))) {
+    tables[freeName(table.split('.').at(-1) ?? table, tables)] = { table };
+  }
+  const links = linksOf(spec).filter(([, { from, to }]) => Object.hasOwn(tables, from) && Object.hasOwn(tables, to));
+  return { ...spec, tables, links: Object.fromEntries(links) };
+}
+
+export function nameOf(spec: JsonObject, link: Link) {
+  return linksOf(spec).find(
+    ([, { from, column, to }]) => from === link.from && column === link.column && to === link.to,
+  )?.[0];
+}
+
+export function withLink(spec: JsonObject, { from, column, to }: Link): JsonObject {
+  const links = asObject(spec.links);
+  const name = nameOf(spec, { from, column, to }) ?? freeName(`${from}_${column.replace(/[_ ]?id$/i, '')}`, links);
+  return { ...spec, links: { ...links, [name]: { from, column, to } } };
+}
+
+/** Fills in what is not set, and changes nothing that is. */
+export function withGuesses(spec: JsonObject, { tables, links }: Guesses) {
+  let result = links.reduce(withLink, spec);
+  for (const [name, guess] of Object.entries(tables)) {
+    for (const field of ['primary_key', 'time'] as const) {
+      result = withValue(
+        result,
+        ['tables', name, field],
+        textAt(spec, 'tables', name, field) ?? guess[field] ?? undefined,
+      );
+    }
+  }
+  return result;
+}
+
+/** The steps that leave some tables, each with the table that it goes to. */
+export function stepsFrom(spec: JsonObject, tables: string[]) {
+  return linksOf(spec).flatMap(([name, { from, to }]) => [
+    ...(tables.includes(to) ? [{ step: `~${name}`, target: from }] : []),
+    ...(tables.includes(from) ? [{ step: name, target: to }] : []),
+  ]);
+}
