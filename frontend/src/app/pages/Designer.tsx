@@ -42,7 +42,7 @@ export function Designer({ kind, draft, onChange, children }: Props) {
 
   const status = (
     <Group gap="xs" role="status">
-      {isChecking && <Loader size={14} color="gray" aria-label="Counting" />}
+      {isChecking && <Loader size={14} color="gray" role="img" aria-label="Counting" />}
       {isRefused && <Badge color="red">{preview ? 'Showing the last definition that worked' : 'No preview'}</Badge>}
       {preview && !isRefused && (
         <Text size="sm" fw={600} c={isChecking ? 'dimmed' : undefined}>

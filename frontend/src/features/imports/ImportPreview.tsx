@@ -47,7 +47,7 @@ export function ImportPreview({
   );
 
   return (
-    <Section title="Preview" actions={isReading && <Loader size={14} color="gray" aria-label="Reading" />}>
+    <Section title="Preview" actions={isReading && <Loader size={14} color="gray" role="img" aria-label="Reading" />}>
       <Group gap="xs" align="start">
         {Object.entries(CSV_CHOICES)
           .filter(([option]) => shows(option, 'csv'))

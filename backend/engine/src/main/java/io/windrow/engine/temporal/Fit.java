@@ -28,13 +28,19 @@ import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
+import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The statistics and the tokenizer of a version, which its encodings apply. */
 final class Fit {
+    /** The digest covers the text, and Java's own spelling of a double differs between its releases. */
+    private static final ObjectWriter WRITER =
+            JsonMapper.shared().writer().with(StreamWriteFeature.USE_FAST_DOUBLE_WRITER);
+
     private final Database data;
     private final ObjectNode json;
     private final Map<String, ColumnFit> columns = new HashMap<>();
@@ -57,8 +63,8 @@ final class Fit {
                         "the fitted columns",
                         "fit " + description,
                         1,
-                        (scratch, sort) -> List.of(UTF_8.encode(
-                                learn(spec, data, anchors, files.progress()).toString())))
+                        (scratch, sort) -> List.of(ByteBuffer.wrap(
+                                WRITER.writeValueAsBytes(learn(spec, data, anchors, files.progress())))))
                 .get(0);
         String text = UTF_8.decode(stored.duplicate()).toString();
         this.json =
