@@ -23,6 +23,8 @@
         <configuration>
           <generatorName>typescript-fetch</generatorName>
           <output>${project.basedir}/generated</output>
+          <!-- The generated code cannot tell one kind's spec from another's; the caller knows the kind. -->
+          <schemaMappings>DatasetSpec=object</schemaMappings>
           <configOptions>
             <importFileExtension>.js</importFileExtension>
           </configOptions>

@@ -69,8 +69,8 @@ def test_token_budgets_count_the_timeline_and_resume(client, shop):
 
 def test_mixtures_and_exports_take_it_like_any_kind(client, shop, tmp_path):
     parts = [{"version": shop.id, "name": "val"}, {"version": shop.derive(split="train").id, "name": "train"}]
-    client.create_dataset("both", "mixture", {"parts": parts})
-    batch = next(client.pin("both").loader(40))
+    client.create_dataset("both-splits", "mixture", {"parts": parts})
+    batch = next(client.pin("both-splits").loader(40))
     assert batch["split"] == batch["_dataset_name"]
     assert int((hetero_data(batch)["customers"].hop == 0).sum()) == 40
     served = shop.batch(range(len(shop))).drop_columns("_sample_index")

@@ -12,6 +12,8 @@ import {
   SamplesApi,
   StatsApi,
   VersionsApi,
+  WindowsSpecFromJSON,
+  WindowsSpecToJSON,
   type Job,
 } from '../generated/index.js';
 
@@ -36,22 +38,21 @@ await test('a recording goes from import to a batch and a checkpoint', async () 
     newDataset: {
       name: 'ts-arm',
       kind: 'windows',
-      spec: {
+      spec: WindowsSpecToJSON({
         query: { table: 'ts.arm' },
         groupKey: ['episode_index'],
         columns: [CAMERA, 'index'],
         frameOffsets: { index: [0, 1, 2] },
         boundary: 'pad',
         images: { [CAMERA]: { resize: [24, 32] } },
-      },
+      }),
     },
   });
   const { version: id } = await result(new VersionsApi(server).pinDataset({ name: 'ts-arm' }));
   assert(id);
   const version = await new VersionsApi(server).getVersion({ id });
   assert.equal(version.numSamples, imported.rows);
-  assert('query' in version.spec);
-  assert.equal(version.spec.groupKey, 'episode_index');
+  assert.equal(WindowsSpecFromJSON(version.spec).groupKey, 'episode_index');
   assert.deepEqual((await result(new StatsApi(server).computeStats({ id }))).columns?.index.min, [0]);
 
   const picked = await arrow(new SamplesApi(server).getBatch({ id, batchRequest: { indices: [7] } }));
