@@ -24,7 +24,7 @@
           <generatorName>typescript-fetch</generatorName>
           <output>${project.basedir}/generated</output>
           <!-- The generated code cannot tell one kind's spec from another's; the caller knows the kind. -->
-          <schemaMappings>DatasetSpec=object</schemaMappings>
+          <typeMappings>DatasetSpec=object</typeMappings>
           <configOptions>
             <importFileExtension>.js</importFileExtension>
           </configOptions>
