@@ -71,7 +71,7 @@ final class Database {
                 table.snapshot(),
                 column,
                 derivation,
-                IntStream.range(0, index.count()).mapToLong(nth -> index.rowId(index.inIdOrder(nth))),
+                IntStream.range(0, index.count()).mapToLong(index::nthSmallestId),
                 progress);
         return cache.values(table.snapshot(), column, derivation);
     }

@@ -62,22 +62,27 @@ record ExternalSort(Scratch scratch, int shards, Progress progress) {
 
     private IntBuffer merge(LongBuffer keys, IntBuffer items, int length, @Nullable IntComparator ties)
             throws IOException {
-        IntHeapPriorityQueue heads = new IntHeapPriorityQueue((a, b) -> {
-            int order = Long.compare(keys.get(a), keys.get(b));
-            order = order != 0 || ties == null ? order : ties.compare(items.get(a), items.get(b));
+        int[] heads = IntStream.iterate(0, head -> head < items.limit(), head -> head + length)
+                .toArray();
+        long[] headKeys = Arrays.stream(heads).mapToLong(keys::get).toArray();
+        IntHeapPriorityQueue runs = new IntHeapPriorityQueue((a, b) -> {
+            int order = Long.compare(headKeys[a], headKeys[b]);
+            order = order != 0 || ties == null ? order : ties.compare(items.get(heads[a]), items.get(heads[b]));
             return order != 0 ? order : Integer.compare(a, b);
         });
-        IntStream.iterate(0, head -> head < items.limit(), head -> head + length)
-                .forEach(heads::enqueue);
+        IntStream.range(0, heads.length).forEach(runs::enqueue);
         Scratch.Tape merged = scratch.tape();
-        while (!heads.isEmpty()) {
-            int head = heads.dequeueInt();
-            merged.putInt(items.get(head));
-            if (head % ITEMS_PER_CHECK == 0) {
+        while (!runs.isEmpty()) {
+            int run = runs.firstInt();
+            merged.putInt(items.get(heads[run]++));
+            if (heads[run] % ITEMS_PER_CHECK == 0) {
                 progress.checkCancelled();
             }
-            if ((head + 1) % length != 0 && head + 1 < items.limit()) {
-                heads.enqueue(head + 1);
+            if (heads[run] == Math.min(items.limit(), (run + 1) * length)) {
+                runs.dequeueInt();
+            } else {
+                headKeys[run] = keys.get(heads[run]);
+                runs.changed();
             }
         }
         return merged.finish().asIntBuffer();

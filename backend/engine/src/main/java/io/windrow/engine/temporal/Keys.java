@@ -92,8 +92,12 @@ record Keys(LongBuffer heads, IntBuffer ends, ByteBuffer bytes) {
     int find(Encoder key) {
         int low = 0;
         int high = heads.limit() - 1;
-        while (low <= high) {
-            int middle = (low + high) >>> 1;
+        // Most keys count up, so a guess from the two ends spares the cache misses of a search.
+        double share = high <= 0
+                ? 0
+                : ((double) key.head - (double) heads.get(0)) / ((double) heads.get(high) - (double) heads.get(0));
+        int guess = (int) Math.max(0, Math.min(high, Math.round(share * high)));
+        for (int middle = guess; low <= high; middle = (low + high) >>> 1) {
             int order = Long.compare(heads.get(middle), key.head);
             order = order != 0 ? order : Arrays.compareUnsigned(bytesOf(middle), key.bytes);
             if (order == 0) {

@@ -52,9 +52,8 @@ final class LinkIndex {
                         .where(link.from().query().where()))) {
             cursor.reportingTo(progress);
             for (int nth = 0; nth < from.count() && cursor.next(); ) {
-                int row = from.inIdOrder(nth);
-                if (from.rowId(row) == cursor.rowId()) {
-                    nth++;
+                if (from.nthSmallestId(nth) == cursor.rowId()) {
+                    int row = from.inIdOrder(nth++);
                     boolean isKey = key.encode(keyOf.getFieldOrNull(cursor.row()));
                     int target = isKey ? to.find(key) : -1;
                     if (target < 0) {

@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A table's rows, numbered in row order: by time, then by key. A row's rank is its place among the keys. */
 final class TableIndex {
-    private static final int ARRAYS = 9;
+    private static final int ARRAYS = 10;
 
     private final Keys keys;
     private final LongBuffer rowIds;
@@ -29,6 +29,7 @@ final class TableIndex {
     private final IntBuffer byKey;
     private final IntBuffer byRowId;
     private final LongBuffer dropped;
+    private final LongBuffer sortedIds;
     private final boolean isTimed;
 
     TableIndex(TableSpec table, Ticks ticks, IndexFiles files) {
@@ -44,11 +45,12 @@ final class TableIndex {
         byKey = arrays.get(6).asIntBuffer();
         byRowId = arrays.get(7).asIntBuffer();
         dropped = arrays.get(8).asLongBuffer();
+        sortedIds = arrays.get(9).asLongBuffer();
         isTimed = table.time() != null;
     }
 
     /** The rows that have a key and a time, in the order of their ids. */
-    private record Scanned(Keys keys, LongBuffer rowIds, LongBuffer times, ByteBuffer dropped) {}
+    private record Scanned(Keys keys, ByteBuffer ids, LongBuffer times, ByteBuffer dropped) {}
 
     private static Scanned scan(TableSpec table, Ticks ticks, Scratch scratch, Progress progress) throws IOException {
         Column key = table.key();
@@ -84,17 +86,15 @@ final class TableIndex {
             }
         }
         return new Scanned(
-                Keys.of(keys.finish()),
-                rowIds.finish().asLongBuffer(),
-                times.finish().asLongBuffer(),
-                IndexFiles.longs(dropped));
+                Keys.of(keys.finish()), rowIds.finish(), times.finish().asLongBuffer(), IndexFiles.longs(dropped));
     }
 
     private static List<ByteBuffer> build(TableSpec table, Ticks ticks, Scratch scratch, ExternalSort sort)
             throws IOException {
         Scanned rows = scan(table, ticks, scratch, sort.progress());
         Keys unsorted = rows.keys();
-        int count = rows.rowIds().limit();
+        LongBuffer ids = rows.ids().asLongBuffer();
+        int count = ids.limit();
         IntBuffer scannedOfRank =
                 sort.order(count, i -> unsorted.heads().get(i), unsorted.areIntegers() ? null : unsorted::compareBytes);
         Keys.Writer keys = new Keys.Writer(scratch);
@@ -104,7 +104,7 @@ final class TableIndex {
             if (before >= 0
                     && unsorted.heads().get(before) == unsorted.heads().get(scanned)
                     && unsorted.compareBytes(before, scanned) == 0) {
-                throw duplicate(table, rows.rowIds().get(before), rows.rowIds().get(scanned));
+                throw duplicate(table, ids.get(before), ids.get(scanned));
             }
             keys.add(unsorted.heads().get(scanned), unsorted.bytesOf(scanned));
         }
@@ -119,7 +119,7 @@ final class TableIndex {
         for (int row = 0; row < count; row++) {
             int rank = rankOfRow == null ? row : rankOfRow.get(row);
             int scanned = scannedOfRank.get(rank);
-            rowIds.putLong(rows.rowIds().get(scanned));
+            rowIds.putLong(ids.get(scanned));
             if (rankOfRow != null) {
                 times.putLong(rows.times().get(scanned));
             }
@@ -129,7 +129,14 @@ final class TableIndex {
         }
         return Stream.concat(
                         keys.finish().stream(),
-                        Stream.of(rowIds.finish(), times.finish(), ranks.finish(), byKey, byRowId, rows.dropped()))
+                        Stream.of(
+                                rowIds.finish(),
+                                times.finish(),
+                                ranks.finish(),
+                                byKey,
+                                byRowId,
+                                rows.dropped(),
+                                rows.ids()))
                 .toList();
     }
 
@@ -167,7 +174,11 @@ final class TableIndex {
     }
 
     int withRank(int rank) {
-        return byKey.get(rank);
+        return isTimed ? byKey.get(rank) : rank;
+    }
+
+    long nthSmallestId(int nth) {
+        return sortedIds.get(nth);
     }
 
     /** The row with the nth smallest id. */
@@ -178,7 +189,7 @@ final class TableIndex {
     /** The row with this key, or -1. */
     int find(Keys.Encoder key) {
         int rank = keys.find(key);
-        return rank < 0 ? -1 : byKey.get(rank);
+        return rank < 0 ? -1 : withRank(rank);
     }
 
     long integerKey(int row) {
