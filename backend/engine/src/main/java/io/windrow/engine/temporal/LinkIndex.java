@@ -38,9 +38,8 @@ final class LinkIndex {
 
     private static List<ByteBuffer> build(
             LinkSpec link, TableIndex from, TableIndex to, Scratch scratch, Progress progress) throws IOException {
-        ByteBuffer targetBytes = scratch.ints(from.count(), -1);
-        ByteBuffer startBytes = scratch.ints(to.count() + 1, 0);
-        IntBuffer targets = targetBytes.asIntBuffer();
+        Scatter found = new Scatter(scratch, from.count(), Integer.BYTES);
+        ByteBuffer startBytes = scratch.zeros(to.count() + 1);
         IntBuffer starts = startBytes.asIntBuffer();
         long[] missing = new long[2];
         Keys.Encoder key = new Keys.Encoder(link.column().type());
@@ -59,7 +58,7 @@ final class LinkIndex {
                     if (target < 0) {
                         missing[isKey ? 1 : 0]++;
                     } else {
-                        targets.put(row, target);
+                        found.put(row, target);
                         starts.put(target, starts.get(target) + 1);
                     }
                 }
@@ -70,15 +69,16 @@ final class LinkIndex {
         for (int target = 1; target <= to.count(); target++) {
             starts.put(target, starts.get(target) + starts.get(target - 1));
         }
-        ByteBuffer referrers = scratch.ints(starts.get(to.count()), 0);
+        ByteBuffer targets = found.finish();
+        Scatter referrers = new Scatter(scratch, starts.get(to.count()), Integer.BYTES);
         for (int row = from.count() - 1; row >= 0; row--) {
-            int target = targets.get(row);
+            int target = targets.getInt(row * Integer.BYTES);
             if (target >= 0) {
                 starts.put(target, starts.get(target) - 1);
-                referrers.putInt(starts.get(target) * Integer.BYTES, row);
+                referrers.put(starts.get(target), row);
             }
         }
-        return List.of(targetBytes, startBytes, referrers, IndexFiles.longs(missing));
+        return List.of(targets, startBytes, referrers.finish(), IndexFiles.longs(missing));
     }
 
     /** The row that this one refers to, or -1. */

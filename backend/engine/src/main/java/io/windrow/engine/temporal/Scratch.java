@@ -78,6 +78,11 @@ final class Scratch implements Closeable {
             flush();
             return file.map(FileChannel.MapMode.READ_WRITE, 0, written).order(ByteOrder.LITTLE_ENDIAN);
         }
+
+        /** Frees its space. What it gave must not be read again. */
+        void discard() throws IOException {
+            release(file);
+        }
     }
 
     Tape tape() throws IOException {
@@ -85,10 +90,10 @@ final class Scratch implements Closeable {
     }
 
     /** Written out first, since a full disk under a mapping is no exception that can be handled. */
-    ByteBuffer ints(int count, int value) throws IOException {
+    ByteBuffer zeros(int count) throws IOException {
         Tape tape = tape();
         for (int i = 0; i < count; i++) {
-            tape.putInt(value);
+            tape.putInt(0);
         }
         return tape.finish();
     }
@@ -96,11 +101,15 @@ final class Scratch implements Closeable {
     @Override
     public void close() throws IOException {
         for (FileChannel file : files) {
-            // A mapping would keep the space until it is collected. An interrupt has closed the file already.
-            try (file) {
-                if (file.isOpen()) {
-                    file.truncate(0);
-                }
+            release(file);
+        }
+    }
+
+    /** A mapping would keep the space until it is collected. An interrupt has closed the file already. */
+    private static void release(FileChannel file) throws IOException {
+        try (file) {
+            if (file.isOpen()) {
+                file.truncate(0);
             }
         }
     }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.paimon.data.InternalRow;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A table's rows, numbered in row order: by time, then by key. A row's rank is its place among the keys. */
@@ -111,33 +112,43 @@ final class TableIndex {
         IntBuffer rankOfRow = table.time() == null
                 ? null
                 : sort.order(count, rank -> rows.times().get(scannedOfRank.get(rank)), null);
-        Scratch.Tape rowIds = scratch.tape();
-        Scratch.Tape times = scratch.tape();
+        return Stream.concat(keys.finish().stream(), inRowOrder(rows, scannedOfRank, rankOfRow, scratch).stream())
+                .toList();
+    }
+
+    /** The arrays after the keys. Each pass reads straight through, so that the time stays in step with the rows. */
+    private static List<ByteBuffer> inRowOrder(
+            Scanned rows, IntBuffer scannedOfRank, @Nullable IntBuffer rankOfRow, Scratch scratch) throws IOException {
+        int count = scannedOfRank.limit();
         Scratch.Tape ranks = scratch.tape();
-        ByteBuffer byKey = scratch.ints(count, 0);
-        ByteBuffer byRowId = scratch.ints(count, 0);
+        Scatter rowOfRank = new Scatter(scratch, count, Integer.BYTES);
         for (int row = 0; row < count; row++) {
             int rank = rankOfRow == null ? row : rankOfRow.get(row);
-            int scanned = scannedOfRank.get(rank);
-            rowIds.putLong(ids.get(scanned));
-            if (rankOfRow != null) {
-                times.putLong(rows.times().get(scanned));
-            }
             ranks.putInt(rank);
-            byKey.putInt(rank * Integer.BYTES, row);
-            byRowId.putInt(scanned * Integer.BYTES, row);
+            rowOfRank.put(rank, row);
         }
-        return Stream.concat(
-                        keys.finish().stream(),
-                        Stream.of(
-                                rowIds.finish(),
-                                times.finish(),
-                                ranks.finish(),
-                                byKey,
-                                byRowId,
-                                rows.dropped(),
-                                rows.ids()))
-                .toList();
+        ByteBuffer byKey = rowOfRank.finish();
+        Scatter rowOfScanned = new Scatter(scratch, count, Integer.BYTES);
+        for (int rank = 0; rank < count; rank++) {
+            rowOfScanned.put(scannedOfRank.get(rank), byKey.getInt(rank * Integer.BYTES));
+        }
+        ByteBuffer byRowId = rowOfScanned.finish();
+        return List.of(
+                byRow(rows.ids().asLongBuffer(), byRowId, scratch),
+                byRow(rows.times(), byRowId, scratch),
+                ranks.finish(),
+                byKey,
+                byRowId,
+                rows.dropped(),
+                rows.ids());
+    }
+
+    private static ByteBuffer byRow(LongBuffer scanned, ByteBuffer rowOfScanned, Scratch scratch) throws IOException {
+        Scatter values = new Scatter(scratch, scanned.limit(), Long.BYTES);
+        for (int i = 0; i < scanned.limit(); i++) {
+            values.put(rowOfScanned.getInt(i * Integer.BYTES), scanned.get(i));
+        }
+        return values.finish();
     }
 
     private static WindrowException duplicate(TableSpec table, long first, long second) {
