@@ -92,7 +92,11 @@ record Keys(LongBuffer heads, IntBuffer ends, ByteBuffer bytes) {
     int find(Encoder key) {
         int low = 0;
         int high = heads.limit() - 1;
-        // Most keys count up, so a guess from the two ends spares the cache misses of a search.
+        if (high >= 0 && areIntegers() && heads.get(high) - heads.get(0) == high) {
+            // Serial numbers need no search.
+            return key.head < heads.get(0) || key.head > heads.get(high) ? -1 : (int) (key.head - heads.get(0));
+        }
+        // Other keys are often spread evenly, so a guess from the two ends spares most cache misses.
         double share = high <= 0
                 ? 0
                 : ((double) key.head - (double) heads.get(0)) / ((double) heads.get(high) - (double) heads.get(0));
