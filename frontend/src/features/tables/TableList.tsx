@@ -25,7 +25,7 @@ export function TableList() {
 export function NoTables() {
   return (
     <Empty title="No tables yet" action={{ label: 'Import data', to: '/import' }}>
-      Import a LeRobot dataset or Parquet files. Tables that other engines write to the catalog appear here too.
+      Import a LeRobot dataset or data files. Tables that other engines write to the catalog appear here too.
     </Empty>
   );
 }
