@@ -49,6 +49,7 @@ final class LeRobotExport {
     private final Progress progress;
     private final RowIndex index;
     private final double fps;
+    private final long totalFrames;
     private final List<RobotFeature> features = new ArrayList<>();
     private final Map<String, Long> tasks = new LinkedHashMap<>();
     private final Map<String, CameraFiles> cameras = new LinkedHashMap<>();
@@ -62,6 +63,7 @@ final class LeRobotExport {
         this.progress = progress;
         this.index = samples.rowIndex();
         this.fps = fps(request, samples);
+        this.totalFrames = samples.rows(List.of()).rows();
         boolean hasTasks = index.tableColumns().stream()
                 .anyMatch(column -> column.name().equals(TASK) && Types.isText(column.type()));
         this.taskTexts = hasTasks ? index.anyColumn(TASK) : null;
@@ -137,12 +139,7 @@ final class LeRobotExport {
         List<String> names = features.stream().map(RobotFeature::name).toList();
         meta.writeTasks(tasks);
         meta.writeStatistics(engine.statistics().of(some -> samples.rows(some == null ? names : some), progress));
-        meta.writeInfo(
-                samples.robot(),
-                cameras,
-                episodes.size(),
-                samples.rows(List.of()).rows(),
-                tasks.size());
+        meta.writeInfo(samples.robot(), cameras, episodes.size(), totalFrames, tasks.size());
     }
 
     private List<RobotFeature> inDataFiles() {
@@ -164,7 +161,7 @@ final class LeRobotExport {
         Set<String> ownTasks = new LinkedHashSet<>();
         for (int first = 0; first < length; first += ROWS_AT_ONCE) {
             progress.checkCancelled();
-            progress.report(start + first, samples.rows(List.of()).rows(), "frames");
+            progress.report(start + first, totalFrames, "frames");
             long from = start + first;
             int count = Math.min(ROWS_AT_ONCE, length - first);
             List<IntFunction<@Nullable Object>> values = inDataFiles().stream()

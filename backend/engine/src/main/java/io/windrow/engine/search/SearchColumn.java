@@ -62,7 +62,7 @@ final class SearchColumn {
     }
 
     private Slots slots(long first, int count) {
-        return new Slots((OutputColumn.Stored) rows.plan(first, count).get(0), cache);
+        return Slots.of(rows, first, count, cache);
     }
 
     /** A row that is null, not finite or undecodable gets NaN throughout. */

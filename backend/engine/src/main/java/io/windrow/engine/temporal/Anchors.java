@@ -48,9 +48,7 @@ final class Anchors {
                         spec.json()
                                 .deepCopy()
                                 .without(List.of("features", "events", "timeline", "neighborhoods", "fit")),
-                        spec.schema().tables().values().stream()
-                                .map(table -> table.query().identity())
-                                .toList(),
+                        spec.schema().identities(),
                         spec.anchors() instanceof AnchorSource.Rows rows
                                 ? rows.query().identity()
                                 : null)

@@ -54,9 +54,7 @@ final class Fit {
                 : List.of(
                                 spec.json().path("fit"),
                                 spec.json().path("tables"),
-                                spec.schema().tables().values().stream()
-                                        .map(table -> table.query().identity())
-                                        .toList())
+                                spec.schema().identities())
                         .toString();
         ByteBuffer stored = files.building()
                 .open(

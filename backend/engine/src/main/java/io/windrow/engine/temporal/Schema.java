@@ -88,6 +88,11 @@ record Schema(SpecNode spec, Map<String, TableSpec> tables, Map<String, LinkSpec
         return new LinkSpec(name, links.size(), from, column, Reading.need(to));
     }
 
+    /** Equal for tables that give the same rows. */
+    List<String> identities() {
+        return tables.values().stream().map(table -> table.query().identity()).toList();
+    }
+
     static boolean canJoin(DataType one, DataType other) {
         return (Types.isInteger(one) && Types.isInteger(other))
                 || (Types.isText(one) && Types.isText(other))

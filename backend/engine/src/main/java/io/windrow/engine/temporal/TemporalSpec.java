@@ -234,9 +234,7 @@ record TemporalSpec(
     String identity() {
         return Digest.of(
                 json,
-                schema.tables().values().stream()
-                        .map(table -> table.query().identity())
-                        .toList(),
+                schema.identities(),
                 anchors instanceof AnchorSource.Rows rows ? rows.query().identity() : "");
     }
 }

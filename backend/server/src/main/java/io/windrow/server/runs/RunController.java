@@ -8,6 +8,7 @@ import io.windrow.engine.batch.JsonRows;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.order.Position;
+import io.windrow.engine.order.RunSteps;
 import io.windrow.engine.order.Steps;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.ReadAhead;
@@ -116,13 +117,14 @@ class RunController {
             HttpServletResponse response)
             throws IOException {
         RunRow run = runs.forReading(id);
-        long[] indices = share(run, step, rank, worldSize);
+        RunSteps steps = runs.steps(run);
+        long[] indices = share(run, steps, step, rank, worldSize);
         Samples samples = versions.open(run.version());
-        if (runs.steps(run) instanceof Steps steps) {
-            engine.readAhead().follow(new ReadAhead.Rank(run.id().toString(), rank, worldSize), samples, steps, step);
+        if (steps instanceof Steps even) {
+            engine.readAhead().follow(new ReadAhead.Rank(run.id().toString(), rank, worldSize), samples, even, step);
         }
         progress.note(run.id(), step);
-        Position start = runs.steps(run).start(step, rank, worldSize);
+        Position start = steps.start(step, rank, worldSize);
         response.setHeader("Windrow-Epoch", Long.toString(start.epoch()));
         response.setHeader("Windrow-Position", Long.toString(start.offset()));
         arrow.send(samples.batch(indices), frames, response);
@@ -136,17 +138,19 @@ class RunController {
             @RequestParam(defaultValue = "0") int rank,
             @RequestParam(name = "world_size", defaultValue = "1") int worldSize) {
         RunRow run = runs.get(id);
+        RunSteps steps = runs.steps(run);
         List<Long> indices =
-                Arrays.stream(share(run, step, rank, worldSize)).boxed().toList();
-        return new StepIndices(runs.steps(run).epoch(step), indices);
+                Arrays.stream(share(run, steps, step, rank, worldSize)).boxed().toList();
+        return new StepIndices(steps.epoch(step), indices);
     }
 
     @GetMapping("/{id}/batches/{step}/samples")
     @Operation(summary = "Read the indices and keys of a step's samples")
     StepSamples getStepSamples(@PathVariable String id, @PathVariable long step) {
         RunRow run = runs.get(id);
-        BatchSource keys = BatchSource.of(share(run, step, 0, 1), versions.open(run.version())::keys);
-        return new StepSamples(runs.steps(run).epoch(step), List.copyOf(JsonRows.of(keys, engine.columns())));
+        RunSteps steps = runs.steps(run);
+        BatchSource keys = BatchSource.of(share(run, steps, step, 0, 1), versions.open(run.version())::keys);
+        return new StepSamples(steps.epoch(step), List.copyOf(JsonRows.of(keys, engine.columns())));
     }
 
     @GetMapping("/{id}/progress")
@@ -211,7 +215,7 @@ class RunController {
         return checkpoints.get(id, checkpoint);
     }
 
-    private long[] share(RunRow run, long step, int rank, int worldSize) {
+    private static long[] share(RunRow run, RunSteps steps, long step, int rank, int worldSize) {
         if (worldSize < 1 || rank < 0 || rank >= worldSize) {
             throw new WindrowException(
                     ErrorCode.INVALID_REQUEST,
@@ -221,7 +225,7 @@ class RunController {
         if (step < 0) {
             throw new WindrowException(ErrorCode.INVALID_REQUEST, "step is %d. Steps count from 0.".formatted(step));
         }
-        if (!runs.steps(run).has(step)) {
+        if (!steps.has(step)) {
             throw new WindrowException(
                     ErrorCode.END_OF_RUN,
                     "There is no step %d: %s ends %s. Start a run with more epochs to go on."
@@ -230,6 +234,6 @@ class RunController {
                                     run.view().label(),
                                     run.totalSteps() == null ? "before it" : "after " + run.totalSteps() + " steps"));
         }
-        return runs.steps(run).indices(step, rank, worldSize);
+        return steps.indices(step, rank, worldSize);
     }
 }

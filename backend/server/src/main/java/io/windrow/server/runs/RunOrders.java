@@ -31,12 +31,12 @@ class RunOrders {
     }
 
     RunSteps of(RunRow run) {
-        return run.settings().rules() == null ? run.settings().steps(run.start()) : packed(run);
+        return run.settings().packing() == null ? run.settings().steps(run.start()) : packed(run);
     }
 
     /** Fills in what a new run by length must count, and refuses one that would have no batch. */
     void count(RunRow run) {
-        if (run.settings().rules() == null) {
+        if (run.settings().packing() == null) {
             return;
         }
         PackedSteps steps = packed(run);
