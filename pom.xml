@@ -28,6 +28,7 @@
   <modules>
     <module>backend/engine</module>
     <module>backend/server</module>
+    <module>backend/spark</module>
     <module>benchmarks</module>
   </modules>
 
@@ -36,6 +37,7 @@
     <paimon.version>2.1.0</paimon.version>
     <hadoop.version>3.4.3</hadoop.version>
     <parquet.version>1.18.2</parquet.version>
+    <aws.version>2.59.7</aws.version>
     <arrow.version>19.0.0</arrow.version>
     <javacpp.version>1.5.14</javacpp.version>
     <ffmpeg.version>8.1.2-${javacpp.version}</ffmpeg.version>

@@ -1,17 +1,22 @@
 import { AppShell, Group, NavLink, Text, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
-import { BookOpen, FolderInput, Layers, ListChecks, Moon, Play, Sun, Table2 } from 'lucide-react';
+import { BookOpen, FolderInput, HardDrive, KeyRound, Layers, ListChecks, Moon, Play, Sun, Table2 } from 'lucide-react';
 import { Link, Outlet, ScrollRestoration, useLocation } from 'react-router';
+import { useMay } from '@/api/session';
+import { SignOut } from '@/features/access/SignOut';
 
 const SECTIONS = [
   { to: '/datasets', label: 'Datasets', icon: Layers, paths: /^\/(datasets|new-dataset|versions)/ },
   { to: '/runs', label: 'Runs', icon: Play, paths: /^\/runs/ },
   { to: '/tables', label: 'Tables', icon: Table2, paths: /^\/tables/ },
-  { to: '/import', label: 'Import', icon: FolderInput, paths: /^\/import/ },
+  { to: '/import', label: 'Import', icon: FolderInput, paths: /^\/import/, needs: 'curator' as const },
   { to: '/jobs', label: 'Jobs', icon: ListChecks, paths: /^\/jobs/ },
+  { to: '/storage', label: 'Storage', icon: HardDrive, paths: /^\/storage/ },
+  { to: '/tokens', label: 'Tokens', icon: KeyRound, paths: /^\/tokens/, needs: 'admin' as const },
 ];
 
 export function Shell() {
   const { pathname } = useLocation();
+  const may = useMay();
   return (
     <AppShell navbar={{ width: 160, breakpoint: 0 }} padding="lg">
       <AppShell.Navbar>
@@ -20,7 +25,7 @@ export function Shell() {
           <Text fw={650}>Windrow</Text>
         </Group>
         <AppShell.Section grow>
-          {SECTIONS.map(({ to, label, icon: Icon, paths }) => (
+          {SECTIONS.filter(({ needs }) => may(needs ?? 'viewer')).map(({ to, label, icon: Icon, paths }) => (
             <NavLink
               key={to}
               component={Link}
@@ -33,7 +38,7 @@ export function Shell() {
         </AppShell.Section>
         <AppShell.Section pb="xs">
           <NavLink href="/swagger-ui/index.html" target="_blank" label="API" leftSection={<BookOpen size={16} />} />
-          <ThemeSwitch />
+          <ThemeSwitch /> <SignOut />
         </AppShell.Section>
       </AppShell.Navbar>
       <AppShell.Main>

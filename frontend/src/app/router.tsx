@@ -1,4 +1,5 @@
 import { createBrowserRouter, Navigate } from 'react-router';
+import { takeRememberedPage } from '@/features/access/provider';
 import { DatasetPage, Review, Workbench } from './pages/DatasetPage';
 import { DatasetsPage } from './pages/DatasetsPage';
 import { CrashPage, NotFoundPage } from './pages/ErrorPages';
@@ -6,12 +7,13 @@ import { ImportPage } from './pages/ImportPage';
 import { JobPage, JobsPage } from './pages/JobPages';
 import { NewDatasetPage } from './pages/NewDatasetPage';
 import { RunPage, RunsPage } from './pages/RunPages';
+import { StoragePage, TokensPage } from './pages/ServerPages';
 import { TablePage, TablesPage } from './pages/TablePages';
 import { VersionPage } from './pages/VersionPage';
 import { Shell } from './Shell';
 
 const pages = [
-  { path: '/', element: <Navigate to="/datasets" replace /> },
+  { path: '/', element: <Navigate to={takeRememberedPage() ?? '/datasets'} replace /> },
   { path: '/datasets', Component: DatasetsPage },
   { path: '/datasets/:name', element: <DatasetPage view={Workbench} /> },
   { path: '/datasets/:name/review', element: <DatasetPage view={Review} /> },
@@ -24,6 +26,8 @@ const pages = [
   { path: '/import', Component: ImportPage },
   { path: '/jobs', Component: JobsPage },
   { path: '/jobs/:id', Component: JobPage },
+  { path: '/storage', Component: StoragePage },
+  { path: '/tokens', Component: TokensPage },
   { path: '*', Component: NotFoundPage },
 ];
 

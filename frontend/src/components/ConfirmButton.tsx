@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { Failure } from './Failure';
 
 interface Props {
-  verb: 'Delete' | 'Restore';
+  verb: 'Delete' | 'Restore' | 'Revoke';
   /** To follow the verb, such as "version 3". */
   what: string;
   consequence: string;
@@ -39,7 +39,7 @@ export function ConfirmButton({ verb, what, consequence, act, small }: Props) {
               Cancel
             </Button>
             <Button
-              color={verb === 'Delete' ? 'red.9' : undefined}
+              color={verb === 'Restore' ? undefined : 'red.9'}
               loading={action.isPending}
               onClick={() => action.mutate()}
             >

@@ -10,16 +10,16 @@ import random
 import threading
 import time
 import uuid
-from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote, urlencode
 
 import numpy as np
 import pyarrow as pa
 
 from windrow import _buffers
+from windrow._replicas import Replica, Replicas
 from windrow.errors import WindrowError
 
 _log = logging.getLogger("windrow")
@@ -46,25 +46,16 @@ def path(*parts: object) -> str:
 
 
 class Transport:
-    """One server's API. Any thread may use it, and it survives pickling and forking."""
+    """The API of one server, or of its replicas. Any thread may use it, and it survives pickling and forking."""
 
-    def __init__(self, url: str, headers: Mapping[str, str], retry_seconds: float, timeout: float) -> None:
-        self.url = url.rstrip("/")
-        self._address = urlsplit(self.url)
-        if self._address.scheme not in ("http", "https") or not self._address.hostname:
-            raise ValueError(f"'{url}' is not a server's address. Give one such as http://localhost:8080.")
+    def __init__(
+        self, url: str | Sequence[str], headers: Mapping[str, str], retry_seconds: float, timeout: float
+    ) -> None:
+        self._replicas = Replicas(url, timeout)
+        self.url = ",".join(replica.url for replica in self._replicas.all)
         self._headers = dict(headers)
         self._retry_seconds = retry_seconds
-        self._timeout = timeout
         self._has_answered = False
-        self._idle: dict[int, deque[http.client.HTTPConnection]] = {}
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_idle": {}}
-
-    def __del__(self) -> None:
-        for connection in getattr(self, "_idle", {}).get(os.getpid(), ()):
-            connection.close()
 
     def get(self, route: str, **query: object) -> Any:
         return self.read("GET", route, query=query).json()
@@ -82,10 +73,17 @@ class Transport:
 
     def change(self, method: str, route: str, body: object = None, headers: Mapping[str, str] | None = None) -> Any:
         """A request that is sent once, on a connection that cannot have gone stale."""
-        try:
-            return self._exchange(self._connect(), method, route, body, headers or {}).json()
-        except (OSError, http.client.HTTPException) as failure:
-            raise self._unreachable(failure) from failure
+        tried: list[Replica] = []
+        while True:
+            replica, _ = self._replicas.choose(None, tried)
+            tried.append(replica)
+            connection = None
+            try:
+                connection = replica.connect()
+                return self._exchange(replica, connection, method, route, body, headers or {}).json()
+            except (OSError, http.client.HTTPException) as failure:
+                if connection is not None or len(tried) == len(self._replicas.all):
+                    raise _unreachable(replica, failure) from failure
 
     def read(
         self,
@@ -96,24 +94,41 @@ class Transport:
         query: Mapping[str, object] | None = None,
         headers: Mapping[str, str] | None = None,
         abandoned: threading.Event | None = None,
+        turn: int | None = None,
     ) -> Reply:
-        """A request that is repeated while the server is busy, failing or away."""
+        """A request that is repeated, on each replica in turn, while they are busy, failing or away.
+
+        Reads with consecutive values of `turn` go round the replicas, which are told so and can read ahead.
+        """
         given = {name: value for name, value in (query or {}).items() if value is not None}
         target = f"{route}?{urlencode(given, doseq=True)}" if given else route
         failing_since = None
         pause = 0.02
+        tried: list[Replica] = []
         while True:
+            replica, sharing = self._replicas.choose(turn, tried)
+            stride = {} if turn is None else {"Windrow-Stride": str(sharing)}
             try:
-                return self._exchange(self._connection(), method, target, body, headers or {})
+                return self._exchange(
+                    replica, replica.connection(), method, target, body, {**stride, **(headers or {})}
+                )
             except (OSError, http.client.HTTPException) as failure:
-                error = self._unreachable(failure)
+                error = _unreachable(replica, failure)
                 # The other connections went the same way.
-                self._idle.pop(os.getpid(), None)
+                replica.drop_connections()
+                if isinstance(failure, TimeoutError):
+                    replica.shun()
             except WindrowError as refusal:
                 if refusal.status is None or (refusal.status != 429 and refusal.status < 500):
                     raise
+                if refusal.status != 429:
+                    replica.shun()
                 error = refusal
             failing_since = failing_since or time.monotonic()
+            tried.append(replica)
+            if len(tried) < len(self._replicas.all):
+                continue
+            tried.clear()
             patience = self._retry_seconds if self._has_answered else min(self._retry_seconds, _FIRST_CONTACT_SECONDS)
             unwanted = (abandoned is not None and abandoned.is_set()) or not threading.main_thread().is_alive()
             if unwanted or time.monotonic() - failing_since >= patience:
@@ -125,44 +140,43 @@ class Transport:
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
     def _exchange(
-        self, connection: http.client.HTTPConnection, method: str, target: str, body: object, headers: Mapping[str, str]
+        self,
+        replica: Replica,
+        connection: http.client.HTTPConnection,
+        method: str,
+        target: str,
+        body: object,
+        headers: Mapping[str, str],
     ) -> Reply:
         sent = {**self._headers, **headers}
         if body is not None:
             sent["Content-Type"] = "application/json"
-        content = None if body is None else json.dumps(body, default=_plain, allow_nan=False).encode()
         try:
-            connection.request(method, f"{self._address.path}/api/v1{target}", content, sent)
+            content = None if body is None else json.dumps(body, default=_plain, allow_nan=False).encode()
+            connection.request(method, f"{replica.root}/api/v1{target}", content, sent)
             response = connection.getresponse()
             reply = Reply(_whole_body(response), response.headers)
         except BaseException:
             connection.close()
             raise
         self._has_answered = True
-        self._idle.setdefault(os.getpid(), deque()).append(connection)
+        replica.keep(connection)
         if response.status >= 300:
-            raise self._refusal(response, reply)
+            raise _refusal(replica, response, reply)
         return reply
 
-    def _connection(self) -> http.client.HTTPConnection:
-        with contextlib.suppress(KeyError, IndexError):
-            return self._idle[os.getpid()].pop()
-        return self._connect()
 
-    def _connect(self) -> http.client.HTTPConnection:
-        kind = http.client.HTTPSConnection if self._address.scheme == "https" else http.client.HTTPConnection
-        return kind(self._address.hostname or "", self._address.port, timeout=self._timeout)
+def _refusal(replica: Replica, response: http.client.HTTPResponse, reply: Reply) -> WindrowError:
+    with contextlib.suppress(ValueError, KeyError, TypeError):
+        return WindrowError.from_problem(reply.json())
+    detail = f"{replica.url} answered {response.status} {response.reason}, and not as Windrow does. Check the address."
+    return WindrowError("HTTP_ERROR", detail, response.status)
 
-    def _refusal(self, response: http.client.HTTPResponse, reply: Reply) -> WindrowError:
-        with contextlib.suppress(ValueError, KeyError, TypeError):
-            return WindrowError.from_problem(reply.json())
-        detail = f"{self.url} answered {response.status} {response.reason}, and not as Windrow does. Check the address."
-        return WindrowError("HTTP_ERROR", detail, response.status)
 
-    def _unreachable(self, failure: Exception) -> WindrowError:
-        return WindrowError(
-            "UNREACHABLE", f"No whole answer from {self.url}: {failure!r}. Check that Windrow runs there."
-        )
+def _unreachable(replica: Replica, failure: Exception) -> WindrowError:
+    return WindrowError(
+        "UNREACHABLE", f"No whole answer from {replica.url}: {failure!r}. Check that Windrow runs there."
+    )
 
 
 def _whole_body(response: http.client.HTTPResponse) -> _buffers.Bytes:

@@ -29,11 +29,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="windrow", description="Import, define and pin training datasets.")
-    parser.add_argument("--url", help="the server; by default WINDROW_URL, or http://localhost:8080")
+    parser.add_argument(
+        "--url", help="the server, or replicas separated by commas; by default WINDROW_URL, or http://localhost:8080"
+    )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     command = commands.add_parser("import", help="copy a LeRobot dataset or data files into a table")
-    command.add_argument("source", help="a path that the server can read, or hf://owner/name")
+    command.add_argument("source", help="a path that the server can read, s3://bucket/prefix, or hf://owner/name")
     command.add_argument("table", help="database.name")
     command.add_argument("--mode", choices=["create", "append", "overwrite"])
     command.add_argument("--format", help="detected when absent")
@@ -61,8 +63,25 @@ def _parser() -> argparse.ArgumentParser:
     _add_settings(command, "--set", "another field of the export, such as rows_per_file=100000")
     command.set_defaults(run=_export)
 
-    command = commands.add_parser("list", help="list datasets, tables, runs, or a dataset's versions")
-    command.add_argument("what", nargs="?", default="datasets", choices=["datasets", "tables", "runs", "versions"])
+    command = commands.add_parser("manifest", help="save the file that the Spark job reads a version from")
+    command.add_argument("version", help="dataset@3, dataset@latest, or an id")
+    command.add_argument("file")
+    command.set_defaults(run=lambda client, options: client.version(options.version).save_manifest(options.file))
+
+    command = commands.add_parser("token", help="make an API token, and print its secret")
+    command.add_argument("name", help="who or what holds it")
+    command.add_argument("role", choices=["viewer", "trainer", "curator", "admin"])
+    command.add_argument("--days", type=int, help="when it expires; by default never")
+    command.set_defaults(run=_token)
+
+    command = commands.add_parser("revoke", help="revoke an API token")
+    command.add_argument("id", help="from: windrow list tokens")
+    command.set_defaults(run=lambda client, options: client.revoke_token(options.id))
+
+    command = commands.add_parser("list", help="list datasets, tables, runs, tokens, or a dataset's versions")
+    command.add_argument(
+        "what", nargs="?", default="datasets", choices=["datasets", "tables", "runs", "tokens", "versions"]
+    )
     command.add_argument("dataset", nargs="?", help="whose versions to list")
     command.set_defaults(run=_list)
 
@@ -130,6 +149,10 @@ def _pin(client: Client, options: argparse.Namespace) -> None:
     print(f"Pinned {version.reference}: {version.num_samples:,} samples, fingerprint {version.fingerprint[:12]}.")
 
 
+def _token(client: Client, options: argparse.Namespace) -> None:
+    print(client.create_token(options.name, options.role, options.days)["secret"])
+
+
 def _list(client: Client, options: argparse.Namespace) -> None:
     if (options.what == "versions") != (options.dataset is not None):
         raise ValueError("A dataset's name goes with versions alone, as in: windrow list versions pick")
@@ -139,6 +162,8 @@ def _list(client: Client, options: argparse.Namespace) -> None:
         _print_table(client.tables(), "name", "rows", "snapshot")
     elif options.what == "runs":
         _print_table(client.runs(), "id", "name", "version", "batch_size", "total_steps")
+    elif options.what == "tokens":
+        _print_table(client.tokens(), "id", "name", "role", "used_at", "expires_at", "revoked_at")
     else:
         versions = [version.json for version in client.versions(options.dataset)]
         _print_table(versions, "number", "num_samples", "created_at", "id", "message")

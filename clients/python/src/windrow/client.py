@@ -1,8 +1,9 @@
 """Tables, datasets and runs."""
 
 import os
+import re
 import uuid
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
@@ -19,13 +20,14 @@ Json = dict[str, Any]
 class Client:
     """A Windrow server, by default the one at `WINDROW_URL`.
 
+    Several URLs, in a list or separated by commas, are replicas: reads are spread over them, and fail over.
     Reads are tried again for `retry_seconds`. Jobs show a progress bar in a terminal or a notebook, unless
     `progress` says otherwise.
     """
 
     def __init__(
         self,
-        url: str | None = None,
+        url: str | Sequence[str] | None = None,
         token: str | None = None,
         *,
         author: str | None = None,
@@ -33,8 +35,12 @@ class Client:
         timeout: float = 300,
         progress: bool | None = None,
     ) -> None:
-        url = url or os.environ.get("WINDROW_URL") or "http://localhost:8080"
-        token = token or os.environ.get("WINDROW_TOKEN")
+        if url is None or url == "":
+            url = os.environ.get("WINDROW_URL") or "http://localhost:8080"
+        token = (token or os.environ.get("WINDROW_TOKEN", "")).strip()
+        # Checked here, since the HTTP library's own error would print it.
+        if not re.fullmatch(r"[!-~]*", token):
+            raise ValueError("The token has a space or a character beyond ASCII in it. Copy it again.")
         author = author or os.environ.get("WINDROW_AUTHOR") or os.environ.get("USER") or os.environ.get("USERNAME")
         headers = {"Authorization": token and f"Bearer {token}", "Windrow-Author": author and quote(author)}
         self.transport = Transport(url, {name: text for name, text in headers.items() if text}, retry_seconds, timeout)
@@ -44,7 +50,7 @@ class Client:
         return f"Client({self.transport.url!r})"
 
     def import_table(self, source: str | os.PathLike[str], table: str, **fields: Any) -> Json:
-        """Imports a path on the server, or an `hf://` dataset, and gives `{table, snapshot, rows}`."""
+        """Imports a path on the server, an `s3://` prefix or an `hf://` dataset, and gives `{table, snapshot, rows}`."""
         return run_job(self.transport, "/imports", {"source": _source(source), "table": table, **fields}, self.progress)
 
     def preview_import(self, source: str | os.PathLike[str], **fields: Any) -> Json:
@@ -120,6 +126,21 @@ class Client:
 
     def delete_run(self, run_id: str) -> None:
         self.transport.change("DELETE", path("runs", run_id))
+
+    def storage(self) -> list[Json]:
+        """Each table that versions read, with the bytes that each of them keeps alive."""
+        return list(self.transport.items("/storage"))
+
+    def create_token(self, name: str, role: str, expires_in_days: int | None = None) -> Json:
+        """Gives `{token, secret}`. The secret cannot be read again."""
+        body = {"name": name, "role": role, "expires_in_days": expires_in_days}
+        return dict(self.transport.change("POST", "/tokens", body))
+
+    def tokens(self) -> list[Json]:
+        return list(self.transport.items("/tokens"))
+
+    def revoke_token(self, token_id: str) -> None:
+        self.transport.change("DELETE", path("tokens", token_id))
 
     def resume(self, run: str | Mapping[str, Any], batch_size: int | None = None, **options: Any) -> "Loader":
         """A loader at a run's latest checkpoint, or at a loader's `state_dict()`.

@@ -1,10 +1,13 @@
 """A run as a stream of whole batches."""
 
 import base64
+import contextlib
 import functools
 import io
 import threading
+import time
 import uuid
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -76,7 +79,9 @@ class Loader:
         """The next step to hand out."""
         self.epoch: int | None = None
         """That of the last batch handed out."""
-        fetch = functools.partial(_fetch, self.version.client.transport, self.run_id, self._query, self._links)
+        self._waits: deque[float] = deque()
+        transport = self.version.client.transport
+        fetch = functools.partial(_fetch, transport, self.run_id, self._query, self._links, self._waits)
         self._steps = Prefetcher(fetch, self._prefetch, self.total_steps)
 
     def __len__(self) -> int:
@@ -93,12 +98,14 @@ class Loader:
     def __next__(self) -> Any:
         if self.total_steps is not None and self.step >= self.total_steps:
             raise StopIteration
+        asked = time.monotonic()
         try:
             fetched = self._steps.get(self.step)
         except WindrowError as error:
             if error.code == "END_OF_RUN":
                 raise StopIteration from None
             raise
+        self._waits.append(time.monotonic() - asked)
         batch = self._transformed(fetched) if self._callbacks else fetched.batch
         for name, value in self._pad_values.items():
             batch[name], batch[f"{name}_mask"] = pad(name, batch[name], value)
@@ -151,12 +158,25 @@ class Loader:
 def _fetch(
     transport: Transport,
     run: str,
-    query: Mapping[str, object],
+    query: Mapping[str, Any],
     links: Links | None,
+    waits: deque[float],
     step: int,
     abandoned: threading.Event,
 ) -> _Step:
-    reply = transport.read("GET", path("runs", run, "batches", step), query=query, abandoned=abandoned)
+    # The server's metrics cannot see how long the training loop stood still, so each request tells them.
+    waited = 0.0
+    with contextlib.suppress(IndexError):
+        while True:
+            waited += waits.popleft()
+    reply = transport.read(
+        "GET",
+        path("runs", run, "batches", step),
+        query=query,
+        headers={"Windrow-Waited": f"{waited:.6f}"},
+        abandoned=abandoned,
+        turn=step + query["rank"],
+    )
     batch = to_batch(reply) if links is None else to_graph_batch(reply, links)
     return _Step(batch, int(reply.headers["Windrow-Epoch"]), int(reply.headers["Windrow-Position"]))
 

@@ -158,6 +158,10 @@ class Version:
         """
         return export(self.client, self._route("exports"), {"format": format, **fields}, Path(folder))
 
+    def save_manifest(self, file: str | os.PathLike[str]) -> None:
+        """Writes what the Spark job reads the version from."""
+        Path(file).write_bytes(self.client.transport.read("GET", self._route("manifest")).body.tobytes())
+
     def delete(self) -> None:
         self.client.transport.change("DELETE", path("versions", self.id))
 

@@ -1,6 +1,7 @@
 import { Badge, Button, TextInput } from '@mantine/core';
 import { Link } from 'react-router';
 import { useVersion, useVersions, versionLabel } from '@/api/versions';
+import { Allowed } from '@/components/Allowed';
 import { DeleteButton } from '@/components/DeleteButton';
 import { Failure } from '@/components/Failure';
 import { LeaveGuard } from '@/components/LeaveGuard';
@@ -45,7 +46,11 @@ export function Review({ dataset }: { dataset: Dataset }) {
       title="Review"
       parents={[DATASETS, { label: dataset.name, to: links.dataset(dataset.name) }]}
       status={<VersionBadge dataset={dataset} />}
-      actions={<Pin dataset={dataset} />}
+      actions={
+        <Allowed to="curator">
+          <Pin dataset={dataset} />
+        </Allowed>
+      }
     >
       <Curating dataset={dataset}>{(curation) => <Player curation={curation} />}</Curating>
     </Page>
@@ -63,7 +68,7 @@ export function Workbench({ dataset }: { dataset: Dataset }) {
     </>
   );
   const actions = (
-    <>
+    <Allowed to="curator">
       {edits.isUnsaved ? (
         <>
           <Button variant="default" onClick={edits.discard}>
@@ -88,7 +93,7 @@ export function Workbench({ dataset }: { dataset: Dataset }) {
         />
       )}
       <Pin dataset={dataset} disabled={isUnreadable} saveDesign={edits.save} />
-    </>
+    </Allowed>
   );
   const designer = (
     <Designer kind={kind} draft={edits.draft} onChange={(draft) => edits.change({ draft })}>

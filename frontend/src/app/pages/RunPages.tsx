@@ -1,10 +1,10 @@
+import { Allowed } from '@/components/Allowed';
 import { CodeBlock } from '@/components/CodeBlock';
 import { CopyableId } from '@/components/CopyableId';
 import { DeleteButton } from '@/components/DeleteButton';
 import { Facts } from '@/components/Facts';
 import { Loaded } from '@/components/Loaded';
 import { Page } from '@/components/Page';
-
 import { deleteRun, runLabel, useRun, type Run } from '@/features/runs/api';
 import { Checkpoints } from '@/features/runs/Checkpoints';
 import { formatBatchSize, formatEndless, formatSteps, RunList } from '@/features/runs/RunList';
@@ -26,12 +26,14 @@ export function RunPage() {
   const id = usePathParameter('id');
   const query = useRun(id);
   const actions = query.data && (
-    <DeleteButton
-      what="this run"
-      consequence="Its checkpoints, with the trainer's state in them, are deleted too."
-      remove={() => deleteRun(id)}
-      then="/runs"
-    />
+    <Allowed to="trainer">
+      <DeleteButton
+        what="this run"
+        consequence="Its checkpoints, with the trainer's state in them, are deleted too."
+        remove={() => deleteRun(id)}
+        then="/runs"
+      />
+    </Allowed>
   );
   return (
     <Page
@@ -59,6 +61,7 @@ function RunDetails({ run }: { run: Run }) {
           Steps: formatSteps(run),
           Shuffle: run.shuffle,
           Seed: run.seed,
+          'Started by': run.author,
           'Short last batch': run.max_tokens != null ? undefined : run.drop_last ? 'left out' : 'kept',
           'Samples in no batch': run.dropped == null ? undefined : formatInteger(run.dropped),
           Id: <CopyableId value={run.id} label="the run's id" />,

@@ -1,5 +1,6 @@
 import { Button } from '@mantine/core';
 import { Link } from 'react-router';
+import { Allowed } from '@/components/Allowed';
 import { Facts } from '@/components/Facts';
 import { Loaded } from '@/components/Loaded';
 import { Page } from '@/components/Page';
@@ -15,9 +16,11 @@ import { usePathParameter } from '@/lib/url';
 
 export function TablesPage() {
   const actions = (
-    <Button component={Link} to="/import">
-      Import
-    </Button>
+    <Allowed to="curator">
+      <Button component={Link} to="/import">
+        Import
+      </Button>
+    </Allowed>
   );
   return (
     <Page title="Tables" actions={actions}>
@@ -30,14 +33,14 @@ export function TablePage() {
   const name = usePathParameter('name');
   const query = useTable(name);
   const actions = query.data && (
-    <>
+    <Allowed to="curator">
       <Button component={Link} to={`/import?table=${encodeURIComponent(name)}`} variant="default">
         Append
       </Button>
       <Button component={Link} to={links.newDataset(name)}>
         Define a dataset
       </Button>
-    </>
+    </Allowed>
   );
   return (
     <Page title={name} parents={[{ label: 'Tables', to: '/tables' }]} actions={actions}>

@@ -1,5 +1,6 @@
 import { Code, Group, SimpleGrid } from '@mantine/core';
 import { useVersion, versionLabel, type Version } from '@/api/versions';
+import { Allowed } from '@/components/Allowed';
 import { CodeBlock } from '@/components/CodeBlock';
 import { CopyableId } from '@/components/CopyableId';
 import { DataTable } from '@/components/DataTable';
@@ -52,20 +53,24 @@ function Actions({ version }: { version: Version }) {
   const table = useTable(version.sources[0]?.table).data;
   return (
     <>
-      <DeleteButton
-        what={versionLabel(version).toLowerCase()}
-        consequence="Its snapshots may then expire, and its samples with them. The dataset's definition stays."
-        remove={() => deleteVersion(version.id)}
-        then={version.dataset ? `${links.dataset(version.dataset)}?tab=versions` : '/datasets'}
-      />
-      <RestoreButton version={version} />
+      <Allowed to="curator">
+        <DeleteButton
+          what={versionLabel(version).toLowerCase()}
+          consequence="Its snapshots may then expire, and its samples with them. The dataset's definition stays."
+          remove={() => deleteVersion(version.id)}
+          then={version.dataset ? `${links.dataset(version.dataset)}?tab=versions` : '/datasets'}
+        />
+        <RestoreButton version={version} />
+      </Allowed>
       <DownloadButton version={version} first={sample} />
-      <ExportButton
-        version={version}
-        tableColumns={table?.columns.map(({ name }) => name) ?? []}
-        renderJob={(id) => <JobCard id={id} renderResult={(result) => <JobResult result={result} />} />}
-      />
-      <NewRunButton version={version} />
+      <Allowed to="trainer">
+        <ExportButton
+          version={version}
+          tableColumns={table?.columns.map(({ name }) => name) ?? []}
+          renderJob={(id) => <JobCard id={id} renderResult={(result) => <JobResult result={result} />} />}
+        />
+        <NewRunButton version={version} />
+      </Allowed>
     </>
   );
 }
@@ -83,6 +88,7 @@ function Details({ version }: { version: Version }) {
           Samples: formatInteger(version.num_samples),
           Reads: <Group gap="xs">{sources}</Group>,
           Pinned: formatTime(version.created_at),
+          By: version.author,
           Fingerprint: <CopyableId value={version.fingerprint} label="the fingerprint" />,
           Id: <CopyableId value={version.id} label="the version's id" />,
         }}

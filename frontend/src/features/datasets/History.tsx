@@ -1,4 +1,5 @@
 import { useQueryClient } from '@tanstack/react-query';
+import { Allowed } from '@/components/Allowed';
 import { ConfirmButton } from '@/components/ConfirmButton';
 import { PagedTable } from '@/components/DataTable';
 import { formatTime } from '@/lib/format';
@@ -21,17 +22,19 @@ export function History({ dataset }: { dataset: Dataset }) {
 
   const restore = ({ revision }: Revision) =>
     revision < dataset.revision && (
-      <ConfirmButton
-        small
-        verb="Restore"
-        what={`revision ${revision}`}
-        consequence="Its definition, with its edits, is saved as the newest. The later ones stay in the history."
-        act={() =>
-          restoreRevision(dataset, revision).finally(() =>
-            queries.invalidateQueries({ queryKey: ['datasets', dataset.name] }),
-          )
-        }
-      />
+      <Allowed to="curator">
+        <ConfirmButton
+          small
+          verb="Restore"
+          what={`revision ${revision}`}
+          consequence="Its definition, with its edits, is saved as the newest. The later ones stay in the history."
+          act={() =>
+            restoreRevision(dataset, revision).finally(() =>
+              queries.invalidateQueries({ queryKey: ['datasets', dataset.name] }),
+            )
+          }
+        />
+      </Allowed>
     );
   return (
     <PagedTable

@@ -90,7 +90,7 @@ export function ImportForm({ target, onStarted, job }: Props) {
               <TextInput
                 flex={1}
                 label="Source"
-                description="A folder or file on the server, or hf://owner/name for a dataset on the Hugging Face Hub."
+                description="A folder or file on the server, s3://bucket/prefix, or hf://owner/name for a dataset on the Hugging Face Hub."
                 required
                 withAsterisk={false}
                 value={source}

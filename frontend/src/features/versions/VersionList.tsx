@@ -1,5 +1,6 @@
 import { Group } from '@mantine/core';
 import { useVersions, versionLabel } from '@/api/versions';
+import { Allowed } from '@/components/Allowed';
 import { CopyableId } from '@/components/CopyableId';
 import { PagedTable } from '@/components/DataTable';
 import { Empty } from '@/components/Empty';
@@ -22,12 +23,15 @@ export function VersionList({ dataset }: { dataset: string }) {
         { title: 'Samples', numeric: true, cell: (version) => formatInteger(version.num_samples) },
         { title: 'Fingerprint', cell: ({ fingerprint }) => <CopyableId value={fingerprint} label="the fingerprint" /> },
         { title: 'Pinned', cell: (version) => formatTime(version.created_at) },
+        { title: 'By', cell: ({ author }) => author },
         {
           title: 'Actions',
           cell: (version) => (
             <Group gap="sm" wrap="nowrap">
               <TextLink to={`${links.version(version.id)}?tab=changes`}>Changes</TextLink>
-              <RestoreButton small version={version} />
+              <Allowed to="curator">
+                <RestoreButton small version={version} />
+              </Allowed>
             </Group>
           ),
         },

@@ -133,7 +133,7 @@ export class EditQueue {
       await body(api.POST('/api/v1/datasets/{name}/edits', request));
     } catch (error) {
       this.update({ error: error as Error });
-      if (error instanceof ApiError && error.isTransient) {
+      if (error instanceof ApiError && (error.isTransient || error.problem.status === 401)) {
         this.retry = window.setTimeout(() => this.saveSoon(), RETRY_MS);
       }
       throw error;

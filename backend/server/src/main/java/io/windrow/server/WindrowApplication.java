@@ -1,5 +1,6 @@
 package io.windrow.server;
 
+import io.windrow.server.backup.BackupCommand;
 import io.windrow.server.settings.WindrowSettings;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -11,6 +12,10 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 @EnableScheduling
 public class WindrowApplication {
     public static void main(String[] arguments) {
-        SpringApplication.run(WindrowApplication.class, arguments);
+        if (BackupCommand.isAsked(arguments)) {
+            BackupCommand.execute(arguments);
+        } else {
+            SpringApplication.run(WindrowApplication.class, arguments);
+        }
     }
 }

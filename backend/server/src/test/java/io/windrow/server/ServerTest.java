@@ -6,6 +6,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.util.FileSystemUtils;
@@ -22,10 +23,14 @@ public abstract class ServerTest {
     /** The import root. */
     protected static final Path FILES = FOLDER.resolve("files");
 
-    private static final ConfigurableApplicationContext SERVER = start();
+    private static final ConfigurableApplicationContext SERVER = start("home");
 
-    protected static final ApiClient api = new ApiClient(
-            URI.create("http://127.0.0.1:" + SERVER.getEnvironment().getProperty("local.server.port")));
+    protected static final ApiClient api = clientOf(SERVER);
+
+    protected static ApiClient clientOf(ConfigurableApplicationContext server) {
+        return new ApiClient(
+                URI.create("http://127.0.0.1:" + server.getEnvironment().getProperty("local.server.port")));
+    }
 
     protected static <T> T bean(Class<T> type) {
         return SERVER.getBean(type);
@@ -47,13 +52,17 @@ public abstract class ServerTest {
         }
     }
 
-    private static ConfigurableApplicationContext start() {
+    protected static ConfigurableApplicationContext start(String home, String... flags) {
         // These handlers run after the server has stopped.
         SpringApplication.getShutdownHandlers().add(() -> FileSystemUtils.deleteRecursively(FOLDER.toFile()));
         return SpringApplication.run(
                 WindrowApplication.class,
-                "--server.port=0",
-                "--windrow.home=" + FOLDER.resolve("home"),
-                "--windrow.import-roots=" + FILES);
+                Stream.concat(
+                                Stream.of(
+                                        "--server.port=0",
+                                        "--windrow.home=" + FOLDER.resolve(home),
+                                        "--windrow.import-roots=" + FILES),
+                                Stream.of(flags))
+                        .toArray(String[]::new));
     }
 }

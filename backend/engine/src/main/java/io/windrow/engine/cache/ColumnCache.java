@@ -51,6 +51,8 @@ public final class ColumnCache {
     private final CacheFolder folder;
     private final ExecutorService loaders;
     private final LongAdder rowsRead = new LongAdder();
+    private final LongAdder hits = new LongAdder();
+    private final LongAdder misses = new LongAdder();
 
     /**
      * A column that is worked out from a stored one, and kept in its place.
@@ -68,6 +70,15 @@ public final class ColumnCache {
     /** How many cells have been read from Paimon. */
     public long rowsRead() {
         return rowsRead.sum();
+    }
+
+    /** How many chunks were asked for and at hand. */
+    public long hits() {
+        return hits.sum();
+    }
+
+    public long misses() {
+        return misses.sum();
     }
 
     /** The cells of some rows. Negative ids are passed over. */
@@ -125,6 +136,8 @@ public final class ColumnCache {
                 }
             }
         }
+        hits.add((long) chunks.size() - missing.size());
+        misses.add(missing.size());
         Iterator<ByteBuffer> loaded = Parallel.run(loaders, missing.values()).iterator();
         missing.keySet().forEach(chunk -> chunks.put(chunk.longValue(), loaded.next()));
         return rowId -> {

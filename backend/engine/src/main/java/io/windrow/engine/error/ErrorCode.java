@@ -5,6 +5,7 @@ public enum ErrorCode {
     MALFORMED_REQUEST(400),
     UNKNOWN_FIELD(400),
 
+    UNAUTHENTICATED(401),
     FORBIDDEN(403),
 
     NOT_FOUND(404),

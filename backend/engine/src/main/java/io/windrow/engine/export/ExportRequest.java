@@ -36,6 +36,10 @@ public record ExportRequest(
         return !Objects.equals(flattenArrays, false);
     }
 
+    long rowsInAFile() {
+        return Objects.requireNonNullElse(rowsPerFile, Long.MAX_VALUE);
+    }
+
     String fileName() {
         return Objects.requireNonNullElse(name, "data");
     }

@@ -14,9 +14,7 @@ import io.windrow.engine.version.Samples;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -30,10 +28,16 @@ public final class Exporter {
     private static final Set<String> LEFT_OUT = Set.of(OutputField.SAMPLE_INDEX, "source");
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}");
     private static final int MOST_FILES = 10_000;
-    private static final int ROWS_PER_REPORT = 64;
 
     private final Engine engine;
     private final FrameReader frames;
+
+    /**
+     * How an export falls into parts that can be written apart.
+     *
+     * @param flat the columns that every file flattens
+     */
+    public record Division(int parts, Set<String> flat) {}
 
     public Exporter(Engine engine, FrameReader frames) {
         this.engine = engine;
@@ -109,10 +113,50 @@ public final class Exporter {
 
     /** Fills an empty folder. After a failure the caller deletes it. */
     public void export(ExportRequest request, Manifest version, Path folder, Progress progress) {
+        Division division = divide(request, version, progress);
+        export(request, version, division, 0, division.parts(), folder, progress);
+    }
+
+    /** Checks a request, and settles what its parts must agree on. Only samples in several files make several parts. */
+    public Division divide(ExportRequest request, Manifest version, Progress progress) {
         check(request, version);
+        if (ExportFormat.of(request) == ExportFormat.LEROBOT || request.series() != null) {
+            return new Division(1, Set.of());
+        }
+        if (request.columns() == null
+                && version.columns().stream().anyMatch(field -> field.name().equals("source"))) {
+            progress.warn(
+                    "COLUMN_LEFT_OUT",
+                    "Column 'source' is left out, as GluonTS keeps that name for itself. List it in columns to write it.");
+        }
+        int parts = (int) (Math.max(0, version.numSamples() - 1) / request.rowsInAFile() + 1);
+        if (!request.flattens()) {
+            return new Division(parts, Set.of());
+        }
+        List<String> names = columns(request, version);
+        Function<Set<String>, RowStream> read =
+                wanted -> engine.open(version).inOrder(wanted, engine.columns(), frames);
+        try (RowStream rows = read.apply(Set.copyOf(names))) {
+            List<Column> written = rows.columns().stream()
+                    .filter(column -> names.contains(column.name()))
+                    .toList();
+            return new Division(parts, FileLayout.tensors(written, read, progress));
+        }
+    }
+
+    /** Writes the parts from {@code first} up to {@code end}. Their files are the same, wherever the others are made. */
+    public void export(
+            ExportRequest request,
+            Manifest version,
+            Division division,
+            int first,
+            int end,
+            Path folder,
+            Progress progress) {
         Samples samples = engine.open(version);
         Map<String, String> metadata = new TreeMap<>(request.givenMetadata());
         metadata.put(FINGERPRINT, version.fingerprint());
+        NumberedFiles files = new NumberedFiles(request, metadata, folder, progress);
         try {
             if (ExportFormat.of(request) == ExportFormat.LEROBOT) {
                 new LeRobotExport(request, samples, engine, frames, progress)
@@ -125,71 +169,21 @@ public final class Exporter {
                         .filter(column -> request.flattens() && Grid.mayHold(column))
                         .map(Column::name)
                         .collect(Collectors.toSet());
-                write(
-                        series,
-                        series.count(),
-                        new FileLayout(series.columns(), names, flat),
-                        request,
-                        metadata,
-                        folder,
-                        progress);
+                files.write(series, 0, series.count(), new FileLayout(series.columns(), names, flat));
             } else {
-                if (request.columns() == null
-                        && version.columns().stream()
-                                .anyMatch(field -> field.name().equals("source"))) {
-                    progress.warn(
-                            "COLUMN_LEFT_OUT",
-                            "Column 'source' is left out, as GluonTS keeps that name for itself. List it in columns to write it.");
-                }
                 List<String> names = columns(request, version);
-                Function<Set<String>, RowStream> read = wanted -> samples.inOrder(wanted, engine.columns(), frames);
-                try (RowStream rows = read.apply(Set.copyOf(names))) {
-                    List<Column> written = rows.columns().stream()
-                            .filter(column -> names.contains(column.name()))
-                            .toList();
-                    Set<String> flat = request.flattens() ? FileLayout.tensors(written, read, progress) : Set.of();
-                    write(
+                long start = first * request.rowsInAFile();
+                long stop = end == division.parts() ? version.numSamples() : end * request.rowsInAFile();
+                try (RowStream rows = samples.inOrder(Set.copyOf(names), engine.columns(), frames, start)) {
+                    files.write(
                             rows,
-                            version.numSamples(),
-                            new FileLayout(rows.columns(), names, flat),
-                            request,
-                            metadata,
-                            folder,
-                            progress);
+                            start,
+                            stop,
+                            new FileLayout(rows.columns(), names, division.flat()).startingAt(start));
                 }
             }
         } catch (IOException e) {
             throw WindrowException.from(e, "exporting");
         }
-    }
-
-    private static void write(
-            RowStream rows,
-            long count,
-            FileLayout layout,
-            ExportRequest request,
-            Map<String, String> metadata,
-            Path folder,
-            Progress progress)
-            throws IOException {
-        metadata.putAll(layout.metadata());
-        long perFile = Objects.requireNonNullElse(request.rowsPerFile(), Long.MAX_VALUE);
-        long done = 0;
-        do {
-            String number = request.rowsPerFile() == null ? "" : String.format(Locale.ROOT, "-%05d", done / perFile);
-            Path path = folder.resolve(
-                    request.fileName() + number + ExportFormat.of(request).extension());
-            try (RowFile file = new RowFile(path, request, layout.columns(), metadata)) {
-                for (long end = done + Math.min(perFile, count - done); done < end; done++) {
-                    if (done % ROWS_PER_REPORT == 0) {
-                        progress.checkCancelled();
-                        progress.report(done, count, "rows");
-                    }
-                    file.write(layout.rowOf(Objects.requireNonNull(rows.next())));
-                }
-                file.finish();
-            }
-        } while (done < count);
-        progress.report(count, count, "rows");
     }
 }

@@ -127,6 +127,11 @@ final class FileLayout {
                 : Map.of(FlatArrays.FIXED_SHAPES, JsonMapper.shared().writeValueAsString(fixedShapes));
     }
 
+    FileLayout startingAt(long sample) {
+        nextIndex = sample;
+        return this;
+    }
+
     /** Takes the samples in order. */
     GenericRow rowOf(GenericRow sample) {
         GenericRow row = new GenericRow(values.size());

@@ -63,6 +63,9 @@ public final class Importer {
         await(turn, progress);
         try {
             Optional<WriteResult> earlier = WriteTarget.committedBy(warehouse, table, jobId);
+            if (earlier.isPresent()) {
+                WriteTarget.adoptOptions(warehouse, table, jobId);
+            }
             WriteResult result = earlier.isPresent()
                     ? earlier.get()
                     : importRows(new ImportContext(request, jobId, warehouse, progress));

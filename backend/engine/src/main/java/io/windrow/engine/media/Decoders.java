@@ -2,6 +2,7 @@ package io.windrow.engine.media;
 
 import io.windrow.engine.error.WindrowException;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +28,7 @@ final class Decoders implements AutoCloseable {
     private final AtomicInteger openDecoders = new AtomicInteger();
     private final LongAdder framesDecoded = new LongAdder();
     private final LongAdder gopsDecoded = new LongAdder();
+    private final LongAdder nanos = new LongAdder();
 
     Decoders(int threads, @Nullable Dav1d dav1d) {
         this.dav1d = dav1d;
@@ -43,6 +45,7 @@ final class Decoders implements AutoCloseable {
                 .collect(Collectors.groupingBy(
                         slot -> index.packetOf(slot.frame().ordinal()), TreeMap::new, Collectors.toList()));
         int[] wanted = byPacket.keySet().stream().mapToInt(Integer::intValue).toArray();
+        long start = System.nanoTime();
         try (MediaSource.Reader reader = video.open()) {
             VideoDecoder decoder = takeDecoder(index.format());
             GopDecoding decoding = new GopDecoding(index, reader, decoder, filling(byPacket));
@@ -59,10 +62,13 @@ final class Decoders implements AutoCloseable {
             throw e.inVideo(video);
         } catch (IOException e) {
             throw WindrowException.from(e, "reading video '%s'".formatted(video.name()));
+        } finally {
+            nanos.add(System.nanoTime() - start);
         }
     }
 
     void decodeImage(MediaSource image, List<FrameSlot> slots) {
+        long start = System.nanoTime();
         try (MediaSource.Reader reader = image.open()) {
             if (image.length() > MAX_IMAGE_BYTES) {
                 throw new BadMediaException("it is larger than %d bytes. Scale it down.".formatted(MAX_IMAGE_BYTES));
@@ -75,6 +81,8 @@ final class Decoders implements AutoCloseable {
             throw e.inImage(image);
         } catch (IOException e) {
             throw WindrowException.from(e, "reading image '%s'".formatted(image.name()));
+        } finally {
+            nanos.add(System.nanoTime() - start);
         }
     }
 
@@ -131,6 +139,10 @@ final class Decoders implements AutoCloseable {
 
     long framesDecoded() {
         return framesDecoded.sum();
+    }
+
+    Duration time() {
+        return Duration.ofNanos(nanos.sum());
     }
 
     long gopsDecoded() {

@@ -21,6 +21,7 @@ public final class FrameReader implements AutoCloseable {
 
     private final FrameBuffers buffers = new FrameBuffers();
     private final LongAdder cacheHits = new LongAdder();
+    private final LongAdder cacheMisses = new LongAdder();
     private final Prober prober;
     private final VideoIndexes indexes;
     private final Decoders decoders;
@@ -154,6 +155,16 @@ public final class FrameReader implements AutoCloseable {
         return cached.cache().maxBytes();
     }
 
+    /** How many frames a reader asked the cache for in vain. */
+    public long cacheMisses() {
+        return cacheMisses.sum();
+    }
+
+    /** What all decoder threads together have spent on fetching, decoding and converting frames. */
+    public Duration decodeTime() {
+        return decoders.time();
+    }
+
     public Counters counters() {
         return new Counters(
                 decoders.framesDecoded(),
@@ -189,6 +200,7 @@ public final class FrameReader implements AutoCloseable {
                 }
             }
             cacheHits.add((long) distinct.size() - missing.size());
+            cacheMisses.add(tasks.equals(cached) ? missing.size() : 0);
             work.addAll(tasks.forReader(missing));
             threads.runAll(work);
             return slots;

@@ -17,6 +17,9 @@ import java.util.concurrent.TimeUnit;
 
 /** The parent's end of one {@link ProbeMain}. One thread uses it at a time. */
 final class ProbeProcess implements AutoCloseable {
+    /** Where the engine's classes are, in a host such as Spark that loads them from elsewhere than its class path. */
+    private static final String CLASS_PATH = "windrow.class-path";
+
     private static final Duration START_TIME = Duration.ofMinutes(2);
 
     private final Process process;
@@ -36,7 +39,7 @@ final class ProbeProcess implements AutoCloseable {
         ProcessBuilder builder = new ProcessBuilder(command()).redirectError(ProcessBuilder.Redirect.INHERIT);
         // These hold the parent's agents, debug ports and heap size.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-        builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        builder.environment().put("CLASSPATH", System.getProperty(CLASS_PATH, System.getProperty("java.class.path")));
         try {
             ProbeProcess started = new ProbeProcess(builder.start(), watchdog);
             if (started.nextMessage(START_TIME) != ProbeMain.READY) {

@@ -42,11 +42,16 @@ public final class Statistics {
         this.exactRows = exactRows;
     }
 
-    /** Takes a way to read the rows with some columns, or with all. */
-    public Map<String, ColumnSummary> of(Function<@Nullable List<String>, BatchSource> rowsOf, Progress progress) {
-        List<Column> columns = OutputColumn.stored(rowsOf.apply(null).plan(0, 0)).stream()
+    /** Those that get statistics. */
+    public static List<Column> columnsOf(Function<@Nullable List<String>, BatchSource> rowsOf) {
+        return OutputColumn.stored(rowsOf.apply(null).plan(0, 0)).stream()
                 .filter(column -> column.isCamera() || column.isNumeric())
                 .toList();
+    }
+
+    /** Takes a way to read the rows with some columns, or with all. */
+    public Map<String, ColumnSummary> of(Function<@Nullable List<String>, BatchSource> rowsOf, Progress progress) {
+        List<Column> columns = columnsOf(rowsOf);
         Map<String, ColumnSummary> summaries = new LinkedHashMap<>();
         for (Column column : columns) {
             BatchSource rows = rowsOf.apply(List.of(column.name()));

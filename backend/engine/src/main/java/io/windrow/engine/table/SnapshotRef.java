@@ -1,6 +1,7 @@
 package io.windrow.engine.table;
 
 import io.windrow.engine.value.Digest;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,13 @@ public record SnapshotRef(
     /** Equal for sources that hold the same rows. */
     public String identity() {
         return Digest.of(table, branch, snapshot, snapshotUuid, schemaId, schemaTime, access);
+    }
+
+    public static boolean areAlike(List<SnapshotRef> some, List<SnapshotRef> others) {
+        return some.stream()
+                .map(SnapshotRef::identity)
+                .toList()
+                .equals(others.stream().map(SnapshotRef::identity).toList());
     }
 
     public SnapshotRef withTag(String other) {

@@ -5,6 +5,7 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.filter.Filter;
 import io.windrow.engine.value.Wording;
 import java.io.FileNotFoundException;
+import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.Collections;
@@ -15,12 +16,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.paimon.CoreOptions;
+import org.apache.paimon.fs.Path;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.SpecialFields;
+import org.apache.paimon.table.source.DataSplit;
 import org.apache.paimon.table.source.ReadBuilder;
 import org.apache.paimon.table.source.Split;
 import org.apache.paimon.table.source.TableRead;
@@ -152,6 +156,31 @@ public final class TableSnapshot {
             averageRowBytes = bytes / Math.max(1, RowCursor.rowCount(splits));
         }
         return averageRowBytes;
+    }
+
+    /** Fails with {@code SOURCE_CHANGED} if a data file is missing. */
+    void requireFiles() {
+        Map<String, Set<String>> listings = new HashMap<>();
+        try {
+            for (Split planned : plan(table.newReadBuilder().dropStats())) {
+                DataSplit split = RowCursor.unwrap(planned);
+                if (!listings.containsKey(split.bucketPath())) {
+                    listings.put(
+                            split.bucketPath(),
+                            Stream.of(table.fileIO().listStatus(new Path(split.bucketPath())))
+                                    .map(file -> file.getPath().getName())
+                                    .collect(Collectors.toSet()));
+                }
+                for (DataFileMeta file : split.dataFiles()) {
+                    if (file.externalPath().isEmpty()
+                            && !listings.get(split.bucketPath()).contains(file.fileName())) {
+                        throw new FileNotFoundException(file.fileName());
+                    }
+                }
+            }
+        } catch (IOException e) {
+            throw explain(e);
+        }
     }
 
     public RowCursor scan(Scan scan) {

@@ -3,11 +3,14 @@ package io.windrow.engine.table;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Wording;
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.paimon.fs.Path;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.tag.Tag;
 
@@ -63,7 +66,7 @@ public final class TableTags {
             throw new WindrowException(
                     ErrorCode.NOT_FOUND, "Table '%s' has no tag '%s'. List its tags to see them.".formatted(name, tag));
         }
-        table.deleteTag(tag);
+        remove(table, tag);
     }
 
     /** Tags a source's snapshot, so that it outlives expiry, and gives the source as read through the tag. */
@@ -80,12 +83,32 @@ public final class TableTags {
         return snapshots.open(source.withTag(tag)).source();
     }
 
+    /** Fails with {@code SOURCE_CHANGED} if an expiry, which began before the source was tagged, has taken its files. */
+    public void requireWhole(SnapshotRef held) {
+        FileStoreTable table = warehouse.load(TableName.parse(held.table()), held.branch());
+        // No expiry touches the latest snapshot, and one that starts later sees the tag.
+        if (!Objects.equals(table.snapshotManager().latestSnapshotId(), held.snapshot())) {
+            new Snapshots(warehouse).open(held).requireFiles();
+        }
+    }
+
     /** Removes a tag made by {@link #hold}, if the tag and its table still exist. */
     public synchronized void release(TableName name, String branch, String tag) {
-        warehouse
-                .find(name, branch)
-                .filter(table -> find(table, tag).isPresent())
-                .ifPresent(table -> table.deleteTag(tag));
+        warehouse.find(name, branch).ifPresent(table -> remove(table, tag));
+    }
+
+    private static void remove(FileStoreTable table, String tag) {
+        Path file = table.tagManager().tagPath(tag);
+        try {
+            // Paimon writes a tag in place, so a crash can leave an empty file, which it cannot read.
+            if (table.fileIO().exists(file) && table.fileIO().getFileSize(file) > 0) {
+                table.deleteTag(tag);
+            }
+            // Paimon only logs a delete that fails.
+            table.fileIO().delete(file, false);
+        } catch (IOException e) {
+            throw WindrowException.from(e, "removing tag '%s'".formatted(tag));
+        }
     }
 
     private static boolean isReserved(String tag) {

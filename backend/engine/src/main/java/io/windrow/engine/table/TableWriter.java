@@ -11,11 +11,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
-import org.apache.paimon.catalog.Identifier;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.fs.FileStatus;
 import org.apache.paimon.manifest.ManifestCommittable;
-import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.sink.BatchWriteBuilder;
 import org.apache.paimon.table.sink.TableCommitImpl;
@@ -128,7 +126,7 @@ public final class TableWriter implements AutoCloseable {
                 result = commitRows();
             }
             if (mode == WriteMode.OVERWRITE) {
-                setChangedOptions();
+                WriteTarget.adoptOptions(warehouse, name, jobId);
             }
             return result;
         } catch (Exception e) {
@@ -173,22 +171,26 @@ public final class TableWriter implements AutoCloseable {
         if (!origins.isEmpty()) {
             commit.addProperty(Origins.PROPERTY, JsonMapper.shared().writeValueAsString(origins));
         }
+        if (mode == WriteMode.OVERWRITE) {
+            commit.addProperty(WriteTarget.OPTIONS_PROPERTY, JsonMapper.shared().writeValueAsString(options));
+        }
+        long checked = Objects.requireNonNullElse(table.snapshotManager().latestSnapshotId(), 0L);
         Optional<WriteResult> earlier = WriteTarget.committedBy(table, jobId);
         if (earlier.isPresent()) {
             return earlier.get();
         }
         checkTableIsTheOneOpened();
         filesMayBeCommitted = true;
-        try (TableCommitImpl committer = table.newCommit(WriteTarget.commitUser(jobId))) {
+        try (TableCommitImpl committer = SingleCommit.guard(table, checked).newCommit(WriteTarget.commitUser(jobId))) {
             boolean replaces = mode == WriteMode.OVERWRITE && claim == null;
             committer
                     .withOverwrite(replaces ? Map.of() : null)
                     .ignoreEmptyCommit(false)
                     .commit(commit);
         } catch (Exception e) {
-            // The commit may have landed although its reply was lost.
+            // The commit may have landed although its reply was lost, and after a storage failure it still may.
             if (WriteTarget.committedBy(table, jobId).isEmpty()) {
-                filesMayBeCommitted = false;
+                filesMayBeCommitted = WindrowException.from(e, "committing").code() == ErrorCode.UNAVAILABLE;
                 throw e;
             }
         }
@@ -208,16 +210,6 @@ public final class TableWriter implements AutoCloseable {
             throw new WindrowException(
                     ErrorCode.CONFLICT,
                     "Table '%s' was dropped or replaced while it was being written. Import again.".formatted(name));
-        }
-    }
-
-    private void setChangedOptions() throws Exception {
-        List<SchemaChange> changes = options.entrySet().stream()
-                .filter(option -> !option.getValue().equals(table.options().get(option.getKey())))
-                .map(option -> SchemaChange.setOption(option.getKey(), option.getValue()))
-                .toList();
-        if (!changes.isEmpty()) {
-            warehouse.catalog().alterTable(Identifier.create(name.database(), name.name()), changes, false);
         }
     }
 

@@ -30,6 +30,11 @@ public final class Warehouse implements AutoCloseable {
         this.catalog = CatalogFactory.createCatalog(CatalogContext.create(options));
     }
 
+    /** Fails unless the catalog answers. */
+    public void ping() {
+        var unused = catalog.listDatabases();
+    }
+
     Catalog catalog() {
         return catalog;
     }

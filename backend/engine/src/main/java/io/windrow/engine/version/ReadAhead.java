@@ -80,8 +80,13 @@ public final class ReadAhead implements AutoCloseable {
 
     /** Notes that a rank has asked for a step. It returns at once. */
     public void follow(Rank rank, Samples samples, Steps steps, long step) {
+        follow(rank, samples, steps, step, 1);
+    }
+
+    /** The same for a rank that shares its reads among replicas, and asks this one for every {@code stride}th step. */
+    public void follow(Rank rank, Samples samples, Steps steps, long step, int stride) {
         if (frames.cacheBytes() > 0 && samples.hasCameras()) {
-            followers.get(rank, unused -> new Follower(rank, samples, steps)).reach(step);
+            followers.get(rank, unused -> new Follower(rank, samples, steps)).reach(step, stride);
         }
     }
 
@@ -98,6 +103,8 @@ public final class ReadAhead implements AutoCloseable {
         private final TreeMap<Long, Forecast> planned = new TreeMap<>();
         private final AtomicLong furthest = new AtomicLong(-1);
         private final AtomicBoolean queued = new AtomicBoolean();
+        private volatile int askedStride = 1;
+        private int stride = 1;
         private long position;
         private long framesPerStep = 1;
         private long bytesPerStep = 1;
@@ -109,7 +116,8 @@ public final class ReadAhead implements AutoCloseable {
             this.steps = steps;
         }
 
-        void reach(long step) {
+        void reach(long step, int everyNth) {
+            askedStride = everyNth;
             furthest.updateAndGet(before -> step > before || step < before - DISORDER ? step : before);
             queueTurn();
         }
@@ -123,7 +131,9 @@ public final class ReadAhead implements AutoCloseable {
         private void takeTurn() {
             queued.set(false);
             long reached = furthest.get();
-            forget(reached < position ? planned : planned.headMap(reached - DISORDER));
+            boolean offCourse = reached < position || askedStride != stride || (reached - position) % stride != 0;
+            forget(offCourse ? planned : planned.headMap(reached - DISORDER));
+            stride = askedStride;
             position = reached;
             try {
                 if (!stopped && planSomeSteps()) {
@@ -131,7 +141,9 @@ public final class ReadAhead implements AutoCloseable {
                 }
                 long depth = Math.min(
                         MAX_STEPS_DECODED, frames.cacheBytes() / CACHE_SHARE_DECODED / bytesPerStep / rank.worldSize());
-                planned.subMap(position, false, position + depth, true).values().forEach(Forecast::decodeSoon);
+                planned.subMap(position, false, position + depth * stride, true)
+                        .values()
+                        .forEach(Forecast::decodeSoon);
             } catch (RuntimeException e) {
                 LOG.debug("Cannot read ahead of step {} of run {}", position, rank.run(), e);
             }
@@ -143,8 +155,8 @@ public final class ReadAhead implements AutoCloseable {
                     MAX_FRAMES_PER_RUN / rank.worldSize(), MAX_FRAMES / Math.max(1, followers.estimatedSize()));
             long end = Objects.requireNonNullElse(steps.total(), Long.MAX_VALUE);
             for (int turn = 0; turn < STEPS_PER_TURN; turn++) {
-                long step = Math.max(position, planned.isEmpty() ? position : planned.lastKey()) + 1;
-                long ahead = step - position;
+                long step = Math.max(position, planned.isEmpty() ? position : planned.lastKey()) + stride;
+                long ahead = (step - position) / stride;
                 if (step >= end
                         || ahead > steps.samples() / steps.batchSize() + 1
                         || (ahead > 1 && ahead * framesPerStep > share)) {

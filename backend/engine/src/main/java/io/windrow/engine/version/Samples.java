@@ -76,20 +76,23 @@ public final class Samples implements Searchable {
 
     /** All samples in order, without their index. Columns that are not wanted may be left out. */
     public RowStream inOrder(Set<String> wanted, ColumnCache cache, FrameReader frames) {
+        return inOrder(wanted, cache, frames, 0);
+    }
+
+    /** The same from one sample on. */
+    public RowStream inOrder(Set<String> wanted, ColumnCache cache, FrameReader frames, long start) {
         verify();
-        return samples.scan()
-                .orElseGet(() -> new PlannedRows(
-                        BatchSource.of(
-                                samples.count(),
-                                (first, count) ->
-                                        samples
-                                                .read(LongStream.range(first, first + count)
-                                                        .toArray())
-                                                .stream()
-                                                .filter(column -> wanted.contains(column.name()))
-                                                .toList()),
-                        cache,
-                        frames));
+        BatchSource rest = BatchSource.of(
+                samples.count() - start,
+                (first, count) ->
+                        samples
+                                .read(LongStream.range(start + first, start + first + count)
+                                        .toArray())
+                                .stream()
+                                .filter(column -> wanted.contains(column.name()))
+                                .toList());
+        return (start == 0 ? samples.scan() : Optional.<RowStream>empty())
+                .orElseGet(() -> new PlannedRows(rest, cache, frames));
     }
 
     /** The same groups, each once and with the rows before its split's range. */

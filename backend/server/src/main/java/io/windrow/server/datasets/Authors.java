@@ -5,10 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Wording;
+import io.windrow.server.access.Caller;
 import org.jspecify.annotations.Nullable;
+import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.context.request.ServletRequestAttributes;
 import org.springframework.web.util.UriUtils;
 
-/** Who saved a definition. There is no sign-in, so it is whoever the caller says. */
+/** Who saved a definition. Without sign-in, it is whoever the caller says. */
 public final class Authors {
     /** Percent-encoded, since a header holds only ASCII. */
     public static final String HEADER = "Windrow-Author";
@@ -16,6 +19,18 @@ public final class Authors {
     private static final int MAX_CHARACTERS = 200;
 
     private Authors() {}
+
+    /** Whoever is signed in, else the header's name. */
+    public static @Nullable String of(@Nullable String header) {
+        return Caller.current().map(Caller::name).orElseGet(() -> decode(header));
+    }
+
+    /** The same for the request on this thread, if there is one. */
+    public static @Nullable String current() {
+        return RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes current
+                ? of(current.getRequest().getHeader(HEADER))
+                : null;
+    }
 
     public static @Nullable String decode(@Nullable String header) {
         if (header == null) {

@@ -1,6 +1,8 @@
 package io.windrow.server.datasets;
 
 import io.swagger.v3.oas.annotations.Operation;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
 import io.windrow.server.idempotency.Idempotent;
@@ -26,6 +28,7 @@ class CurationController {
         this.revisions = revisions;
     }
 
+    @Needs(Role.CURATOR)
     @PostMapping("/edits")
     @Idempotent
     @Operation(summary = "Keep, exclude, trim or relabel groups, keeping all other edits")
@@ -33,9 +36,10 @@ class CurationController {
             @PathVariable String name,
             @RequestBody CurationEdits edits,
             @RequestHeader(name = Authors.HEADER, required = false) @Nullable String author) {
-        return datasets.curate(name, edits, Authors.decode(author));
+        return datasets.curate(name, edits, Authors.of(author));
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/revisions")
     @Operation(summary = "List every saved definition, newest first")
     Page<Revision> listRevisions(@PathVariable String name, Paging paging) {
@@ -44,6 +48,7 @@ class CurationController {
                 Revision::revision);
     }
 
+    @Needs(Role.CURATOR)
     @PostMapping("/revisions/{revision}/restore")
     @Idempotent
     @Operation(summary = "Save an earlier definition as the newest")
@@ -59,6 +64,6 @@ class CurationController {
                 earlier.spec(),
                 Objects.requireNonNullElse(earlier.description(), ""),
                 ifMatch,
-                Authors.decode(author));
+                Authors.of(author));
     }
 }

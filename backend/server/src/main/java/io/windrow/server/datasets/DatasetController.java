@@ -4,6 +4,8 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Wording;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
 import io.windrow.server.idempotency.Idempotent;
@@ -47,12 +49,14 @@ class DatasetController {
         this.datasets = datasets;
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping
     @Operation(summary = "List datasets by name")
     Page<Dataset> listDatasets(Paging paging) {
         return paging.page(datasets.list(paging.afterText(), paging.fetchSize()), Dataset::name);
     }
 
+    @Needs(Role.CURATOR)
     @PostMapping
     @Idempotent
     @ResponseStatus(HttpStatus.CREATED)
@@ -63,16 +67,18 @@ class DatasetController {
             HttpServletResponse response) {
         return tagged(
                 datasets.create(
-                        request.name(), request.kind(), request.spec(), request.description(), Authors.decode(author)),
+                        request.name(), request.kind(), request.spec(), request.description(), Authors.of(author)),
                 response);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{name}")
     @Operation(summary = "Read a dataset, with its ETag")
     Dataset getDataset(@PathVariable String name, HttpServletResponse response) {
         return tagged(datasets.get(name), response);
     }
 
+    @Needs(Role.CURATOR)
     @PutMapping("/{name}")
     @Operation(summary = "Edit a dataset; its versions stay as they are")
     Dataset updateDataset(
@@ -89,11 +95,11 @@ class DatasetController {
                             .formatted(Wording.brief(request.name()), name));
         }
         return tagged(
-                datasets.edit(
-                        name, request.kind(), request.spec(), request.description(), ifMatch, Authors.decode(author)),
+                datasets.edit(name, request.kind(), request.spec(), request.description(), ifMatch, Authors.of(author)),
                 response);
     }
 
+    @Needs(Role.CURATOR)
     @DeleteMapping("/{name}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Delete a dataset and its versions, unless one is in use")

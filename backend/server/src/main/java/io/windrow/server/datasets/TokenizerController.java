@@ -2,6 +2,8 @@ package io.windrow.server.datasets;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.windrow.engine.tokens.Tokenizers;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
@@ -19,6 +21,7 @@ class TokenizerController {
         this.tokenizers = tokenizers;
     }
 
+    @Needs(Role.CURATOR)
     @PostMapping("/api/v1/tokenizers")
     @Operation(
             summary = "Store a tokenizer",

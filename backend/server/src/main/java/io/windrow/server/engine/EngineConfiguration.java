@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.DependsOn;
@@ -30,8 +31,10 @@ import org.springframework.context.annotation.DependsOn;
 class EngineConfiguration {
     private static final Logger log = LoggerFactory.getLogger(EngineConfiguration.class);
 
+    /** After the migrations, which refuse a database in which a JDBC catalog has made its tables first. */
     @Bean
     @DependsOn("home")
+    @DependsOnDatabaseInitialization
     Warehouse warehouse(WindrowSettings settings) {
         return new Warehouse(settings.catalog());
     }

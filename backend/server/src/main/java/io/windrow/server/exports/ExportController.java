@@ -4,9 +4,14 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
-import io.windrow.engine.cache.Folders;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.export.ExportRequest;
 import io.windrow.engine.export.Exporter;
+import io.windrow.engine.table.storage.FileTree;
+import io.windrow.engine.value.Wording;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.idempotency.Idempotent;
 import io.windrow.server.jobs.Job;
 import io.windrow.server.jobs.Jobs;
@@ -14,12 +19,11 @@ import io.windrow.server.versions.Version;
 import io.windrow.server.versions.Versions;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.InputStream;
+import java.util.UUID;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.springframework.core.io.FileSystemResource;
 import org.springframework.core.io.Resource;
 import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
@@ -55,6 +59,7 @@ class ExportController {
         this.jobs = jobs;
     }
 
+    @Needs(Role.TRAINER)
     @PostMapping("/versions/{id}/exports")
     @Idempotent
     @ResponseStatus(HttpStatus.ACCEPTED)
@@ -69,6 +74,7 @@ class ExportController {
         return jobs.submit(handler, new ExportJob.Input(id, version.label(), request));
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/exports/{id}/files")
     @ApiResponse(
             responseCode = "200",
@@ -78,15 +84,20 @@ class ExportController {
                             mediaType = MediaType.APPLICATION_OCTET_STREAM_VALUE,
                             schema = @Schema(type = "string", format = "binary")))
     @Operation(summary = "Download one file of an export, or a range of it")
-    ResponseEntity<Resource> downloadExportedFile(@PathVariable String id, @RequestParam String path) {
-        Path file = folders.file(id, path);
+    ResponseEntity<Resource> downloadExportedFile(@PathVariable String id, @RequestParam String path)
+            throws IOException {
+        StoredFile file = StoredFile.find(folders.find(id), path)
+                .orElseThrow(() -> new WindrowException(
+                        ErrorCode.NOT_FOUND,
+                        "Export %s has no file '%s'. Its job's result lists them.".formatted(id, Wording.brief(path))));
         return ResponseEntity.ok()
                 .contentType(MediaType.APPLICATION_OCTET_STREAM)
                 .eTag(id)
-                .header(HttpHeaders.CONTENT_DISPOSITION, attachment(String.valueOf(file.getFileName())))
-                .body(new FileSystemResource(file));
+                .header(HttpHeaders.CONTENT_DISPOSITION, attachment(file.getFilename()))
+                .body(file);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/exports/{id}/archive")
     @ApiResponse(
             responseCode = "200",
@@ -94,24 +105,30 @@ class ExportController {
             content = @Content(mediaType = ZIP, schema = @Schema(type = "string", format = "binary")))
     @Operation(summary = "Download all files of an export")
     void downloadExport(@PathVariable String id, HttpServletResponse response) throws IOException {
-        Path folder = folders.find(id);
+        FileTree folder = folders.find(id);
         response.setContentType(ZIP);
         response.setHeader(HttpHeaders.CONTENT_DISPOSITION, attachment("export-" + id + ".zip"));
         // Closing it after a failure would pass a part of the files off as a whole archive.
         ZipOutputStream zip = new ZipOutputStream(response.getOutputStream());
         zip.setLevel(Deflater.NO_COMPRESSION);
-        for (String name : ExportFolders.names(folder)) {
+        for (String name :
+                folder.files().stream().map(FileTree.Entry::path).sorted().toList()) {
             zip.putNextEntry(new ZipEntry(name));
-            Files.copy(folder.resolve(name), zip);
+            try (InputStream file = folder.open(name)) {
+                file.transferTo(zip);
+            }
         }
         zip.close();
     }
 
+    @Needs(Role.TRAINER)
     @DeleteMapping("/exports/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Delete an export's files before they expire")
     void deleteExport(@PathVariable String id) throws IOException {
-        Folders.delete(folders.find(id));
+        var unused = folders.find(id);
+        jobs.requireOwn(UUID.fromString(id), "delete export " + id);
+        folders.delete(id);
     }
 
     private static String attachment(String name) {

@@ -9,9 +9,6 @@ import io.windrow.server.jobs.JobHandler;
 import io.windrow.server.versions.Versions;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -50,16 +47,15 @@ class ExportJob implements JobHandler<ExportJob.Input> {
 
     @Override
     public ExportResult run(Input input, JobContext job) throws IOException {
-        Path folder = folders.create(
+        return folders.create(
                 job,
-                empty -> exporter.export(input.request(), versions.manifest(input.version()), empty, job.progress()));
-        List<ExportedFile> files = new ArrayList<>();
-        for (String name : ExportFolders.names(folder)) {
-            files.add(new ExportedFile(
-                    name,
-                    "/api/v1/exports/%s/files?path=%s".formatted(job.id(), URLEncoder.encode(name, UTF_8)),
-                    Files.size(folder.resolve(name))));
-        }
-        return new ExportResult(files);
+                empty -> exporter.export(input.request(), versions.manifest(input.version()), empty, job.progress()),
+                files -> new ExportResult(files.stream()
+                        .map(file -> new ExportedFile(
+                                file.path(),
+                                "/api/v1/exports/%s/files?path=%s"
+                                        .formatted(job.id(), URLEncoder.encode(file.path(), UTF_8)),
+                                file.bytes()))
+                        .toList()));
     }
 }

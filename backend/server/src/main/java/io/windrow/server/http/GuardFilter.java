@@ -2,6 +2,7 @@ package io.windrow.server.http;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.server.access.AccessSettings;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -15,8 +16,8 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /**
- * Keeps web pages from using a server that has no login: the Host check stops a foreign name that
- * resolves to loopback, and the Origin check a foreign page. It also reports later filters' failures.
+ * Keeps web pages from using the server: the Origin check stops a foreign page, and without sign-in the Host
+ * check stops a foreign name that resolves to loopback. It also reports later filters' failures.
  */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 10)
@@ -25,15 +26,19 @@ class GuardFilter extends OncePerRequestFilter {
             Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[::1]", Pattern.CASE_INSENSITIVE);
 
     private final ProblemResolver problems;
+    private final boolean loopbackOnly;
 
-    GuardFilter(ProblemResolver problems) {
+    GuardFilter(ProblemResolver problems, AccessSettings access) {
+        this.loopbackOnly = !access.requiresSignIn();
         this.problems = problems;
     }
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain) {
         try {
-            checkHost(request);
+            if (loopbackOnly) {
+                checkHost(request);
+            }
             checkOrigin(request);
             checkQuery(request);
             response.setHeader("X-Content-Type-Options", "nosniff");
@@ -59,7 +64,8 @@ class GuardFilter extends OncePerRequestFilter {
         if (origin != null && !origin.equalsIgnoreCase(own)) {
             throw new WindrowException(
                     ErrorCode.FORBIDDEN,
-                    "A page from Origin '%s' may not call this server. Use the UI at %s.".formatted(origin, own));
+                    "A page from Origin '%s' may not call this server. Use the UI at %s, or behind a proxy set server.forward-headers-strategy."
+                            .formatted(origin, own));
         }
     }
 

@@ -2,6 +2,7 @@ package io.windrow.server.http;
 
 import io.windrow.engine.error.FieldError;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.server.secrets.Secrets;
 import java.util.List;
 import org.springframework.http.HttpStatus;
 
@@ -13,6 +14,13 @@ public record Problem(int status, String title, String code, String detail, List
 
     static Problem of(int status, String code, String detail, List<FieldError> errors) {
         HttpStatus known = HttpStatus.resolve(status);
-        return new Problem(status, known == null ? "Error" : known.getReasonPhrase(), code, detail, errors);
+        return new Problem(
+                status,
+                known == null ? "Error" : known.getReasonPhrase(),
+                code,
+                Secrets.hideIn(detail),
+                errors.stream()
+                        .map(error -> new FieldError(error.pointer(), Secrets.hideIn(error.detail()), error.code()))
+                        .toList());
     }
 }

@@ -60,6 +60,9 @@ class ProblemResolver implements HandlerExceptionResolver, Ordered {
         if (explained.code() == ErrorCode.BUSY || explained.code() == ErrorCode.UNAVAILABLE) {
             response.setHeader(HttpHeaders.RETRY_AFTER, "1");
         }
+        if (explained.code() == ErrorCode.UNAUTHENTICATED) {
+            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+        }
         byte[] body = json.writeValueAsBytes(Problem.of(explained));
         response.setContentLength(body.length);
         try {

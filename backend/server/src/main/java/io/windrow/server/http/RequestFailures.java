@@ -1,7 +1,5 @@
 package io.windrow.server.http;
 
-import static io.windrow.engine.error.ErrorCode.BUSY;
-import static io.windrow.engine.error.ErrorCode.CONFLICT;
 import static io.windrow.engine.error.ErrorCode.FORBIDDEN;
 import static io.windrow.engine.error.ErrorCode.INTERNAL;
 import static io.windrow.engine.error.ErrorCode.MALFORMED_REQUEST;
@@ -16,13 +14,10 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Wording;
 import jakarta.servlet.http.HttpServletRequest;
-import java.sql.SQLException;
-import java.sql.SQLTransientConnectionException;
 import java.util.Objects;
 import java.util.UUID;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.ConcurrencyFailureException;
 import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.HttpMediaTypeNotSupportedException;
@@ -43,16 +38,17 @@ final class RequestFailures {
             }
         }
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            WindrowException explained = cause instanceof SQLException sql ? ofDatabase(sql) : ofWeb(cause, call);
+            WindrowException explained = ofWeb(cause, call);
             if (explained != null) {
                 return explained;
             }
         }
-        return WindrowException.from(failure, "answering " + call);
+        return DatabaseFailures.explain(failure).orElseGet(() -> WindrowException.from(failure, "answering " + call));
     }
 
     static ErrorCode codeOf(int status) {
         return switch (status) {
+            case 401 -> ErrorCode.UNAUTHENTICATED;
             case 403 -> FORBIDDEN;
             case 404 -> NOT_FOUND;
             case 405 -> METHOD_NOT_ALLOWED;
@@ -89,9 +85,7 @@ final class RequestFailures {
                     "%s does not take Content-Type '%s'. Send application/json."
                             .formatted(call, Objects.toString(unsupported.getContentType(), "")));
         }
-        if (failure instanceof ConcurrencyFailureException) {
-            return collision();
-        }
+
         return failure instanceof ErrorResponse known ? ofStatus(known, call) : null;
     }
 
@@ -119,22 +113,5 @@ final class RequestFailures {
                                 mismatch.getName(),
                                 Wording.brief(mismatch.getValue()),
                                 JsonTerms.expected(mismatch.getRequiredType())));
-    }
-
-    private static @Nullable WindrowException ofDatabase(SQLException failure) {
-        if (failure instanceof SQLTransientConnectionException && failure.getCause() == null) {
-            return new WindrowException(BUSY, "Every database connection is in use. Try again in a moment.");
-        }
-        String state = Objects.toString(failure.getSQLState(), "");
-        if (state.startsWith("08") || state.startsWith("57P")) {
-            return new WindrowException(UNAVAILABLE, "The database cannot be reached. Check it and try again.");
-        }
-        // A unique or foreign key was violated, or the transaction lost a deadlock.
-        return state.equals("23505") || state.equals("23503") || state.startsWith("40") ? collision() : null;
-    }
-
-    private static WindrowException collision() {
-        return new WindrowException(
-                CONFLICT, "Another request changed the same thing at the same time. Read it again, then retry.");
     }
 }

@@ -3,6 +3,7 @@ package io.windrow.server.idempotency;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.server.http.RequestBodies;
+import io.windrow.server.http.Routes;
 import io.windrow.server.idempotency.StoredAnswers.Answer;
 import io.windrow.server.settings.Limits;
 import io.windrow.server.settings.WindrowSettings;
@@ -18,16 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.method.HandlerMethod;
-import org.springframework.web.servlet.HandlerExecutionChain;
-import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.util.ContentCachingResponseWrapper;
-import org.springframework.web.util.ServletRequestPathUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.SerializationFeature;
@@ -48,17 +45,17 @@ class IdempotencyFilter extends OncePerRequestFilter {
     // Filters are made while Tomcat starts, which would bury the reason why a database failed to.
     private final ObjectProvider<StoredAnswers> answers;
     private final ObjectProvider<TransactionTemplate> transactions;
-    private final ObjectProvider<HandlerMapping> controllers;
+    private final Routes routes;
     private final Limits limits;
 
     IdempotencyFilter(
             ObjectProvider<StoredAnswers> answers,
             ObjectProvider<TransactionTemplate> transactions,
-            @Qualifier("requestMappingHandlerMapping") ObjectProvider<HandlerMapping> controllers,
+            Routes routes,
             WindrowSettings settings) {
         this.answers = answers;
         this.transactions = transactions;
-        this.controllers = controllers;
+        this.routes = routes;
         this.limits = settings.limits();
     }
 
@@ -68,16 +65,8 @@ class IdempotencyFilter extends OncePerRequestFilter {
                 || request.getRequestURI().length() > LONGEST_PATH) {
             return true;
         }
-        try {
-            ServletRequestPathUtils.parseAndCache(request);
-            HandlerExecutionChain match = controllers.getObject().getHandler(request);
-            return !(match != null
-                    && match.getHandler() instanceof HandlerMethod method
-                    && method.hasMethodAnnotation(Idempotent.class));
-        } catch (Exception noSuchRoute) {
-            // The dispatcher finds the same fault and reports it.
-            return true;
-        }
+        HandlerMethod route = routes.of(request);
+        return route == null || !route.hasMethodAnnotation(Idempotent.class);
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.startup.Home;
+import io.windrow.server.startup.SharedFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,13 +19,14 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class ImportConfiguration {
     @Bean
-    Sources sources(WindrowSettings settings, Home home) throws IOException {
+    Sources sources(WindrowSettings settings, Home home, SharedFolder shared) throws IOException {
         List<Path> readable = new ArrayList<>(settings.importRoots());
         readable.add(Imports.stagingFolder(home));
         return new Sources(
                 new ImportRoots(readable),
+                settings.s3Roots(),
                 home.folder().resolve("downloads"),
-                Uploads.folder(home),
+                shared.below(Uploads.FOLDER),
                 HubSettings.fromEnvironment(System.getenv()));
     }
 

@@ -3,6 +3,8 @@ package io.windrow.server.imports;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.windrow.engine.formats.ImportPreview;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.http.Paging;
 import io.windrow.server.idempotency.Idempotent;
 import io.windrow.server.jobs.Job;
@@ -27,6 +29,7 @@ class ImportController {
         this.browser = browser;
     }
 
+    @Needs(Role.CURATOR)
     @PostMapping
     @Idempotent
     @ResponseStatus(HttpStatus.ACCEPTED)
@@ -37,12 +40,14 @@ class ImportController {
         return imports.submit(request);
     }
 
+    @Needs(Role.CURATOR)
     @PostMapping("/preview")
     @Operation(summary = "Show the columns, types and first rows that an import would make")
     ImportPreview previewImport(@RequestBody NewImportPreview request) {
         return imports.preview(request);
     }
 
+    @Needs(Role.CURATOR)
     @GetMapping("/browse")
     @Operation(summary = "List the import roots, or a folder below them")
     FolderBrowser.FolderListing browseImportRoots(

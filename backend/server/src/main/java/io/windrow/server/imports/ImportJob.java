@@ -30,6 +30,11 @@ class ImportJob implements JobHandler<NewImport> {
     }
 
     @Override
+    public String lane(NewImport input) {
+        return "table " + input.table();
+    }
+
+    @Override
     public ImportResult run(NewImport input, JobContext job) {
         return importer.run(input.toRequest(), job.id().toString(), job.progress());
     }

@@ -4,6 +4,8 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.idempotency.Idempotent;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
@@ -27,6 +29,7 @@ class UploadController {
         this.uploads = uploads;
     }
 
+    @Needs(Role.CURATOR)
     @PostMapping
     @Idempotent
     @ResponseStatus(HttpStatus.CREATED)
@@ -35,6 +38,7 @@ class UploadController {
         return uploads.create();
     }
 
+    @Needs(Role.CURATOR)
     @PutMapping("/{id}/files")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(
@@ -54,6 +58,7 @@ class UploadController {
         uploads.put(id, path, request.getInputStream(), request.getContentLengthLong());
     }
 
+    @Needs(Role.CURATOR)
     @DeleteMapping("/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Delete an upload's files")

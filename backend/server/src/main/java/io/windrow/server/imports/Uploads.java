@@ -6,20 +6,22 @@ import io.windrow.engine.cache.Folders;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.source.Sources;
+import io.windrow.engine.table.storage.FileTree;
 import io.windrow.engine.value.Wording;
 import io.windrow.server.http.Clock;
 import io.windrow.server.http.Ids;
 import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.startup.Home;
+import io.windrow.server.startup.SharedFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import java.util.Objects;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -29,38 +31,48 @@ import org.springframework.stereotype.Component;
 /** Holds files that a browser sends, until they have been imported. Each upload is a folder. */
 @Component
 class Uploads {
+    static final String FOLDER = "staging/uploads";
+
+    // Imports pass over names with a leading dot.
+    private static final String LAST_USE = ".used";
     private static final Duration LIFETIME = Duration.ofDays(1);
     private static final int LONGEST_NAME_BYTES = 255;
     private static final int LONGEST_PATH = 1000;
 
-    private final Path root;
+    private final SharedFolder shared;
+    private final Path scratch;
     private final long maxFileBytes;
 
     /** @param source what an import names it by */
     record Upload(UUID id, String source) {}
 
-    Uploads(Home home, WindrowSettings settings) {
-        this.root = folder(home);
+    Uploads(Home home, SharedFolder shared, WindrowSettings settings) throws IOException {
+        this.shared = shared;
+        this.scratch = Imports.stagingFolder(home).resolve(".arriving");
         this.maxFileBytes = settings.limits().uploadSize().toBytes();
-    }
-
-    static Path folder(Home home) {
-        return Imports.stagingFolder(home).resolve("uploads");
+        Folders.delete(scratch);
     }
 
     Upload create() throws IOException {
         UUID id = UUID.randomUUID();
-        Files.createDirectories(root.resolve(id.toString()));
+        markUsed(shared.below(FOLDER).below(id.toString()));
         return new Upload(id, Sources.UPLOAD + id);
+    }
+
+    private void markUsed(FileTree upload) throws IOException {
+        upload.take(Files.createFile(scratchFile()), LAST_USE);
+    }
+
+    private Path scratchFile() throws IOException {
+        return Files.createDirectories(scratch).resolve(UUID.randomUUID().toString());
     }
 
     /** The file appears whole or not at all. */
     void put(String id, String path, InputStream body, long declaredLength) throws IOException {
-        Path upload = find(id);
-        Path file = within(upload, path);
+        FileTree upload = find(id);
+        requireFree(upload, path);
         requireWithinLimit(path, declaredLength);
-        // Imports pass over names with a leading dot.
-        Path unfinished = upload.resolve("." + UUID.randomUUID());
+        Path unfinished = scratchFile();
         try {
             try (OutputStream out = Files.newOutputStream(unfinished)) {
                 byte[] buffer = new byte[1 << 16];
@@ -71,8 +83,7 @@ class Uploads {
                     out.write(buffer, 0, count);
                 }
             }
-            Files.createDirectories(Objects.requireNonNull(file.getParent()));
-            Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
+            upload.take(unfinished, path);
         } finally {
             Files.deleteIfExists(unfinished);
         }
@@ -88,61 +99,75 @@ class Uploads {
     }
 
     void delete(String id) throws IOException {
-        Folders.delete(find(id));
+        find(id).delete();
     }
 
     /** Starts the lifetime of a source anew, if it is an upload that exists. */
     void keepAlive(String source) {
         if (source.startsWith(Sources.UPLOAD)) {
             String id = source.substring(Sources.UPLOAD.length()).split("/", 2)[0];
-            var unused = find(id).toFile().setLastModified(Clock.now().toEpochMilli());
+            try {
+                markUsed(find(id));
+            } catch (IOException e) {
+                throw WindrowException.from(e, "keeping upload " + id);
+            }
         }
     }
 
     @Scheduled(initialDelayString = "1m", fixedDelayString = "1h")
     void expire() throws IOException {
-        try (Stream<Path> uploads = Files.list(Files.createDirectories(root))) {
-            for (Path upload : uploads.toList()) {
-                if (Files.getLastModifiedTime(upload)
-                        .toInstant()
-                        .isBefore(Clock.now().minus(LIFETIME))) {
-                    Folders.delete(upload);
+        Instant oldest = Clock.now().minus(LIFETIME);
+        for (FileTree uploads : shared.everywhere(FOLDER)) {
+            for (String id : uploads.folders()) {
+                List<FileTree.Entry> files = uploads.below(id).files();
+                // One with no file at all is being made.
+                if (!files.isEmpty()
+                        && files.stream().allMatch(file -> file.modified().isBefore(oldest))) {
+                    uploads.below(id).delete();
                 }
             }
         }
     }
 
-    private Path find(String id) {
+    private FileTree find(String id) {
         return Ids.find(
                 "upload",
                 id,
-                key -> Optional.of(root.resolve(key.toString())).filter(Files::isDirectory),
+                key -> Optional.of(shared.below(FOLDER).below(key.toString())).filter(Uploads::exists),
                 "Uploads expire after a day. Start a new one.");
     }
 
-    private static Path within(Path upload, String path) {
+    private static boolean exists(FileTree upload) {
+        try {
+            return !upload.isAbsent();
+        } catch (IOException e) {
+            throw WindrowException.from(e, "looking for an upload");
+        }
+    }
+
+    private static void requireFree(FileTree upload, String path) throws IOException {
         boolean plain = path.length() <= LONGEST_PATH
+                && Sources.isPlainPath(path)
                 && Stream.of(path.split("/", -1))
-                        .allMatch(name -> !name.matches("\\.{0,2}")
-                                && name.getBytes(UTF_8).length <= LONGEST_NAME_BYTES
+                        .allMatch(name -> name.getBytes(UTF_8).length <= LONGEST_NAME_BYTES
                                 && name.chars().noneMatch(letter -> letter == '\\' || Character.isISOControl(letter)));
         if (!plain) {
             throw badPath(path, "Give a relative path with '/' between its names, and no '.' or '..'.");
         }
-        Path file;
+        boolean clashes;
         try {
-            file = upload.resolve(path);
+            clashes = !upload.below(path).isAbsent() && upload.file(path).isEmpty();
         } catch (InvalidPathException e) {
             throw badPath(
                     path,
                     "The server's file names cannot hold it. Rename the file, or run the server in a UTF-8 locale.");
         }
-        if (Files.isDirectory(file)
-                || Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
-                        .anyMatch(Files::isRegularFile)) {
+        for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
+            clashes |= upload.file(path.substring(0, slash)).isPresent();
+        }
+        if (clashes) {
             throw badPath(path, "The upload would then have a file and a folder of one name. Rename one.");
         }
-        return file;
     }
 
     private static WindrowException badPath(String path, String fix) {

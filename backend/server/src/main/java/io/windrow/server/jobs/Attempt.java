@@ -8,6 +8,7 @@ import io.windrow.server.jobs.Job.JobWarning;
 import io.windrow.server.jobs.JobStore.Claim;
 import io.windrow.server.jobs.JobStore.Outcome;
 import io.windrow.server.jobs.JobStore.Status;
+import io.windrow.server.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -74,7 +75,7 @@ final class Attempt implements JobContext, Progress {
     @Override
     public synchronized void warn(String code, String detail) {
         if (warnings.size() < MOST_WARNINGS) {
-            warnings.add(new JobWarning(code, detail));
+            warnings.add(new JobWarning(code, Secrets.hideIn(detail)));
         } else {
             omittedWarnings++;
         }

@@ -3,6 +3,8 @@ package io.windrow.server.jobs;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
 import jakarta.validation.constraints.PositiveOrZero;
@@ -28,12 +30,14 @@ class JobController {
         this.store = store;
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping
     @Operation(summary = "List jobs, newest first")
     Page<Job> listJobs(Paging paging) {
         return store.newestFirst(paging);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{id}")
     @Operation(summary = "Get a job, or wait for its end")
     Job getJob(
@@ -45,6 +49,7 @@ class JobController {
         return jobs.await(id, Duration.ofMillis((long) (Math.min(wait, LONGEST_WAIT_SECONDS) * 1000)));
     }
 
+    @Needs(Role.VIEWER)
     @PostMapping("/{id}/cancel")
     @Operation(summary = "Ask a job to stop; one that has ended stays as it is")
     Job cancelJob(@PathVariable @Schema(implementation = String.class) UUID id) {

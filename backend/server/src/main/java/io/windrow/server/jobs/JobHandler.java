@@ -1,5 +1,7 @@
 package io.windrow.server.jobs;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One type of job; a feature registers it as a bean. A job runs again if its server dies, so
  * {@link #run} must cope with what an earlier attempt left behind.
@@ -14,6 +16,11 @@ public interface JobHandler<I> {
 
     /** A few words for the job list. */
     String title(I input);
+
+    /** Jobs with one lane run in order and never at once, on whichever servers. */
+    default @Nullable String lane(I input) {
+        return null;
+    }
 
     /**
      * Does the work and returns the job's result, a record or a map. Returning means success, even if

@@ -5,10 +5,12 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.server.http.DatabaseFailures;
 import io.windrow.server.http.Problem;
 import io.windrow.server.jobs.JobStore.Claim;
 import io.windrow.server.jobs.JobStore.Outcome;
 import io.windrow.server.startup.Home;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,6 +38,8 @@ class JobRunner implements SmartLifecycle {
     private static final long HEARTBEAT_MILLIS = 400;
     private static final long POLL_MILLIS = 1000;
     private static final long SHUTDOWN_SECONDS = 10;
+    private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
+    private static final Set<String> PASSING = Set.of(ErrorCode.UNAVAILABLE.name(), ErrorCode.BUSY.name());
 
     private final List<JobHandler<?>> handlers;
     private final Jobs jobs;
@@ -139,6 +143,12 @@ class JobRunner implements SmartLifecycle {
             Outcome outcome = outcomeOf(handler, attempt);
             if (outcome.state() == Job.State.CANCELLED && !running) {
                 store.release(attempt.claim());
+            } else if (isWorthAnotherTry(outcome, attempt)) {
+                attempts.remove(attempt);
+                store.postpone(
+                        attempt.claim(),
+                        attempt.status(),
+                        RETRY_PAUSE.multipliedBy(attempt.claim().crashes() + 1L));
             } else {
                 // After the handler's own commit, or a take-over, this changes nothing.
                 store.finish(attempt.claim(), attempt.status(), outcome, false);
@@ -152,6 +162,13 @@ class JobRunner implements SmartLifecycle {
         }
     }
 
+    /** After a store has failed, only another attempt can tell whether the job's commit landed. */
+    private boolean isWorthAnotherTry(Outcome outcome, Attempt attempt) {
+        return outcome.error() != null
+                && PASSING.contains(outcome.error().code())
+                && attempt.claim().crashes() + 1 < settings.maxAttempts();
+    }
+
     private <I> Outcome outcomeOf(JobHandler<I> handler, Attempt attempt) {
         if (attempt.claim().crashes() >= settings.maxAttempts()) {
             return failed(new WindrowException(
@@ -163,7 +180,8 @@ class JobRunner implements SmartLifecycle {
             I input = store.input(attempt.claim(), handler.inputType());
             return new Outcome(Job.State.SUCCEEDED, handler.run(input, attempt), null);
         } catch (Throwable e) {
-            WindrowException failure = WindrowException.from(e, "running the %s job".formatted(handler.type()));
+            WindrowException failure = DatabaseFailures.explain(e)
+                    .orElseGet(() -> WindrowException.from(e, "running the %s job".formatted(handler.type())));
             if (failure.code() == ErrorCode.CANCELLED && attempt.stopRequested()) {
                 return new Outcome(Job.State.CANCELLED, null, Problem.of(failure));
             }

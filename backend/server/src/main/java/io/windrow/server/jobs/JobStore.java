@@ -1,10 +1,12 @@
 package io.windrow.server.jobs;
 
+import io.windrow.server.access.Caller;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
 import io.windrow.server.http.Problem;
 import io.windrow.server.jobs.Job.JobProgress;
 import io.windrow.server.jobs.Job.JobWarning;
+import io.windrow.server.secrets.Secrets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;
@@ -44,10 +46,15 @@ class JobStore {
         this.json = json;
     }
 
-    Job insert(String type, String title, Object input) {
+    <I> Job insert(JobHandler<I> handler, I input) {
         return database.sql(
-                        "insert into job (id, type, title, input, progress) values (?, ?, ?, ?::json, ?::json) returning *")
-                .params(UUID.randomUUID(), type, title, write(input), write(JobProgress.NONE))
+                        "insert into job (id, type, title, input, progress, author, lane) values (gen_random_uuid(), :type, :title, :input::json, :progress::json, :author, :lane) returning *")
+                .param("type", handler.type())
+                .param("title", Secrets.hideIn(handler.title(input)))
+                .param("input", write(input))
+                .param("progress", write(JobProgress.NONE))
+                .param("author", Caller.currentName())
+                .param("lane", handler.lane(input))
                 .query((row, number) -> job(row))
                 .single();
     }
@@ -57,6 +64,15 @@ class JobStore {
                 .param(id)
                 .query((row, number) -> job(row))
                 .optional();
+    }
+
+    @Nullable
+    String authorOf(UUID id) {
+        return database.sql("select author from job where id = ?")
+                .param(id)
+                .query(String.class)
+                .optional()
+                .orElse(null);
     }
 
     Page<Job> newestFirst(Paging paging) {
@@ -76,8 +92,11 @@ class JobStore {
                             server = ?, lease_until = now() + make_interval(secs => ?),
                             started_at = coalesce(started_at, now())
                         where id = (
-                            select id from job
+                            select id from job waiting
                             where type = ? and (state = 'queued' or (state = 'running' and lease_until < now()))
+                              and (state = 'running' or not exists (
+                                  select from job where lane = waiting.lane and state in ('queued', 'running')
+                                    and (state = 'running' or position < waiting.position)))
                             order by position limit 1 for update skip locked)
                         returning id, attempt, crashes, cancel_requested, input
                         """)
@@ -123,6 +142,11 @@ class JobStore {
                         .param("error", outcome.error() == null ? null : write(outcome.error()))
                         .update()
                 == 1;
+    }
+
+    /** Lets the lease run out soon, so that the job is tried again as after a crash. */
+    void postpone(Claim claim, Status status, Duration pause) {
+        var unused = heartbeat(claim, status, pause);
     }
 
     /** Hands a job back when its server shuts down, which does not count as a crash. */

@@ -2,6 +2,7 @@ package io.windrow.server.jobs;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.server.access.Caller;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -13,6 +14,9 @@ import org.springframework.stereotype.Service;
 /** Submits jobs and follows them. */
 @Service
 public class Jobs {
+    /** How often what dead jobs and deleted things left behind is removed. */
+    public static final String SWEEP_INTERVAL = "${windrow.jobs.sweep-interval:30s}";
+
     /** How soon a waiter notices the end of a job that another server runs. */
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
@@ -33,7 +37,7 @@ public class Jobs {
 
     /** Queues a job. Inside a transaction, the job starts when that commits. */
     public <I> Job submit(JobHandler<I> handler, I input) {
-        Job job = store.insert(handler.type(), handler.title(input), input);
+        Job job = store.insert(handler, input);
         events.publishEvent(new Submitted());
         return job;
     }
@@ -72,7 +76,13 @@ public class Jobs {
         return store.isLive(id, attempt);
     }
 
+    /** Refuses a caller below a curator who did not submit the job. */
+    public void requireOwn(UUID id, String toDo) {
+        Caller.requireOwnerOrCurator(store.authorOf(get(id).id()), toDo);
+    }
+
     Job cancel(UUID id) {
+        requireOwn(id, "cancel job " + id);
         store.requestCancel(id);
         events.publishEvent(new CancelRequested(id));
         wakeWaiters();

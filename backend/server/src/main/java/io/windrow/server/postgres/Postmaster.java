@@ -12,6 +12,14 @@ final class Postmaster {
 
     private Postmaster() {}
 
+    static int portIn(Path data) throws IOException {
+        List<String> lines = Files.readAllLines(data.resolve(PID_FILE));
+        if (lines.size() < 4) {
+            throw new IOException("PostgreSQL is still starting in " + data);
+        }
+        return Integer.parseInt(lines.get(3));
+    }
+
     static boolean isRunningIn(Path data) throws IOException {
         try {
             List<String> lines = Files.readAllLines(data.resolve(PID_FILE));

@@ -18,13 +18,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.UUID;
+import javax.sql.DataSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.jdbc.autoconfigure.JdbcConnectionDetails;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.util.FileSystemUtils;
 
 /** A PostgreSQL cluster that lives in the home folder and runs as long as the server. */
 final class PrivatePostgres implements JdbcConnectionDetails, AutoCloseable {
+    static final String FOLDER = "postgres";
+
     private static final Logger log = LoggerFactory.getLogger(PrivatePostgres.class);
     private static final String USER = "windrow";
     private static final String LOG_FILE = "postgres.log";
@@ -48,7 +52,7 @@ final class PrivatePostgres implements JdbcConnectionDetails, AutoCloseable {
         if (clusterMajor.isEmpty()) {
             initialize();
         }
-        this.password = Files.readString(folder.resolve(PASSWORD_FILE)).strip();
+        this.password = passwordIn(folder);
         // PostgreSQL outlives a killed JVM.
         stop();
         Files.deleteIfExists(data.resolve(Postmaster.PID_FILE));
@@ -66,6 +70,19 @@ final class PrivatePostgres implements JdbcConnectionDetails, AutoCloseable {
                     "Check that the folder is whole, that this user may write to it and that the disk has room.",
                     e);
         }
+    }
+
+    /** The cluster that some process has started in a folder. */
+    static DataSource running(Path folder) throws IOException {
+        return new DriverManagerDataSource(urlOf(Postmaster.portIn(folder.resolve("data"))), USER, passwordIn(folder));
+    }
+
+    private static String passwordIn(Path folder) throws IOException {
+        return Files.readString(folder.resolve(PASSWORD_FILE)).strip();
+    }
+
+    private static String urlOf(int port) {
+        return "jdbc:postgresql://127.0.0.1:" + port + "/postgres";
     }
 
     private static OptionalInt clusterMajor(Path data) throws IOException {
@@ -175,7 +192,7 @@ final class PrivatePostgres implements JdbcConnectionDetails, AutoCloseable {
 
     @Override
     public String getJdbcUrl() {
-        return "jdbc:postgresql://127.0.0.1:" + port + "/postgres";
+        return urlOf(port);
     }
 
     @Override

@@ -5,6 +5,8 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.quality.QualityReport;
 import io.windrow.engine.quality.Thresholds;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.idempotency.Idempotent;
 import io.windrow.server.jobs.Job;
 import io.windrow.server.jobs.Jobs;
@@ -37,6 +39,7 @@ class QualityController {
         this.jobs = jobs;
     }
 
+    @Needs(Role.CURATOR)
     @PostMapping
     @Idempotent
     @ResponseStatus(HttpStatus.ACCEPTED)
@@ -47,6 +50,7 @@ class QualityController {
         return jobs.submit(handler, new QualityJob.Input(version.id(), version.label(), asked.settled()));
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping
     @Operation(summary = "Read the last check's findings, and what it measured in each group")
     QualityReport getQualityReport(@PathVariable String id) {

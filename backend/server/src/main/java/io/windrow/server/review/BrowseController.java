@@ -14,6 +14,8 @@ import io.windrow.engine.browse.RowRange;
 import io.windrow.engine.browse.Signals;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.Samples;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.versions.Versions;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.validation.constraints.Max;
@@ -53,6 +55,7 @@ class BrowseController {
         this.groupTables = groupTables;
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/gallery")
     @Operation(summary = "Read all groups with their labels, measures and findings, a list for each property")
     @ApiResponse(
@@ -66,6 +69,7 @@ class BrowseController {
         return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(groupTables.json(id));
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/signals")
     @Operation(summary = "Read the numbers and texts of a stretch of rows, at up to 20,000 points")
     Signals getSignals(
@@ -75,6 +79,7 @@ class BrowseController {
         return Signals.of(versions.open(id)::rows, first, count, engine.columns());
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/samples/{index}/group")
     @Operation(summary = "Read the group that holds a sample, with all its anchors")
     GroupAnchors getSampleGroup(@PathVariable String id, @PathVariable long index) {
@@ -82,6 +87,7 @@ class BrowseController {
         return GroupAnchors.around(samples.absolute(index), samples.groups(), samples.rowIndex(), engine.columns());
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/rows/{row}/picture")
     @Operation(summary = "Read one row's frame as a JPEG; 204 if it has none that can be decoded")
     @ApiResponse(
@@ -106,6 +112,7 @@ class BrowseController {
                         .body(picture.jpeg());
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/pictures")
     @Operation(
             summary = "Read some rows' frames",

@@ -7,6 +7,8 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.table.SnapshotRef;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.Manifest;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.datasets.Dataset;
 import io.windrow.server.datasets.Datasets;
 import io.windrow.server.datasets.KeptGroups;
@@ -49,6 +51,7 @@ class ReviewController {
         this.engine = engine;
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/api/v1/datasets/{name}/review")
     @Operation(summary = "Read a dataset's unedited rows, beside its edits")
     Review getReview(
@@ -67,7 +70,7 @@ class ReviewController {
                             .formatted(name, kind));
         }
         List<SnapshotRef> latest = engine.sources(dataset.kind(), dataset.spec());
-        boolean current = pinned == null || identities(pinned.sources()).equals(identities(latest));
+        boolean current = pinned == null || SnapshotRef.areAlike(pinned.sources(), latest);
         ObjectNode spec = (ObjectNode) (pinned == null ? dataset.spec() : pinned.spec());
         // With the latest snapshot, a version's review is the dataset's, and shares its quality report.
         Version rows = unedited(spec, pinned == null || current ? latest : pinned.sources());
@@ -94,9 +97,5 @@ class ReviewController {
             }
             return versions.preview(engine.draft("windows", plain, sources));
         }
-    }
-
-    private static List<String> identities(List<SnapshotRef> sources) {
-        return sources.stream().map(SnapshotRef::identity).toList();
     }
 }

@@ -31,7 +31,8 @@ record Run(
         boolean dropLast,
         @Nullable Long totalSteps,
         @Nullable UUID fromCheckpoint,
-        Instant createdAt) {
+        Instant createdAt,
+        @Nullable String author) {
 
     enum ShuffleName {
         FULL,

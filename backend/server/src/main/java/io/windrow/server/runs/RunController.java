@@ -13,10 +13,13 @@ import io.windrow.engine.order.Steps;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.ReadAhead;
 import io.windrow.engine.version.Samples;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
 import io.windrow.server.idempotency.Idempotent;
 import io.windrow.server.samples.ArrowResponses;
+import io.windrow.server.samples.BatchMetrics;
 import io.windrow.server.versions.Versions;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.validation.Valid;
@@ -32,6 +35,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
@@ -47,6 +51,7 @@ class RunController {
     private final ArrowResponses arrow;
     private final Engine engine;
     private final RunProgresses progress;
+    private final BatchMetrics metrics;
 
     /** @param state base64 */
     record NewCheckpoint(
@@ -65,7 +70,9 @@ class RunController {
             Versions versions,
             ArrowResponses arrow,
             Engine engine,
-            RunProgresses progress) {
+            RunProgresses progress,
+            BatchMetrics metrics) {
+        this.metrics = metrics;
         this.progress = progress;
         this.engine = engine;
         this.runs = runs;
@@ -74,6 +81,7 @@ class RunController {
         this.arrow = arrow;
     }
 
+    @Needs(Role.TRAINER)
     @PostMapping
     @Idempotent
     @ResponseStatus(HttpStatus.CREATED)
@@ -82,6 +90,7 @@ class RunController {
         return runs.create(request);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping
     @Operation(summary = "List runs, newest first")
     Page<Run> listRuns(@RequestParam(required = false) @Nullable String version, Paging paging) {
@@ -89,12 +98,14 @@ class RunController {
                 .map(RunRow::view);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{id}")
     @Operation(summary = "Read a run")
     Run getRun(@PathVariable String id) {
         return runs.get(id).view();
     }
 
+    @Needs(Role.TRAINER)
     @DeleteMapping("/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Delete a run and its checkpoints")
@@ -102,6 +113,7 @@ class RunController {
         runs.delete(id);
     }
 
+    @Needs(Role.TRAINER)
     @GetMapping("/{id}/batches/{step}")
     @ArrowResponses.ArrowStream
     @Operation(
@@ -114,6 +126,9 @@ class RunController {
             @RequestParam(defaultValue = "0") int rank,
             @RequestParam(name = "world_size", defaultValue = "1") int worldSize,
             @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames,
+            @Parameter(hidden = true) @RequestHeader(name = "Windrow-Stride", defaultValue = "1") int stride,
+            @Parameter(hidden = true) @RequestHeader(name = BatchMetrics.WAITED_HEADER, required = false) @Nullable
+                    String waited,
             HttpServletResponse response)
             throws IOException {
         RunRow run = runs.forReading(id);
@@ -121,15 +136,23 @@ class RunController {
         long[] indices = share(run, steps, step, rank, worldSize);
         Samples samples = versions.open(run.version());
         if (steps instanceof Steps even) {
-            engine.readAhead().follow(new ReadAhead.Rank(run.id().toString(), rank, worldSize), samples, even, step);
+            engine.readAhead()
+                    .follow(
+                            new ReadAhead.Rank(run.id().toString(), rank, worldSize),
+                            samples,
+                            even,
+                            step,
+                            Math.max(1, stride));
         }
         progress.note(run.id(), step);
+        metrics.noteWait(waited);
         Position start = steps.start(step, rank, worldSize);
         response.setHeader("Windrow-Epoch", Long.toString(start.epoch()));
         response.setHeader("Windrow-Position", Long.toString(start.offset()));
-        arrow.send(samples.batch(indices), frames, response);
+        arrow.sendSamples(samples.batch(indices), frames, response);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{id}/batches/{step}/indices")
     @Operation(summary = "Read the sample indices of one rank's share of a step")
     StepIndices getRunIndices(
@@ -144,6 +167,7 @@ class RunController {
         return new StepIndices(steps.epoch(step), indices);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{id}/batches/{step}/samples")
     @Operation(summary = "Read the indices and keys of a step's samples")
     StepSamples getStepSamples(@PathVariable String id, @PathVariable long step) {
@@ -153,12 +177,14 @@ class RunController {
         return new StepSamples(steps.epoch(step), List.copyOf(JsonRows.of(keys, engine.columns())));
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{id}/progress")
     @Operation(summary = "Read the step that a trainer asked for last")
     RunProgresses.RunProgress getRunProgress(@PathVariable String id) {
         return progress.of(runs.get(id).id());
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{id}/seen")
     @ArrowResponses.ArrowStream
     @Operation(summary = "List every sample before a step, back through the runs that this one resumes")
@@ -187,6 +213,7 @@ class RunController {
         arrow.send(new SeenSamples(versions.open(run.version()), runs.steps(run), run.legs(end), from), response);
     }
 
+    @Needs(Role.TRAINER)
     @PostMapping("/{id}/checkpoints")
     @Idempotent
     @ResponseStatus(HttpStatus.CREATED)
@@ -195,6 +222,7 @@ class RunController {
         return checkpoints.save(id, request.step(), request.name(), request.state());
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{id}/checkpoints")
     @Operation(
             summary = "List a run's checkpoints, last saved first",
@@ -203,12 +231,14 @@ class RunController {
         return checkpoints.list(id, paging);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{id}/checkpoints/latest")
     @Operation(summary = "Read the checkpoint that was saved last")
     Checkpoint getLatestCheckpoint(@PathVariable String id) {
         return checkpoints.latest(id);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{id}/checkpoints/{checkpoint}")
     @Operation(summary = "Read a checkpoint")
     Checkpoint getCheckpoint(@PathVariable String id, @PathVariable String checkpoint) {

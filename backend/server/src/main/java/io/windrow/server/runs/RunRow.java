@@ -1,6 +1,7 @@
 package io.windrow.server.runs;
 
 import io.windrow.engine.order.Position;
+import io.windrow.server.access.Caller;
 import io.windrow.server.http.Clock;
 import jakarta.persistence.Column;
 import jakarta.persistence.Embedded;
@@ -27,6 +28,7 @@ class RunRow {
 
     private UUID versionId;
     private @Nullable String name;
+    private @Nullable String author;
     private String labels;
 
     @Embedded
@@ -46,6 +48,7 @@ class RunRow {
         this.id = UUID.randomUUID();
         this.versionId = versionId;
         this.name = request.name();
+        this.author = Caller.currentName();
         this.labels = JsonMapper.shared().writeValueAsString(Objects.requireNonNullElse(request.labels(), Map.of()));
         this.settings = settings;
         this.history = "[]";
@@ -129,6 +132,7 @@ class RunRow {
                 settings.dropLast(),
                 totalSteps(),
                 fromCheckpoint,
-                createdAt);
+                createdAt,
+                author);
     }
 }

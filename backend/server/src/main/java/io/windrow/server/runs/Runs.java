@@ -5,6 +5,7 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.order.RunSteps;
 import io.windrow.engine.value.Wording;
+import io.windrow.server.access.Caller;
 import io.windrow.server.http.Ids;
 import io.windrow.server.http.RecentLookups;
 import io.windrow.server.settings.Limits;
@@ -139,7 +140,9 @@ class Runs implements VersionUser {
 
     @Transactional
     void delete(String id) {
-        repository.delete(lock(id));
+        RunRow run = lock(id);
+        Caller.requireOwnerOrCurator(run.view().author(), "delete " + run.view().label());
+        repository.delete(run);
         beingRead.invalidateAll();
     }
 

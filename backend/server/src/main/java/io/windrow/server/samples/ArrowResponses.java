@@ -16,6 +16,7 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 
 /** Sends rows to a client as an Arrow IPC stream. */
@@ -26,6 +27,7 @@ public class ArrowResponses {
     public static final String FRAMES = "With `jpeg`, each camera is a list of JPEG files, far smaller and not exact";
 
     private final Engine engine;
+    private final BatchMetrics metrics;
 
     /** Documents a route that answers through {@link #send}. */
     @Target(ElementType.METHOD)
@@ -36,8 +38,16 @@ public class ArrowResponses {
             content = @Content(mediaType = MEDIA_TYPE, schema = @Schema(type = "string", format = "binary")))
     public @interface ArrowStream {}
 
-    ArrowResponses(Engine engine) {
+    ArrowResponses(Engine engine, BatchMetrics metrics) {
+        this.metrics = metrics;
         this.engine = engine;
+    }
+
+    /** Sends samples to a trainer, and counts them. */
+    public void sendSamples(BatchSource samples, FrameFormat frames, HttpServletResponse response) throws IOException {
+        long start = System.nanoTime();
+        send(samples, frames, response);
+        metrics.sent(samples.rows(), Long.parseLong(response.getHeader(HttpHeaders.CONTENT_LENGTH)), start);
     }
 
     public void send(BatchSource rows, HttpServletResponse response) throws IOException {

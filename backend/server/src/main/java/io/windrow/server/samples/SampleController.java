@@ -9,6 +9,8 @@ import io.windrow.engine.batch.FrameFormat;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.media.Pictures;
 import io.windrow.engine.version.Engine;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.settings.Limits;
 import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.tables.Robot;
@@ -56,6 +58,7 @@ class SampleController {
         this.limits = settings.limits();
     }
 
+    @Needs(Role.VIEWER)
     @PostMapping("/batch")
     @ArrowResponses.ArrowStream
     @Operation(summary = "Read samples by index, in request order")
@@ -67,9 +70,10 @@ class SampleController {
             throws IOException {
         limits.checkIndices("indices", request.indices().size());
         long[] indices = request.indices().stream().mapToLong(Long::longValue).toArray();
-        arrow.send(versions.open(id).batch(indices), frames, response);
+        arrow.sendSamples(versions.open(id).batch(indices), frames, response);
     }
 
+    @Needs(Role.VIEWER)
     @PostMapping("/lookup")
     @ArrowResponses.ArrowStream
     @Operation(summary = "Read source rows by key, in request order")
@@ -83,6 +87,7 @@ class SampleController {
         arrow.send(versions.open(id).lookup(request.keys(), request.columns()), frames, response);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/rows")
     @ArrowResponses.ArrowStream
     @Operation(summary = "Read each row that the samples are made of, once and in order")
@@ -95,6 +100,7 @@ class SampleController {
         arrow.send(versions.open(id).rows(columns == null || columns.isEmpty() ? null : columns), response);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/groups")
     @ArrowResponses.ArrowStream
     @Operation(
@@ -105,12 +111,14 @@ class SampleController {
         arrow.send(versions.open(id).groups(), response);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/robot")
     @Operation(summary = "Read the robot metadata that the table had when it was pinned")
     Robot getVersionRobot(@PathVariable String id) {
         return Robot.of(versions.open(id).robot());
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/samples/{index}")
     @Operation(
             summary = "Read one sample as JSON",
@@ -124,6 +132,7 @@ class SampleController {
                                 .formatted(id, index, URLEncoder.encode(column, StandardCharsets.UTF_8), step));
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/samples/{index}/frame")
     @Operation(summary = "Read one frame of a sample; a PNG has exactly the batch's pixels")
     @ApiResponse(

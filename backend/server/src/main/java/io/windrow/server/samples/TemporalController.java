@@ -12,6 +12,8 @@ import io.windrow.engine.table.TableName;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.version.Samples;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.settings.Limits;
 import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.versions.Versions;
@@ -62,6 +64,7 @@ class TemporalController {
         this.snapshots = new Snapshots(warehouse);
     }
 
+    @Needs(Role.VIEWER)
     @PostMapping("/versions/{id}/lengths")
     @Operation(summary = "Count the events, timeline and features of some temporal samples")
     SampleLengths getSampleLengths(
@@ -78,6 +81,7 @@ class TemporalController {
         }
     }
 
+    @Needs(Role.VIEWER)
     @PostMapping("/versions/{id}/query")
     @ArrowResponses.ArrowStream
     @Operation(summary = "Read temporal samples for any entities and times, by default without labels")
@@ -89,6 +93,7 @@ class TemporalController {
                 response);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/versions/{id}/fit")
     @Operation(summary = "Read a temporal version's statistics, tokenizer and token lengths")
     Map<String, JsonNode> getFit(@PathVariable String id, HttpServletResponse response) {
@@ -102,6 +107,7 @@ class TemporalController {
         }
     }
 
+    @Needs(Role.VIEWER)
     @PostMapping("/link-guesses")
     @Operation(summary = "Guess some tables' keys, times and links from their names and first rows")
     LinkGuesses.Guesses guessLinks(@RequestBody GuessRequest request) {

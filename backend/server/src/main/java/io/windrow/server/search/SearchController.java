@@ -8,6 +8,8 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.search.Search;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.Samples;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.idempotency.Idempotent;
 import io.windrow.server.jobs.Job;
 import io.windrow.server.jobs.Jobs;
@@ -80,6 +82,7 @@ class SearchController {
         this.limits = settings.limits();
     }
 
+    @Needs(Role.VIEWER)
     @PostMapping
     @Operation(
             summary = "Find the rows nearest to some vectors or samples",
@@ -89,6 +92,7 @@ class SearchController {
         return new SearchAnswer(found.hits().stream().map(QueryHits::new).toList(), found.exact());
     }
 
+    @Needs(Role.TRAINER)
     @PostMapping("/versions")
     @Idempotent
     @ResponseStatus(HttpStatus.ACCEPTED)
@@ -103,6 +107,7 @@ class SearchController {
                 .toList());
     }
 
+    @Needs(Role.TRAINER)
     @PostMapping("/index")
     @Idempotent
     @ResponseStatus(HttpStatus.ACCEPTED)

@@ -1,5 +1,6 @@
 package io.windrow.server.settings;
 
+import io.windrow.engine.formats.source.S3Roots;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 public final class WindrowSettings {
     private final Path home;
     private final List<Path> importRoots;
+    private final List<String> s3Roots;
     private final Map<String, String> catalog;
     private final Limits limits;
     private final Duration idempotencyKeyLifetime;
@@ -31,8 +33,11 @@ public final class WindrowSettings {
         }
         this.home = absolute(home);
         this.importRoots = importRoots.stream()
-                .filter(root -> !root.isBlank())
+                .filter(root -> !root.isBlank() && !root.startsWith(S3Roots.SCHEME))
                 .map(WindrowSettings::absolute)
+                .toList();
+        this.s3Roots = importRoots.stream()
+                .filter(root -> root.startsWith(S3Roots.SCHEME))
                 .toList();
         Map<String, String> options = new HashMap<>(catalog);
         options.putIfAbsent("warehouse", this.home.resolve("warehouse").toString());
@@ -61,6 +66,14 @@ public final class WindrowSettings {
     /** Paimon's own catalog options; {@code warehouse} is always among them. */
     public Map<String, String> catalog() {
         return catalog;
+    }
+
+    public S3Roots s3Roots() {
+        return new S3Roots(s3Roots, catalog);
+    }
+
+    public boolean keepsWarehouseInHome() {
+        return home.resolve("warehouse").toString().equals(catalog.get("warehouse"));
     }
 
     public Limits limits() {

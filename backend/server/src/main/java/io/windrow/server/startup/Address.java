@@ -1,5 +1,6 @@
 package io.windrow.server.startup;
 
+import java.util.Set;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
@@ -14,7 +15,7 @@ public class Address {
 
     public String url() {
         String address = environment.getRequiredProperty("server.address");
-        String host = address.equals("127.0.0.1") ? "localhost" : address;
+        String host = Set.of("127.0.0.1", "0.0.0.0", "::", "").contains(address) ? "localhost" : address;
         return "http://%s:%s"
                 .formatted(
                         host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host,

@@ -11,6 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The home folder, locked so that one server at a time uses it. The lock ends with the process. */
 public final class Home implements AutoCloseable {
@@ -26,15 +27,24 @@ public final class Home implements AutoCloseable {
         this.serverId = readOrCreateId(lock);
     }
 
-    static Home lock(Path folder) {
+    public static Home lock(Path folder) {
+        Home home = tryLock(folder);
+        if (home == null) {
+            throw new StartupException(
+                    "Another Windrow server is using the home folder %s.".formatted(folder),
+                    "Stop it, or choose another folder with --windrow.home=DIR.");
+        }
+        return home;
+    }
+
+    /** Null if another process has it. */
+    public static @Nullable Home tryLock(Path folder) {
         try {
             Files.createDirectories(folder);
             FileChannel channel = FileChannel.open(folder.resolve("server.lock"), CREATE, READ, WRITE);
             if (channel.tryLock() == null) {
                 channel.close();
-                throw new StartupException(
-                        "Another Windrow server is using the home folder %s.".formatted(folder),
-                        "Stop it, or choose another folder with --windrow.home=DIR.");
+                return null;
             }
             return new Home(folder, channel);
         } catch (IOException e) {

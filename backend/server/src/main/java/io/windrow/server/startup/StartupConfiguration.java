@@ -1,5 +1,6 @@
 package io.windrow.server.startup;
 
+import io.windrow.server.access.AccessSettings;
 import io.windrow.server.settings.WindrowSettings;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -22,22 +23,28 @@ class StartupConfiguration {
     @Bean
     static BeanFactoryPostProcessor loopbackOnly(Environment environment) {
         return beans -> {
-            requireLoopback(environment, "server.address");
+            if (!AccessSettings.of(environment).requiresSignIn()) {
+                requireLoopback(
+                        environment,
+                        "server.address",
+                        "Set windrow.auth.admin-token or windrow.auth.oidc.issuer, or use --server.address=127.0.0.1.");
+            }
             if (environment.containsProperty("management.server.port")) {
-                requireLoopback(environment, "management.server.address");
+                requireLoopback(
+                        environment,
+                        "management.server.address",
+                        "Use --management.server.address=127.0.0.1, or leave out management.server.port.");
             }
         };
     }
 
-    private static void requireLoopback(Environment environment, String setting) {
+    private static void requireLoopback(Environment environment, String setting, String fix) {
         String address = environment.getProperty(setting, "");
         if (!isLoopback(address)) {
             throw new StartupException(
-                    "%s is '%s', which is not a loopback address. Windrow has no authentication, so anyone who"
-                                    .formatted(setting, address)
-                            + " reached it could read and change its data.",
-                    "Use --%s=127.0.0.1, and reach the server from other machines through an SSH tunnel."
-                            .formatted(setting));
+                    "%s is '%s', which is not a loopback address. It has no authentication, so anyone who reached it could use it."
+                            .formatted(setting, address),
+                    fix);
         }
     }
 

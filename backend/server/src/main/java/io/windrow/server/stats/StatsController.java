@@ -2,6 +2,8 @@ package io.windrow.server.stats;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.idempotency.Idempotent;
 import io.windrow.server.jobs.Job;
 import io.windrow.server.jobs.Jobs;
@@ -35,6 +37,7 @@ class StatsController {
         this.jobs = jobs;
     }
 
+    @Needs(Role.VIEWER)
     @PostMapping("/api/v1/versions/{id}/stats")
     @Idempotent
     @ResponseStatus(HttpStatus.ACCEPTED)
@@ -48,6 +51,7 @@ class StatsController {
         return jobs.submit(handler, new StatsJob.Input(id, version.label()));
     }
 
+    @Needs(Role.VIEWER)
     @PostMapping("/api/v1/versions/{id}/diff")
     @Idempotent
     @ResponseStatus(HttpStatus.ACCEPTED)

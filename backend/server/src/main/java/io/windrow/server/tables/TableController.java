@@ -11,6 +11,8 @@ import io.windrow.engine.table.TableInspector;
 import io.windrow.engine.table.TableName;
 import io.windrow.engine.table.TableTags;
 import io.windrow.engine.table.Warehouse;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
 import jakarta.validation.constraints.Min;
@@ -62,6 +64,7 @@ class TableController {
         this.tags = tags;
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping
     @Operation(summary = "List the catalog's tables")
     Page<Table> listTables(Paging paging) {
@@ -79,12 +82,14 @@ class TableController {
         }
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{table}")
     @Operation(summary = "Describe a table")
     Table getTable(@PathVariable String table) {
         return Table.of(inspector.describe(TableName.parse(table)));
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{table}/snapshots")
     @Operation(summary = "List a table's snapshots, newest first")
     Page<TableInspector.TableCommit> listSnapshots(@PathVariable String table, Paging paging) {
@@ -93,6 +98,7 @@ class TableController {
                 TableInspector.TableCommit::id);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{table}/rows")
     @Operation(summary = "Read a page of rows, in row-id order")
     Page<JsonNode> listRows(
@@ -107,6 +113,7 @@ class TableController {
                 .map(TableInspector.NumberedRow::values);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{table}/files")
     @Operation(summary = "List data files and their row groups")
     Page<TableFiles.TableFile> listFiles(
@@ -126,18 +133,21 @@ class TableController {
                 TableFiles.TableFile::name);
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/{table}/tags")
     @Operation(summary = "List a table's tags")
     Page<TableTags.TableTag> listTags(@PathVariable String table, Paging paging) {
         return paging.pageByName(tags.list(TableName.parse(table)), TableTags.TableTag::name);
     }
 
+    @Needs(Role.CURATOR)
     @PutMapping("/{table}/tags/{tag}")
     @Operation(summary = "Create a tag, or move it")
     TableTags.TableTag putTag(@PathVariable String table, @PathVariable String tag, @RequestBody NewTag request) {
         return tags.put(TableName.parse(table), tag, request.snapshot());
     }
 
+    @Needs(Role.CURATOR)
     @DeleteMapping("/{table}/tags/{tag}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Delete a tag")

@@ -19,6 +19,8 @@ import tools.jackson.databind.JsonNode;
 /** Makes a version: records the intent, tags the snapshots, scans, and commits while the lease holds. */
 @Component
 class PinJob implements JobHandler<PinJob.Input> {
+    private static final int MOST_TRIES = 3;
+
     private final Engine engine;
     private final Datasets datasets;
     private final Versions versions;
@@ -37,7 +39,8 @@ class PinJob implements JobHandler<PinJob.Input> {
             String kind,
             JsonNode spec,
             @Nullable UUID parent,
-            @Nullable String message) {}
+            @Nullable String message,
+            @Nullable String author) {}
 
     record PinResult(UUID version) {}
 
@@ -73,12 +76,8 @@ class PinJob implements JobHandler<PinJob.Input> {
 
     @Override
     public PinResult run(Input input, JobContext job) {
-        List<SnapshotRef> sources = input.parent() == null
-                ? engine.draft(input.kind(), input.spec()).sources()
-                : versions.row(input.parent().toString()).manifest().sources();
-        try {
-            List<SnapshotRef> held =
-                    sources.stream().map(source -> tags.hold(source, job)).toList();
+        try (PinTags.Holder holder = tags.holderFor(job)) {
+            List<SnapshotRef> held = hold(input, holder);
             Manifest manifest = engine.draft(input.kind(), input.spec(), held).index(job.progress());
             if (manifest.numSamples() == 0) {
                 job.progress()
@@ -86,10 +85,33 @@ class PinJob implements JobHandler<PinJob.Input> {
                                 "NO_SAMPLES",
                                 "The version has no samples. Check its filters, and that windows fit in its groups.");
             }
+            holder.requireWhole(held);
             engine.readAhead().prepare(manifest);
             return job.commit(() -> new PinResult(store(input, manifest)));
-        } finally {
-            tags.releaseUnassigned(job);
+        }
+    }
+
+    /**
+     * An expiry that is under way sees no new tag, but it spares the latest snapshot. So a pin that another engine's
+     * commit has overtaken starts again from that commit.
+     */
+    private List<SnapshotRef> hold(Input input, PinTags.Holder holder) {
+        if (input.parent() != null) {
+            return holder.hold(
+                    versions.row(input.parent().toString()).manifest().sources());
+        }
+        for (int tries = 1; ; tries++) {
+            try {
+                List<SnapshotRef> held =
+                        holder.hold(engine.draft(input.kind(), input.spec()).sources());
+                if (tries == MOST_TRIES || SnapshotRef.areAlike(held, engine.sources(input.kind(), input.spec()))) {
+                    return held;
+                }
+            } catch (WindrowException e) {
+                if (tries == MOST_TRIES || e.code() != ErrorCode.SOURCE_CHANGED) {
+                    throw e;
+                }
+            }
         }
     }
 
@@ -110,7 +132,8 @@ class PinJob implements JobHandler<PinJob.Input> {
                 input.parent(),
                 engine.selfContained(input.spec(), manifest),
                 manifest,
-                input.message()));
+                input.message(),
+                input.author()));
         tags.assign(manifest.sources(), row.id());
         parts.record(row.id(), manifest);
         return row.id();

@@ -6,6 +6,7 @@ import io.windrow.engine.table.TableTags;
 import io.windrow.server.datasets.Datasets;
 import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.Jobs;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -38,17 +39,56 @@ class PinTags {
         this.jobs = jobs;
     }
 
-    /** Tags a snapshot for an attempt, and gives it as read through that tag. */
-    SnapshotRef hold(SnapshotRef source, JobContext job) {
-        String installation = database.sql("select left(id::text, 8) from installation")
-                .query(String.class)
-                .single();
-        String name = TableTags.RESERVED_PREFIX + installation + "_"
-                + UUID.randomUUID().toString().replace("-", "");
-        database.sql("insert into pin_tag (name, table_name, branch, job_id, attempt) values (?, ?, ?, ?, ?)")
-                .params(name, source.table(), source.branch(), job.id(), job.attempt())
+    Holder holderFor(JobContext job) {
+        return new Holder(job);
+    }
+
+    /** One attempt's tags. Closing removes those that it did not hand to a version. */
+    final class Holder implements AutoCloseable {
+        private final JobContext job;
+        private final List<Loose> made = new ArrayList<>();
+
+        private Holder(JobContext job) {
+            this.job = job;
+        }
+
+        /** Tags some snapshots, and gives them as read through the tags. */
+        List<SnapshotRef> hold(List<SnapshotRef> sources) {
+            String prefix = Pins.tagPrefix(database);
+            return sources.stream()
+                    .map(source -> {
+                        Loose tag = new Loose(
+                                prefix + UUID.randomUUID().toString().replace("-", ""),
+                                source.table(),
+                                source.branch(),
+                                job.id(),
+                                job.attempt());
+                        record(tag);
+                        made.add(tag);
+                        return tags.hold(source, tag.name());
+                    })
+                    .toList();
+        }
+
+        void requireWhole(List<SnapshotRef> held) {
+            held.forEach(tags::requireWhole);
+        }
+
+        @Override
+        public void close() {
+            // A sweep that took this attempt for dead may have dropped a record before its tag was made.
+            if (!jobs.isLive(job.id(), job.attempt())) {
+                made.forEach(PinTags.this::record);
+            }
+            release(made::contains);
+        }
+    }
+
+    private void record(Loose tag) {
+        database.sql(
+                        "insert into pin_tag (name, table_name, branch, job_id, attempt) values (?, ?, ?, ?, ?) on conflict do nothing")
+                .params(tag.name(), tag.tableName(), tag.branch(), tag.jobId(), tag.attempt())
                 .update();
-        return tags.hold(source, name);
     }
 
     /** Hands an attempt's tags to the version that it commits. */
@@ -60,13 +100,8 @@ class PinTags {
         }
     }
 
-    /** Removes the tags that an attempt, which is ending, did not hand to a version. */
-    void releaseUnassigned(JobContext job) {
-        release(tag -> tag.jobId().equals(job.id()) && tag.attempt() == job.attempt());
-    }
-
     /** Removes the tags of deleted versions, and of pins that died. */
-    @Scheduled(initialDelayString = "2s", fixedDelayString = "30s")
+    @Scheduled(initialDelayString = "2s", fixedDelayString = Jobs.SWEEP_INTERVAL)
     void sweep() {
         release(tag -> !jobs.isLive(tag.jobId(), tag.attempt()));
     }
@@ -97,10 +132,11 @@ class PinTags {
         }
     }
 
-    /** The lock waits out a commit whose answer was lost. */
+    /** The row's lock waits out a commit whose answer was lost. While a backup runs, no tag is loose. */
     private boolean isLoose(Loose tag) {
-        return database.sql("select version_id is null from pin_tag where name = ? for update")
-                .param(tag.name())
+        return database.sql(
+                        "select version_id is null and pg_try_advisory_xact_lock_shared(?) from pin_tag where name = ? for update")
+                .params(Pins.TAG_RELEASE_LOCK, tag.name())
                 .query(Boolean.class)
                 .optional()
                 .orElse(false);

@@ -2,13 +2,16 @@ package io.windrow.server.versions;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.TableTags;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.Manifest;
+import io.windrow.server.datasets.Authors;
 import io.windrow.server.datasets.Dataset;
 import io.windrow.server.jobs.Job;
 import io.windrow.server.jobs.Jobs;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -16,6 +19,9 @@ import tools.jackson.databind.node.ObjectNode;
 /** Queues the jobs that make versions. */
 @Service
 public class Pins {
+    /** The advisory lock that a backup holds, so that the versions in its dump keep their tags and files. */
+    public static final long TAG_RELEASE_LOCK = 0x77696e64726f77L;
+
     private final Engine engine;
     private final Versions versions;
     private final PinJob handler;
@@ -28,9 +34,25 @@ public class Pins {
         this.jobs = jobs;
     }
 
+    /** What the names of this installation's tags start with. */
+    public static String tagPrefix(JdbcClient database) {
+        return TableTags.RESERVED_PREFIX
+                + database.sql("select left(id::text, 8) from installation")
+                        .query(String.class)
+                        .single() + "_";
+    }
+
     public Job pin(Dataset dataset, @Nullable String message) {
         return jobs.submit(
-                handler, new PinJob.Input(dataset.id(), dataset.name(), dataset.kind(), dataset.spec(), null, message));
+                handler,
+                new PinJob.Input(
+                        dataset.id(),
+                        dataset.name(),
+                        dataset.kind(),
+                        dataset.spec(),
+                        null,
+                        message,
+                        Authors.current()));
     }
 
     /** A wrong change is refused at once. */
@@ -55,6 +77,7 @@ public class Pins {
                         manifest.kind(),
                         spec,
                         parent.id(),
-                        null));
+                        null,
+                        Authors.current()));
     }
 }

@@ -38,7 +38,45 @@ public record Version(
         List<VersionSource> sources,
         List<OutputField> columns,
         @Nullable String message,
-        Instant createdAt) {
+        Instant createdAt,
+        @Nullable String author) {
+    /** A version with no author. */
+    public Version(
+            UUID id,
+            @Nullable String dataset,
+            @Nullable Integer number,
+            @Nullable UUID parent,
+            String kind,
+            JsonNode spec,
+            String fingerprint,
+            long numSamples,
+            @Nullable Map<String, Long> splits,
+            @Nullable List<Long> dropped,
+            @Nullable Lengths lengths,
+            @Nullable JsonNode report,
+            List<VersionSource> sources,
+            List<OutputField> columns,
+            @Nullable String message,
+            Instant createdAt) {
+        this(
+                id,
+                dataset,
+                number,
+                parent,
+                kind,
+                spec,
+                fingerprint,
+                numSamples,
+                splits,
+                dropped,
+                lengths,
+                report,
+                sources,
+                columns,
+                message,
+                createdAt,
+                null);
+    }
 
     public record VersionSource(String table, String branch, long snapshot, String snapshotUuid, long schemaId) {
         static VersionSource of(SnapshotRef source) {

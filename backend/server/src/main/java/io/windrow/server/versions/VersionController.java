@@ -3,6 +3,8 @@ package io.windrow.server.versions;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.windrow.engine.version.Engine;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import io.windrow.server.datasets.Authors;
 import io.windrow.server.datasets.Dataset;
 import io.windrow.server.datasets.Datasets;
@@ -50,6 +52,7 @@ class VersionController {
         this.pins = pins;
     }
 
+    @Needs(Role.CURATOR)
     @PostMapping("/datasets/{name}/versions")
     @Idempotent
     @ResponseStatus(HttpStatus.ACCEPTED)
@@ -58,6 +61,7 @@ class VersionController {
         return pins.pin(datasets.get(name), request == null ? null : request.message());
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/datasets/{name}/versions")
     @Operation(summary = "List a dataset's versions, newest first")
     Page<Version> listVersions(@PathVariable String name, Paging paging) {
@@ -66,6 +70,7 @@ class VersionController {
                 version -> String.valueOf(version.number()));
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/datasets/{name}/versions/{number}")
     @Operation(summary = "Read a version by its number")
     Version getDatasetVersion(
@@ -73,6 +78,7 @@ class VersionController {
         return versions.numbered(datasets.get(name), number);
     }
 
+    @Needs(Role.CURATOR)
     @PostMapping("/datasets/{name}/versions/{number}/restore")
     @Idempotent
     @Operation(summary = "Save the definition that a version was pinned with as the dataset's newest")
@@ -83,15 +89,17 @@ class VersionController {
             @RequestHeader(name = Authors.HEADER, required = false) @Nullable String author) {
         Version version = versions.numbered(datasets.get(name), number);
         JsonNode definition = versions.row(version.id().toString()).definition();
-        return datasets.edit(name, version.kind(), definition, null, ifMatch, Authors.decode(author));
+        return datasets.edit(name, version.kind(), definition, null, ifMatch, Authors.of(author));
     }
 
+    @Needs(Role.VIEWER)
     @GetMapping("/versions/{id}")
     @Operation(summary = "Read a version")
     Version getVersion(@PathVariable String id) {
         return versions.get(id);
     }
 
+    @Needs(Role.TRAINER)
     @PostMapping("/versions/{id}/derive")
     @Idempotent
     @ResponseStatus(HttpStatus.ACCEPTED)
@@ -100,6 +108,7 @@ class VersionController {
         return pins.derive(id, request.spec());
     }
 
+    @Needs(Role.CURATOR)
     @DeleteMapping("/versions/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Delete a version and release its tags, unless it is in use")
@@ -107,6 +116,7 @@ class VersionController {
         versions.delete(id);
     }
 
+    @Needs(Role.VIEWER)
     @PostMapping("/previews")
     @Operation(
             summary = "Try a spec without pinning it",

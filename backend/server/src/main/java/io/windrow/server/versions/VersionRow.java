@@ -25,6 +25,7 @@ class VersionRow {
     private String manifest;
     private String fingerprint;
     private @Nullable String message;
+    private @Nullable String author;
     private Instant createdAt;
 
     @SuppressWarnings("UnusedVariable") // Queries read it.
@@ -38,7 +39,8 @@ class VersionRow {
             @Nullable UUID parentId,
             JsonNode definition,
             Manifest manifest,
-            @Nullable String message) {
+            @Nullable String message,
+            @Nullable String author) {
         this.id = UUID.randomUUID();
         this.datasetId = datasetId;
         this.number = number;
@@ -47,6 +49,7 @@ class VersionRow {
         this.manifest = manifest.toJson();
         this.fingerprint = manifest.fingerprint();
         this.message = message;
+        this.author = author;
         this.createdAt = Clock.now();
         this.usedAt = createdAt;
     }
@@ -90,6 +93,7 @@ class VersionRow {
                 parsed.sources().stream().map(Version.VersionSource::of).toList(),
                 parsed.columns(),
                 message,
-                createdAt);
+                createdAt,
+                author);
     }
 }

@@ -3,6 +3,8 @@ package io.windrow.server.http;
 import io.swagger.v3.oas.annotations.Hidden;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
@@ -43,26 +45,31 @@ class ProbeController {
 
     final Semaphore endlessStreamsEnded = new Semaphore(0);
 
+    @Needs(Role.ADMIN)
     @PostMapping
     Probe echo(@Valid @RequestBody Probe probe) {
         return probe;
     }
 
+    @Needs(Role.ADMIN)
     @GetMapping("/rank")
     int rank(@RequestParam("world_size") @Min(1) int worldSize) {
         return worldSize;
     }
 
+    @Needs(Role.ADMIN)
     @GetMapping("/names")
     Page<String> names(Paging paging) {
         return paging.pageByName(IntStream.range(0, 5).mapToObj(n -> "ü/" + n).toList(), name -> name);
     }
 
+    @Needs(Role.ADMIN)
     @GetMapping("/busy")
     void busy() {
         throw new WindrowException(ErrorCode.BUSY, "Too much is in flight.");
     }
 
+    @Needs(Role.ADMIN)
     @GetMapping("/broken")
     void broken(@RequestParam int after, @RequestParam boolean sized, HttpServletResponse response) throws IOException {
         response.setContentType("application/octet-stream");
@@ -73,6 +80,7 @@ class ProbeController {
         throw new EOFException("Connection reset by the store");
     }
 
+    @Needs(Role.ADMIN)
     @GetMapping("/endless")
     void endless(HttpServletResponse response) throws IOException {
         try {

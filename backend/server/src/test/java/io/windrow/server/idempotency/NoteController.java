@@ -3,6 +3,8 @@ package io.windrow.server.idempotency;
 import io.swagger.v3.oas.annotations.Hidden;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.server.access.Needs;
+import io.windrow.server.access.Role;
 import java.net.URI;
 import java.util.UUID;
 import org.springframework.http.ResponseEntity;
@@ -24,6 +26,7 @@ class NoteController {
     }
 
     @Idempotent
+    @Needs(Role.ADMIN)
     @PostMapping("/api/v1/notes/{book}")
     ResponseEntity<UUID> createNote(@RequestBody Note note) {
         database.sql("insert into note values (?)").param(note.text()).update();

@@ -5,7 +5,6 @@ import io.windrow.engine.formats.source.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +43,7 @@ public record Listing(List<SourceFile> data, List<String> leftOut) {
             boolean ignored =
                     byproduct || (!alone && IGNORED.matcher(file.path()).find());
             // Hive gives its files no extension.
-            boolean worthALook = source.isLocal() && (alone || file.extension().isEmpty());
+            boolean worthALook = source.canPeek() && (alone || file.extension().isEmpty());
             if (!ignored
                     && (fits
                             || (alone && (isNamed || format.takesAlone(file)))
@@ -64,7 +63,7 @@ public record Listing(List<SourceFile> data, List<String> leftOut) {
 
     /** A file's first bytes, one character each. */
     public static String head(Source source, SourceFile file) throws IOException {
-        try (InputStream in = Files.newInputStream(source.fetch(file.path()))) {
+        try (InputStream in = source.peek(file.path())) {
             return new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
         }
     }

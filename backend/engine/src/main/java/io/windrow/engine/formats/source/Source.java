@@ -4,6 +4,8 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -27,6 +29,15 @@ public interface Source extends Closeable {
      * @throws WindrowException {@code INVALID_SOURCE} if it is missing, not allowed, or a Git LFS pointer
      */
     Path fetch(String path) throws IOException;
+
+    /** A file's bytes for a look at its start, which costs little if {@link #canPeek}. */
+    default InputStream peek(String path) throws IOException {
+        return Files.newInputStream(fetch(path));
+    }
+
+    default boolean canPeek() {
+        return isLocal();
+    }
 
     /** Frees the disk space of a fetched file. It can be fetched again. */
     default void release(String path) throws IOException {}

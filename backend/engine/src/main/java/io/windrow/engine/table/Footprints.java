@@ -1,0 +1,78 @@
+package io.windrow.engine.table;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.paimon.Snapshot;
+import org.apache.paimon.manifest.ManifestEntry;
+import org.apache.paimon.table.FileStoreTable;
+
+/** How much of a table's data each of its tags keeps alive. */
+public final class Footprints {
+    private final Warehouse warehouse;
+
+    /**
+     * @param bytes of the latest snapshot
+     * @param retainedBytes of the files that only tags still have
+     */
+    public record OfTable(long bytes, long retainedBytes, Map<String, OfTag> tags) {}
+
+    /**
+     * @param retainedBytes those that the latest snapshot no longer has
+     * @param exclusiveBytes those of them that no other tag has either
+     * @param expired whether the snapshot has left the table's history, so that tags alone keep it
+     */
+    public record OfTag(long snapshot, long bytes, long retainedBytes, long exclusiveBytes, boolean expired) {}
+
+    public Footprints(Warehouse warehouse) {
+        this.warehouse = warehouse;
+    }
+
+    /** Empty if the table is gone. */
+    public Optional<OfTable> of(TableName name, String branch) {
+        return warehouse.find(name, branch).map(Footprints::measure);
+    }
+
+    private static OfTable measure(FileStoreTable table) {
+        Map<String, Long> latest =
+                table.latestSnapshot().map(snapshot -> files(table, snapshot)).orElse(Map.of());
+        Map<String, Long> retained = new HashMap<>();
+        Map<String, String> onlyHolder = new HashMap<>();
+        Map<String, OfTag> tags = new HashMap<>();
+        table.tagManager().tags().forEach((snapshot, names) -> {
+            Map<String, Long> own = files(table, snapshot);
+            long bytes = sum(own);
+            own.keySet().removeIf(latest::containsKey);
+            retained.putAll(own);
+            boolean expired = !table.snapshotManager().snapshotExists(snapshot.id());
+            for (String name : names) {
+                own.keySet().forEach(file -> onlyHolder.merge(file, name, (first, second) -> ""));
+                tags.put(name, new OfTag(snapshot.id(), bytes, sum(own), 0, expired));
+            }
+        });
+        Map<String, Long> exclusive = onlyHolder.entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getValue, file -> retained.getOrDefault(file.getKey(), 0L), Long::sum));
+        tags.replaceAll((name, tag) -> new OfTag(
+                tag.snapshot(), tag.bytes(), tag.retainedBytes(), exclusive.getOrDefault(name, 0L), tag.expired()));
+        return new OfTable(sum(latest), sum(retained), tags);
+    }
+
+    private static Map<String, Long> files(FileStoreTable table, Snapshot snapshot) {
+        Map<String, Long> sizes = new HashMap<>();
+        for (ManifestEntry entry : table.store()
+                .newScan()
+                .withSnapshot(snapshot)
+                .dropStats()
+                .plan()
+                .files()) {
+            sizes.put(entry.fileName(), entry.file().fileSize());
+        }
+        return sizes;
+    }
+
+    private static long sum(Map<String, Long> sizes) {
+        return sizes.values().stream().mapToLong(Long::longValue).sum();
+    }
+}

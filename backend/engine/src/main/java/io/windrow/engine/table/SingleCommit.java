@@ -1,0 +1,65 @@
+package io.windrow.engine.table;
+
+import java.util.List;
+import java.util.stream.LongStream;
+import org.apache.paimon.Snapshot;
+import org.apache.paimon.catalog.SnapshotCommit;
+import org.apache.paimon.options.Options;
+import org.apache.paimon.partition.PartitionStatistics;
+import org.apache.paimon.table.CatalogEnvironment;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.FileStoreTableFactory;
+import org.apache.paimon.utils.SnapshotManager;
+
+/**
+ * Lets a user commit once, even if a server that was thought dead wakes up beside the one that took its job.
+ * Only one writer can make snapshot N, so a look at the snapshots below N, just before, is exact.
+ */
+final class SingleCommit extends CatalogEnvironment {
+    private static final long serialVersionUID = 1;
+
+    private final long lastChecked;
+
+    private SingleCommit(CatalogEnvironment plain, long lastChecked) {
+        super(
+                plain.identifier(),
+                plain.uuid(),
+                plain.catalogLoader(),
+                plain.lockFactory(),
+                plain.lockContext(),
+                plain.catalogContext(),
+                plain.supportsVersionManagement(),
+                plain.partitionModification() != null);
+        this.lastChecked = lastChecked;
+    }
+
+    /** @param lastChecked a snapshot up to which the user is known to have no commit */
+    static FileStoreTable guard(FileStoreTable table, long lastChecked) {
+        return FileStoreTableFactory.createWithoutFallbackBranch(
+                table.fileIO(),
+                table.location(),
+                table.schema(),
+                new Options(),
+                new SingleCommit(table.catalogEnvironment(), lastChecked));
+    }
+
+    @Override
+    public SnapshotCommit snapshotCommit(SnapshotManager snapshots) {
+        SnapshotCommit plain = super.snapshotCommit(snapshots);
+        return new SnapshotCommit() {
+            @Override
+            public boolean commit(String base, Snapshot next, String branch, List<PartitionStatistics> statistics)
+                    throws Exception {
+                return LongStream.range(lastChecked + 1, next.id())
+                                .anyMatch(id ->
+                                        snapshots.snapshot(id).commitUser().equals(next.commitUser()))
+                        || plain.commit(base, next, branch, statistics);
+            }
+
+            @Override
+            public void close() throws Exception {
+                plain.close();
+            }
+        };
+    }
+}

@@ -1,0 +1,114 @@
+package io.windrow.engine.table.storage;
+
+import io.windrow.engine.cache.Folders;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+record LocalTree(Path folder) implements FileTree {
+    @Override
+    public FileTree below(String path) {
+        return new LocalTree(folder.resolve(path));
+    }
+
+    @Override
+    public Optional<Path> local() {
+        return Optional.of(folder);
+    }
+
+    @Override
+    public List<Entry> files() throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> all = Files.walk(folder)) {
+            return all.filter(Files::isRegularFile).map(this::entry).toList();
+        }
+    }
+
+    private Entry entry(Path file) {
+        return new Entry(
+                folder.relativize(file).toString().replace('\\', '/'),
+                file.toFile().length(),
+                Instant.ofEpochMilli(file.toFile().lastModified()));
+    }
+
+    @Override
+    public List<String> folders() throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> all = Files.list(folder)) {
+            return all.filter(Files::isDirectory)
+                    .map(inner -> String.valueOf(inner.getFileName()))
+                    .toList();
+        }
+    }
+
+    @Override
+    public Optional<Entry> file(String path) {
+        try {
+            return Optional.of(folder.resolve(path))
+                    .filter(Files::isRegularFile)
+                    .map(this::entry);
+        } catch (InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public boolean isAbsent() {
+        return !Files.isDirectory(folder);
+    }
+
+    @Override
+    public InputStream open(String path) throws IOException {
+        return Files.newInputStream(folder.resolve(path));
+    }
+
+    @Override
+    public void take(Path file, String path) throws IOException {
+        Path target = folder.resolve(path);
+        Path parent = Files.createDirectories(Objects.requireNonNull(target.getParent()));
+        try {
+            place(file, target);
+        } catch (AtomicMoveNotSupportedException onAnotherDisk) {
+            Path copy = parent.resolve("." + UUID.randomUUID());
+            try {
+                place(Files.copy(file, copy), target);
+            } finally {
+                Files.deleteIfExists(copy);
+            }
+            Files.delete(file);
+        }
+    }
+
+    private static void place(Path file, Path target) throws IOException {
+        try (FileChannel written = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            written.force(true);
+        }
+        Files.move(file, target, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void delete() throws IOException {
+        Folders.delete(folder);
+    }
+
+    @Override
+    public String toString() {
+        return folder.toString();
+    }
+}

@@ -1,0 +1,132 @@
+package io.windrow.server.backup;
+
+import io.windrow.engine.table.storage.FileTree;
+import io.windrow.server.versions.Pins;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Writes the database as of one moment, and a warehouse that has all which that moment's versions need. */
+final class Backup {
+    private static final Pattern POINTER = Pattern.compile("(.*/)?(snapshot/snapshot-\\d+|tag/tag-[^/]+)");
+    // Paimon finds both again from the snapshots, and a copy could name one that came too late.
+    private static final Pattern HINT = Pattern.compile("(.*/)?snapshot/(LATEST|EARLIEST)");
+
+    private final Connection connection;
+    private final JdbcClient database;
+    private final ZipOutputStream zip;
+
+    private Backup(Connection connection, ZipOutputStream zip) {
+        this.connection = connection;
+        this.database = JdbcClient.create(new SingleConnectionDataSource(connection, true));
+        this.zip = zip;
+    }
+
+    /** The file appears whole or not at all, and only its owner may read it. */
+    static void write(Connection connection, @Nullable Path warehouse, Path file) throws IOException, SQLException {
+        Path unfinished = Files.createTempFile(file.toAbsolutePath().getParent(), ".windrow-backup", ".part");
+        try {
+            try (ZipOutputStream zip =
+                    new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(unfinished), 1 << 20))) {
+                new Backup(connection, zip).fill(warehouse);
+            }
+            FileTree.of(file.toAbsolutePath().getParent()).take(unfinished, String.valueOf(file.getFileName()));
+        } finally {
+            Files.deleteIfExists(unfinished);
+        }
+    }
+
+    private void fill(@Nullable Path warehouse) throws IOException, SQLException {
+        var unused = database.sql("select pg_advisory_lock(" + Pins.TAG_RELEASE_LOCK + ")")
+                .query()
+                .singleRow();
+        connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+        connection.setAutoCommit(false);
+        String schema = database.sql(
+                        "select version from flyway_schema_history where success order by installed_rank desc limit 1")
+                .query(String.class)
+                .single();
+        Contents contents = new Contents(Contents.FORMAT, schema, Contents.tablesOf(database), warehouse != null);
+        zip.putNextEntry(new ZipEntry(Contents.ENTRY));
+        zip.write(JsonMapper.shared().writeValueAsBytes(contents));
+        for (Map.Entry<String, String> table : contents.tables().entrySet()) {
+            zip.putNextEntry(new ZipEntry(Contents.entryOf(table.getKey())));
+            connection
+                    .unwrap(PGConnection.class)
+                    .getCopyAPI()
+                    .copyOut("copy \"%s\" (%s) to stdout".formatted(table.getKey(), table.getValue()), zip);
+        }
+        Predicate<String> isLaterPin = laterPins();
+        connection.commit();
+        if (warehouse != null) {
+            zip.setLevel(Deflater.NO_COMPRESSION);
+            // A file is written before the snapshot that has it, so whatever is listed after the snapshots covers them.
+            copy(warehouse, path -> POINTER.matcher(path).matches() && !isLaterPin.test(path));
+            copy(
+                    warehouse,
+                    path -> !POINTER.matcher(path).matches()
+                            && !HINT.matcher(path).matches());
+        }
+    }
+
+    /** This installation's tags that the dump has no record of, and that nothing would ever remove. */
+    private Predicate<String> laterPins() {
+        String own = Pins.tagPrefix(database);
+        Set<@Nullable String> recorded =
+                database.sql("select name from pin_tag").query(String.class).set();
+        return path -> {
+            String tag = path.replaceFirst(".*/tag-", "");
+            return tag.startsWith(own) && !recorded.contains(tag);
+        };
+    }
+
+    private void copy(Path warehouse, Predicate<String> wanted) throws IOException {
+        Files.walkFileTree(
+                warehouse,
+                Set.of(java.nio.file.FileVisitOption.FOLLOW_LINKS),
+                Integer.MAX_VALUE,
+                new SimpleFileVisitor<>() {
+                    @Override
+                    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+                        String path = warehouse.relativize(file).toString();
+                        if (wanted.test(path)) {
+                            try (InputStream in = Files.newInputStream(file)) {
+                                zip.putNextEntry(new ZipEntry(Contents.WAREHOUSE + path));
+                                in.transferTo(zip);
+                            } catch (NoSuchFileException e) {
+                                return visitFileFailed(file, e);
+                            }
+                        }
+                        return FileVisitResult.CONTINUE;
+                    }
+
+                    /** A file that vanishes was a failed import's, or a temporary one. */
+                    @Override
+                    public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+                        return failure instanceof NoSuchFileException
+                                ? FileVisitResult.CONTINUE
+                                : super.visitFileFailed(file, failure);
+                    }
+                });
+    }
+}

@@ -1,0 +1,55 @@
+package io.windrow.server.operations;
+
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.version.Engine;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Publishes what the engine and the job table count anyway. */
+@Component
+class Metrics {
+    private final MeterRegistry registry;
+
+    Metrics(MeterRegistry registry, Engine engine, FrameReader frames, JdbcClient database) {
+        this.registry = registry;
+        count("windrow.frames.decoded", "Frames decoded, with those on the way from a keyframe", () ->
+                (double) frames.counters().framesDecoded());
+        count(
+                "windrow.decode.seconds",
+                "Decoder threads' time on fetching, decoding and converting",
+                () -> (double) frames.decodeTime().toNanos() / 1e9);
+        String hits = "Frames, or chunks of columns, that were at hand";
+        count("windrow.cache.hits", hits, () -> (double) frames.counters().cacheHits(), "cache", "frames");
+        count("windrow.cache.hits", hits, () -> (double) engine.columns().hits(), "cache", "columns");
+        String misses = "Frames, or chunks of columns, that a reader had to wait for";
+        count("windrow.cache.misses", misses, () -> (double) frames.cacheMisses(), "cache", "frames");
+        count("windrow.cache.misses", misses, () -> (double) engine.columns().misses(), "cache", "columns");
+        Gauge.builder("windrow.in.flight.bytes", engine.writer()::leasedBytes)
+                .description("Memory that batches hold now")
+                .register(registry);
+        for (String state : List.of("queued", "running")) {
+            Gauge.builder(
+                            "windrow.jobs",
+                            () -> database.sql("select count(*) from job where state = ?")
+                                    .param(state)
+                                    .query(Long.class)
+                                    .single())
+                    .description("Open jobs of all replicas")
+                    .tag("state", state)
+                    .register(registry);
+        }
+    }
+
+    private void count(String name, String description, DoubleSupplier total, String... tags) {
+        // A counter holds its subject weakly, so the subject is this bean.
+        FunctionCounter.builder(name, this, unused -> total.getAsDouble())
+                .description(description)
+                .tags(tags)
+                .register(registry);
+    }
+}

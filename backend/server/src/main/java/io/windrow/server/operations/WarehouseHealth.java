@@ -1,0 +1,36 @@
+package io.windrow.server.operations;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import io.windrow.engine.table.Warehouse;
+import io.windrow.server.http.RecentLookups;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.stereotype.Component;
+
+@Component("warehouseHealthIndicator")
+class WarehouseHealth implements HealthIndicator {
+    private static final Logger log = LoggerFactory.getLogger(WarehouseHealth.class);
+
+    private final Warehouse warehouse;
+    // Anyone may probe, and each probe would cost a call to the store.
+    private final Cache<String, Health> recent = RecentLookups.create();
+
+    WarehouseHealth(Warehouse warehouse) {
+        this.warehouse = warehouse;
+    }
+
+    @Override
+    public Health health() {
+        return recent.get("", unused -> {
+            try {
+                warehouse.ping();
+                return Health.up().build();
+            } catch (RuntimeException e) {
+                log.warn("The warehouse does not answer: {}", e.toString());
+                return Health.down().build();
+            }
+        });
+    }
+}

@@ -1,0 +1,57 @@
+package io.windrow.server.postgres;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.env.Environment;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+
+/** The database that some settings name, for a command that runs beside the server or in its place. */
+public final class HomeDatabase implements AutoCloseable {
+    private final DataSource source;
+    private final @Nullable PrivatePostgres started;
+
+    private HomeDatabase(DataSource source, @Nullable PrivatePostgres started) {
+        this.source = source;
+        this.started = started;
+    }
+
+    /** @param serverRuns whether a server holds the home; if none does, the caller must */
+    public static HomeDatabase open(Path home, boolean serverRuns, Environment settings) throws IOException {
+        if (isExternal(settings)) {
+            return new HomeDatabase(
+                    new DriverManagerDataSource(
+                            settings.getRequiredProperty("spring.datasource.url"),
+                            settings.getProperty("spring.datasource.username", ""),
+                            settings.getProperty("spring.datasource.password", "")),
+                    null);
+        }
+        Path folder = home.resolve(PrivatePostgres.FOLDER);
+        PrivatePostgres started = serverRuns
+                ? null
+                : PrivatePostgres.start(folder, settings.getProperty("windrow.postgres.programs", "auto"));
+        return new HomeDatabase(PrivatePostgres.running(folder), started);
+    }
+
+    public static boolean exists(Path home, Environment settings) {
+        return isExternal(settings)
+                || Files.isDirectory(home.resolve(PrivatePostgres.FOLDER).resolve("data"));
+    }
+
+    private static boolean isExternal(Environment settings) {
+        return !settings.getProperty("spring.datasource.url", "").isBlank();
+    }
+
+    public DataSource source() {
+        return source;
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (started != null) {
+            started.close();
+        }
+    }
+}

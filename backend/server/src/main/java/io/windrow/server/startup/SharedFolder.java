@@ -1,0 +1,38 @@
+package io.windrow.server.startup;
+
+import io.windrow.engine.table.storage.FileTree;
+import io.windrow.server.settings.WindrowSettings;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.stereotype.Component;
+
+/** Where uploads and exports are kept, so that every replica finds them. */
+@Component
+public class SharedFolder {
+    private final FileTree shared;
+    private final FileTree own;
+
+    SharedFolder(WindrowSettings settings, Home home, @Value("${windrow.shared-folder:}") String setting) {
+        this.own = FileTree.of(home.folder());
+        // To a REST catalog, a warehouse is a name.
+        boolean sharesWarehouse = !settings.keepsWarehouseInHome()
+                && !"rest".equals(settings.catalog().get("metastore"));
+        this.shared = !setting.isBlank()
+                ? FileTree.at(setting, settings.catalog())
+                : sharesWarehouse
+                        ? FileTree.at(Objects.requireNonNull(settings.catalog().get("warehouse")), settings.catalog())
+                                .below(".windrow")
+                        : own;
+    }
+
+    public FileTree below(String path) {
+        return shared.below(path);
+    }
+
+    /** With the home's folder of that name, which has unfinished files and those from before the folder was shared. */
+    public List<FileTree> everywhere(String path) {
+        return Stream.of(shared, own).distinct().map(tree -> tree.below(path)).toList();
+    }
+}

@@ -1,0 +1,22 @@
+import { useQuery } from '@tanstack/react-query';
+import { api, body, type Schemas } from './client';
+
+export type Session = Schemas['Session'];
+export type Role = Exclude<Schemas['Caller']['role'], 'anyone'>;
+
+export const ROLES: Role[] = ['viewer', 'trainer', 'curator', 'admin'];
+export const SESSION_KEY = ['session'];
+
+export function useSession() {
+  return useQuery({
+    queryKey: SESSION_KEY,
+    queryFn: ({ signal }) => body(api.GET('/api/v1/session', { signal })),
+    staleTime: 60_000,
+  });
+}
+
+/** Whether the server would let this user do what needs a role. */
+export function useMay() {
+  const caller = useSession().data?.caller;
+  return (needed: Role) => !caller || ROLES.findIndex((role) => role === caller.role) >= ROLES.indexOf(needed);
+}

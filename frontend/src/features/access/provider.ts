@@ -1,0 +1,23 @@
+const PAGE_KEY = 'windrow:page-before-sign-in';
+const FAILURES: Partial<Record<string, string>> = {
+  no_role: 'Your account has no role in Windrow. Ask an admin to give it one.',
+  failed: "Single sign-on did not finish. Try again; the server's log has the cause.",
+};
+
+const message = FAILURES[new URLSearchParams(window.location.search).get('sign_in_error') ?? ''];
+
+/** Why the provider sent the browser back without a session. */
+export const providerFailure = message === undefined ? undefined : { message };
+
+export function rememberPage() {
+  if (!providerFailure) {
+    sessionStorage.setItem(PAGE_KEY, window.location.pathname + window.location.search);
+  }
+}
+
+/** Where to go from the start page, to which the provider sends everybody. */
+export function takeRememberedPage() {
+  const page = sessionStorage.getItem(PAGE_KEY);
+  sessionStorage.removeItem(PAGE_KEY);
+  return page?.match(/^\/\w/) ? page : undefined;
+}
