@@ -1,7 +1,10 @@
 MVN := mvn -B -ntp
 JAR := backend/server/target/windrow.jar
+SPARK_JAR := backend/spark/target/windrow-spark.jar
 PYTHON := .tools/python/bin/python
 PORT ?= 8080
+ROUNDS ?= 500
+SEED ?= 0
 DEMO_HOME ?= $(CURDIR)/.windrow
 IMPORT_ROOTS ?= $(abspath ..)
 export RECORDING ?= $(wildcard ../shared/data/lerobot/cr5_two_cameras_v30)
@@ -11,7 +14,7 @@ export FAULT_RECORDINGS ?= $(wildcard $(addprefix ../shared/data/lerobot/,cr5_re
 UI_SOURCES := $(shell find frontend/src frontend/public -type f ! -name schema.d.ts) frontend/index.html docs/openapi.json
 JAVA_SOURCES := $(shell find backend/*/src/main db -type f) pom.xml $(wildcard backend/*/pom.xml)
 
-.PHONY: demo build test test-java test-ui test-python test-clients lint-ui lint-python format clients openapi bench python
+.PHONY: demo build spark test test-java test-ui test-python test-clients test-system faults lint-ui lint-python format clients openapi bench python programs
 
 demo: $(JAR)
 	java -jar $(JAR) --windrow.demo=true --server.port=$(PORT) \
@@ -19,10 +22,12 @@ demo: $(JAR)
 
 build: $(JAR)
 
-test: lint-ui lint-python test-java test-ui test-python test-clients
+spark: $(SPARK_JAR)
+
+test: lint-ui lint-python test-java test-ui test-python test-clients test-system
 
 # Error Prone and NullAway run as the code compiles, so nothing compiled without them may be left.
-test-java: frontend/dist/index.html
+test-java: frontend/dist/index.html programs
 	@scripts/need java mvn ffmpeg
 	rm -rf backend/*/target benchmarks/target
 	$(MVN) -Plint spotless:check verify
@@ -53,6 +58,12 @@ test-clients: clients python $(JAR)
 test-python: python $(JAR)
 	$(PYTHON) -m pytest -q clients/python
 
+test-system: python programs $(JAR) $(SPARK_JAR)
+	$(PYTHON) -m pytest -q tests
+
+faults: python programs $(JAR) $(SPARK_JAR)
+	$(PYTHON) -m pytest -q -s tests/test_faults.py --rounds=$(ROUNDS) --seed=$(SEED)
+
 format: python frontend/node_modules/.package-lock.json
 	$(PYTHON) -m ruff format
 	$(MVN) -q spotless:apply
@@ -69,10 +80,18 @@ bench: python $(JAR)
 
 python: .tools/python/.ready
 
+programs: .tools/programs/.ready
+
 $(JAR): frontend/dist/index.html $(JAVA_SOURCES)
 	@scripts/need java mvn
 	rm -rf backend/server/target/classes/ui
 	$(MVN) -q package -Dmaven.test.skip -pl backend/server -am
+	@touch $@
+
+$(SPARK_JAR): $(JAVA_SOURCES)
+	@scripts/need java mvn
+	rm -rf backend/spark/target/classes/engine
+	$(MVN) -q package -Dmaven.test.skip -pl backend/spark -am
 	@touch $@
 
 frontend/dist/index.html: frontend/node_modules/.package-lock.json $(UI_SOURCES)
@@ -84,4 +103,8 @@ frontend/dist/index.html: frontend/node_modules/.package-lock.json $(UI_SOURCES)
 
 .tools/python/.ready: scripts/python-packages.txt
 	scripts/make-python .tools/python
+	@touch $@
+
+.tools/programs/.ready: scripts/make-programs
+	scripts/make-programs .tools/programs
 	@touch $@

@@ -18,10 +18,14 @@ JAR = Path(__file__).resolve().parents[1] / "backend/server/target/windrow.jar"
 _PATIENCE_SECONDS = 300
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
 class Server:
     def __init__(self, folder: Path, flags: tuple[str, ...]) -> None:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        self.port = port = free_port()
         self.url = f"http://localhost:{port}"
         self.folder = folder
         self.home = folder / "home"

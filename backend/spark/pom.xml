@@ -86,6 +86,25 @@
               <silent>true</silent>
             </configuration>
           </execution>
+          <!-- For the test in which Spark writes a table. -->
+          <execution>
+            <id>paimon-connector</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.paimon</groupId>
+                  <artifactId>paimon-spark-4.0_2.13</artifactId>
+                  <version>${paimon.version}</version>
+                  <destFileName>paimon-spark.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

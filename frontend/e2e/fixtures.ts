@@ -19,37 +19,36 @@ interface Server {
   recording: string;
 }
 
+export async function withServer(flagsFor: (home: string) => string[], work: (server: Server) => Promise<void>) {
+  const home = realpathSync(mkdtempSync(join(tmpdir(), 'windrow-e2e-')));
+  // Under root, PostgreSQL may run as another user.
+  chmodSync(home, 0o755);
+  const flags = [`--windrow.home=${home}`, '--server.port=0', ...flagsFor(home)];
+  const java = spawn('java', ['-jar', JAR, ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const exit = once(java, 'exit');
+  let log = '';
+  const url = await new Promise<string>((resolve, reject) => {
+    java.stdout.on('data', (chunk: Buffer) => {
+      log += chunk.toString();
+      const ready = /Windrow is ready at (http:\/\/localhost:\d+)/.exec(log)?.[1];
+      if (ready) {
+        resolve(ready);
+      }
+    });
+    exit.then(() => reject(new Error(`The server did not start. Has \`make build\` run?\n${log}`)), reject);
+  });
+  await work({ url, home, recording: join(home, 'staging', 'demo') });
+  java.kill();
+  await exit;
+  rmSync(home, { recursive: true });
+  expect(log).not.toContain(' ERROR ');
+}
+
 export const test = base.extend<{ refusals: number[] }, { server: Server }>({
   server: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const home = realpathSync(mkdtempSync(join(tmpdir(), 'windrow-e2e-')));
-      // Under root, PostgreSQL may run as another user.
-      chmodSync(home, 0o755);
-      const flags = [
-        `--windrow.home=${home}`,
-        `--windrow.import-roots=${home}`,
-        '--windrow.demo=true',
-        '--server.port=0',
-      ];
-      const java = spawn('java', ['-jar', JAR, ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
-      const exit = once(java, 'exit');
-      let log = '';
-      const url = await new Promise<string>((resolve, reject) => {
-        java.stdout.on('data', (chunk: Buffer) => {
-          log += chunk.toString();
-          const ready = /Windrow is ready at (http:\/\/localhost:\d+)/.exec(log)?.[1];
-          if (ready) {
-            resolve(ready);
-          }
-        });
-        exit.then(() => reject(new Error(`The server did not start. Has \`make build\` run?\n${log}`)), reject);
-      });
-      await use({ url, home, recording: join(home, 'staging', 'demo') });
-      java.kill();
-      await exit;
-      rmSync(home, { recursive: true });
-      expect(log).not.toContain(' ERROR ');
+      await withServer((home) => [`--windrow.import-roots=${home}`, '--windrow.demo=true'], use);
     },
     { scope: 'worker', timeout: 300_000 },
   ],

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pyarrow.parquet as pq
 import pytest
 
 from windrow.cli import main
@@ -71,3 +72,26 @@ def test_the_installed_package_works_outside_the_checkout_without_torch(server, 
     assert "pick-and-place" in call(tmp_path / "site/bin/windrow", "list", env=environment)
     assert (tmp_path / "site/windrow/py.typed").exists()
     assert (tmp_path / "site/bin/windrow-lerobot-train").exists()
+
+
+def test_a_token_is_made_listed_and_revoked(windrow):
+    secret = windrow("token", "night shift", "trainer", "--days", 7).strip()
+    row = windrow("list", "tokens").splitlines()[1]
+    windrow("revoke", row.split()[0])
+
+    assert secret.startswith("wr_")
+    assert "night shift  trainer" in row
+    assert row.endswith("-")
+    assert not windrow("list", "tokens").splitlines()[1].endswith("-")
+
+
+def test_options_reach_an_import_and_an_export(server, windrow, tmp_path):
+    (server.folder / "days.csv").write_text("day\n03/04/2025\n05/04/2025\n")
+    windrow("import", "days.csv", "cli.days", "--option", "date_order=dmy")
+    windrow("define", "days", '{"query": {"table": "cli.days"}}', "--kind", "sequences")
+    windrow("pin", "days")
+
+    assert "2 files" in windrow("export", "days", tmp_path, "--set", "rows_per_file=1")
+    assert str(pq.read_table(tmp_path / "data-00001.parquet")["day"][0]) == "2025-04-05"
+    windrow("manifest", "days@1", tmp_path / "manifest.json")
+    assert json.loads((tmp_path / "manifest.json").read_text())["manifest"]["num_samples"] == 2

@@ -50,7 +50,7 @@ class Client:
         return f"Client({self.transport.url!r})"
 
     def import_table(self, source: str | os.PathLike[str], table: str, **fields: Any) -> Json:
-        """Imports a path on the server, an `s3://` prefix or an `hf://` dataset, and gives `{table, snapshot, rows}`."""
+        """Imports a path on the server, or an `s3://` or `hf://` source, and gives `{table, snapshot, rows}`."""
         return run_job(self.transport, "/imports", {"source": _source(source), "table": table, **fields}, self.progress)
 
     def preview_import(self, source: str | os.PathLike[str], **fields: Any) -> Json:

@@ -18,8 +18,14 @@ import org.apache.paimon.table.FileStoreTable;
  */
 record AccessRules(String digest, Set<String> maskedColumns) {
     static AccessRules of(FileStoreTable table) {
-        TableQueryAuthResult rules =
-                table.catalogEnvironment().tableQueryAuth(table.coreOptions()).auth(null);
+        TableQueryAuthResult rules;
+        try {
+            rules = table.catalogEnvironment()
+                    .tableQueryAuth(table.coreOptions())
+                    .auth(null);
+        } catch (RuntimeException e) {
+            throw CatalogFailures.explain(e, "table '" + table.fullName() + "'");
+        }
         if (rules == null || !rules.hasRules()) {
             return new AccessRules("", Set.of());
         }

@@ -13,12 +13,16 @@ public final class Footprints {
     private final Warehouse warehouse;
 
     /**
+     * A table's data.
+     *
      * @param bytes of the latest snapshot
      * @param retainedBytes of the files that only tags still have
      */
     public record OfTable(long bytes, long retainedBytes, Map<String, OfTag> tags) {}
 
     /**
+     * One tag's data.
+     *
      * @param retainedBytes those that the latest snapshot no longer has
      * @param exclusiveBytes those of them that no other tag has either
      * @param expired whether the snapshot has left the table's history, so that tags alone keep it

@@ -126,7 +126,7 @@ final class TableClaim implements AutoCloseable {
         }
         long lastSign = left.fileIO().exists(heartbeat(left))
                 ? left.fileIO().getFileStatus(heartbeat(left)).getModificationTime()
-                : left.schema().timeMillis();
+                : WriteTarget.schemaTime(left);
         return System.currentTimeMillis() - lastSign < ABANDONED_AFTER.toMillis();
     }
 

@@ -47,7 +47,7 @@ public final class TableInspector {
     public List<TableName> names() {
         Catalog catalog = warehouse.catalog();
         List<TableName> names = new ArrayList<>();
-        for (String database : catalog.listDatabases()) {
+        for (String database : warehouse.databases()) {
             try {
                 catalog.listTables(database).stream()
                         .filter(table -> TableName.isValid(database, table))

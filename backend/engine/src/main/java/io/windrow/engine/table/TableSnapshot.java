@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,7 +37,9 @@ import tools.jackson.databind.JsonNode;
 public final class TableSnapshot {
     public static final String ROW_ID = SpecialFields.ROW_ID.name();
 
-    private static final long TRUSTED_NANOS = Duration.ofSeconds(1).toNanos();
+    private static final Duration TRUSTED = Duration.ofSeconds(1);
+    // There a check is a dozen round trips.
+    private static final Duration TRUSTED_IN_OBJECT_STORE = Duration.ofSeconds(4);
 
     private final SnapshotRef source;
     private final FileStoreTable table;
@@ -44,6 +47,8 @@ public final class TableSnapshot {
     private final Warehouse warehouse;
     private final Runnable verifier;
     private final Blobs blobs;
+    private final long trustedNanos;
+    private final AtomicBoolean verifying = new AtomicBoolean();
     private volatile long verifiedAt = System.nanoTime();
     private volatile long averageRowBytes = -1;
 
@@ -51,6 +56,7 @@ public final class TableSnapshot {
         this.warehouse = warehouse;
         this.source = source;
         this.verifier = verifier;
+        this.trustedNanos = (latest.fileIO().isObjectStore() ? TRUSTED_IN_OBJECT_STORE : TRUSTED).toNanos();
         TableSchema schema = latest.schemaManager().schema(source.schemaId());
         this.table = latest.copy(schema.copy(readOptions(source, schema, latest)));
         this.blobs = new Blobs(table, this::explain);
@@ -136,11 +142,16 @@ public final class TableSnapshot {
         return blobs;
     }
 
-    /** Fails with {@code SOURCE_CHANGED} if the snapshot is gone. It asks the catalog at most once a second. */
+    /** Fails with {@code SOURCE_CHANGED} if the snapshot is gone. While one reader asks the catalog, others go on for a while. */
     public void verify() {
-        if (System.nanoTime() - verifiedAt > TRUSTED_NANOS) {
-            verifier.run();
-            verifiedAt = System.nanoTime();
+        long age = System.nanoTime() - verifiedAt;
+        if (age > trustedNanos && (!verifying.getAndSet(true) || age > 2 * trustedNanos)) {
+            try {
+                verifier.run();
+                verifiedAt = System.nanoTime();
+            } finally {
+                verifying.set(false);
+            }
         }
     }
 

@@ -37,6 +37,7 @@ public final class TableWriter implements AutoCloseable {
     private final String jobId;
     private final String attempt = UUID.randomUUID().toString().substring(0, 13);
     private final FileStoreTable table;
+    private final long schemaTime;
     private final UnaryOperator<InternalRow> adapter;
     private final TableWriteImpl<?> files;
 
@@ -93,6 +94,7 @@ public final class TableWriter implements AutoCloseable {
                 target = claim.table();
             }
             adapter = RowAdapter.between(columns, TableColumns.of(target.schema()), "table '%s'".formatted(name));
+            schemaTime = WriteTarget.schemaTime(target);
             table = target.copy(writeOptions(target, filePrefix(attempt)));
             files = table.newWrite(WriteTarget.commitUser(jobId)).withIgnorePreviousFiles(true);
         } catch (Exception e) {
@@ -205,8 +207,7 @@ public final class TableWriter implements AutoCloseable {
                         current.options().get(TableClaim.ATTEMPT_OPTION),
                         table.options().get(TableClaim.ATTEMPT_OPTION))
                 || current.schema().id() < schemaId
-                || current.schemaManager().schema(schemaId).timeMillis()
-                        != table.schema().timeMillis()) {
+                || current.schemaManager().schema(schemaId).timeMillis() != schemaTime) {
             throw new WindrowException(
                     ErrorCode.CONFLICT,
                     "Table '%s' was dropped or replaced while it was being written. Import again.".formatted(name));

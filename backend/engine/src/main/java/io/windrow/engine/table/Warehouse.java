@@ -3,6 +3,7 @@ package io.windrow.engine.table;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Wording;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.paimon.catalog.Catalog;
@@ -32,7 +33,15 @@ public final class Warehouse implements AutoCloseable {
 
     /** Fails unless the catalog answers. */
     public void ping() {
-        var unused = catalog.listDatabases();
+        var unused = databases();
+    }
+
+    List<String> databases() {
+        try {
+            return catalog.listDatabases();
+        } catch (RuntimeException e) {
+            throw CatalogFailures.explain(e, "its list of databases");
+        }
     }
 
     Catalog catalog() {
@@ -52,6 +61,8 @@ public final class Warehouse implements AutoCloseable {
                     : Optional.empty();
         } catch (Catalog.TableNotExistException e) {
             return Optional.empty();
+        } catch (RuntimeException e) {
+            throw CatalogFailures.explain(e, "table '" + name + "'");
         }
     }
 

@@ -68,6 +68,11 @@ public final class WriteTarget {
         }
     }
 
+    /** From the schema's file, since a REST catalog stamps a schema with the time at which it is asked for. */
+    static long schemaTime(FileStoreTable table) {
+        return table.schemaManager().schema(table.schema().id()).timeMillis();
+    }
+
     static String commitUser(String jobId) {
         return "windrow-import-" + jobId;
     }
@@ -106,6 +111,8 @@ public final class WriteTarget {
             table = catalog.getTable(Identifier.create(name.database(), name.name()));
         } catch (Catalog.TableNotExistException e) {
             return null;
+        } catch (RuntimeException e) {
+            throw CatalogFailures.explain(e, "table '" + name + "'");
         }
         if (table instanceof FileStoreTable files) {
             return files;

@@ -75,8 +75,8 @@ class ImporterTest extends ImportTestBase {
     @Test
     void whatThisReleaseCannotImportIsRefusedByName() throws IOException {
         Path file = ids(root.resolve("a.parquet"), 1);
-        assertThatThrownBy(() -> importer.validate(request("s3://bucket/a", CREATE)))
-                .hasMessageContaining("s3://");
+        assertThatThrownBy(() -> importer.validate(request("gs://bucket/a", CREATE)))
+                .hasMessageContaining("gs://");
         assertThatThrownBy(() -> importer.validate(new ImportRequest("a.parquet", TABLE, "orc", CREATE, Map.of())))
                 .hasMessageContaining("no format 'orc'");
         assertThatThrownBy(() -> importer.validate(

@@ -17,11 +17,13 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.paimon.catalog.Identifier;
 import org.apache.paimon.data.Blob;
 import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.predicate.PredicateBuilder;
+import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.source.ReadBuilder;
 import org.apache.paimon.types.DataTypes;
@@ -227,6 +229,38 @@ class TableWriterTest {
 
     private TableWriter open(String job, WriteMode mode, List<Column> columns) {
         return TableWriter.open(warehouse, NAME, columns, Map.of(), mode, job);
+    }
+
+    @Test
+    void commitThatAnotherAttemptHasOvertakenAddsNothing() throws Exception {
+        write(CREATE, List.of(ID), id(1));
+        FileStoreTable table = warehouse.load(NAME, SnapshotRef.MAIN_BRANCH);
+        write("job", APPEND, List.of(ID), id(2));
+        write(APPEND, List.of(ID), id(3));
+
+        String user = WriteTarget.commitUser("job");
+        try (var files = table.newWrite(user);
+                var commit = SingleCommit.guard(table, 1).newCommit(user)) {
+            files.write(id(2));
+            commit.commit(files.prepareCommit());
+        }
+
+        assertThat(rows()).containsExactly("(1, 0)", "(2, 1)", "(3, 2)");
+    }
+
+    @Test
+    void retryGivesATableTheOptionsOfItsOverwrite() throws Exception {
+        write(CREATE, List.of(ID), id(1));
+        try (TableWriter writer =
+                TableWriter.open(warehouse, NAME, List.of(ID), Map.of("rate", "30"), OVERWRITE, "job")) {
+            writer.commit();
+        }
+        // As if the server had died right after the commit.
+        warehouse.catalog().alterTable(Identifier.fromString("db.t"), SchemaChange.removeOption("rate"), false);
+
+        WriteTarget.adoptOptions(warehouse, NAME, "job");
+
+        assertThat(TableOptions.of(warehouse, NAME)).containsEntry("rate", "30");
     }
 
     private WriteResult write(WriteMode mode, List<Column> columns, InternalRow... rows) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.windrow.engine.batch.ArrowRows;
 import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.table.SnapshotRef;
 import io.windrow.engine.table.TableName;
 import io.windrow.engine.table.TableTags;
 import java.nio.file.Files;
@@ -73,6 +74,32 @@ class DurabilityTest extends VersionTestBase {
         other.expireAllButLatest(TABLE);
         assertUnchanged();
         assertThat(rows(pin("")).text("value")).isEqualTo("[[50], [51], [52]]");
+    }
+
+    @Test
+    void tagThatCameTooLateForAnExpiryIsNoticed() throws Exception {
+        TableTags tags = new TableTags(warehouse);
+        other.overwrite(TABLE, episode(0, 50));
+        tags.requireWhole(version.sources().get(0));
+
+        // Expiry deletes data files first, and the snapshot's own file last.
+        try (Stream<Path> files = Files.list(folder.resolve("warehouse/db.db/t/bucket-0"))) {
+            for (Path file : files.toList()) {
+                Files.delete(file);
+            }
+        }
+
+        assertFails(() -> tags.requireWhole(version.sources().get(0)), ErrorCode.SOURCE_CHANGED, "missing");
+    }
+
+    @Test
+    void tagThatACrashLeftEmptyIsReleased() throws Exception {
+        Path empty = Files.createFile(folder.resolve("warehouse/db.db/t/tag/tag-windrow_torn"));
+
+        new TableTags(warehouse).release(TableName.parse(TABLE), SnapshotRef.MAIN_BRANCH, "windrow_torn");
+
+        assertThat(empty).doesNotExist();
+        assertUnchanged();
     }
 
     @Test

@@ -14,13 +14,15 @@ import io.windrow.engine.order.Steps;
 import io.windrow.engine.table.VideoFile;
 import java.util.stream.IntStream;
 import org.apache.paimon.types.DataTypes;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadAheadTest extends VersionTestBase {
     private static final FrameSize SIZE = new FrameSize(32, 48);
 
-    @Test
-    void aRanksNextStepsAreDecodedBeforeItAsksWhereverItResumes() throws Exception {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void aRanksNextStepsAreDecodedBeforeItAsksWhereverItResumes(int stride) throws Exception {
         VideoFile video = new VideoFile(NumberedFrames.video(folder.resolve("a.mp4"), SIZE, 10, 0, 200));
         other.create(
                 TABLE,
@@ -31,7 +33,7 @@ class ReadAheadTest extends VersionTestBase {
         Manifest version = pin("");
         Steps steps = new Steps(200, new Shuffle.None(), 8, false, null, Position.START);
         long step = 1_000_000;
-        byte[] uncached = bytes(engine.open(version).batch(steps.indices(step + 8, 1, 2)));
+        byte[] uncached = bytes(engine.open(version).batch(steps.indices(step + 8L * stride, 1, 2)));
         frames.close();
 
         try (FrameCache cache = new FrameCache(folder.resolve("frames"), 64 << 20)) {
@@ -39,11 +41,12 @@ class ReadAheadTest extends VersionTestBase {
             restartCold();
             Samples samples = engine.open(version);
             bytes(samples.batch(steps.indices(step, 1, 2)));
-            engine.readAhead().follow(new ReadAhead.Rank("run", 1, 2), samples, steps, step);
+            engine.readAhead().follow(new ReadAhead.Rank("run", 1, 2), samples, steps, step, stride);
 
             // The rank's share of a step is one GOP.
             org.awaitility.Awaitility.await().until(() -> frames.counters().gopsDecoded() == 9);
-            assertThat(bytes(samples.batch(steps.indices(step + 8, 1, 2)))).isEqualTo(uncached);
+            assertThat(bytes(samples.batch(steps.indices(step + 8L * stride, 1, 2))))
+                    .isEqualTo(uncached);
             assertThat(frames.counters().gopsDecoded()).isEqualTo(9);
             assertThat(frames.counters().cacheHits()).isEqualTo(4);
         }

@@ -47,12 +47,12 @@ public abstract class VersionTestBase {
     protected Engine engine;
     private int names;
 
-    protected Map<String, String> catalogOptions() {
+    protected Map<String, String> catalogOptions() throws IOException {
         return Map.of("warehouse", folder.resolve("warehouse").toString());
     }
 
     @BeforeEach
-    void openEngine() {
+    void openEngine() throws IOException {
         other = new OtherEngine(folder.resolve("warehouse"));
         warehouse = new Warehouse(catalogOptions());
         frames = new FrameReader(2);

@@ -22,6 +22,8 @@ public record AccessSettings(
     private static final String TOKEN = "[A-Za-z0-9._~+/-]{24,}=*";
 
     /**
+     * The sign-in provider.
+     *
      * @param rolesClaim a name, or a path with dots
      * @param roles for each role, the claim's values that give it; by default its own name
      * @param audience what a JWT must be addressed to, to serve as a bearer token; by default the client id

@@ -5,6 +5,7 @@ import io.windrow.server.versions.Pins;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -14,6 +15,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -44,13 +46,14 @@ final class Backup {
 
     /** The file appears whole or not at all, and only its owner may read it. */
     static void write(Connection connection, @Nullable Path warehouse, Path file) throws IOException, SQLException {
-        Path unfinished = Files.createTempFile(file.toAbsolutePath().getParent(), ".windrow-backup", ".part");
+        Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+        Path unfinished = Files.createTempFile(folder, ".windrow-backup", ".part");
         try {
             try (ZipOutputStream zip =
                     new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(unfinished), 1 << 20))) {
                 new Backup(connection, zip).fill(warehouse);
             }
-            FileTree.of(file.toAbsolutePath().getParent()).take(unfinished, String.valueOf(file.getFileName()));
+            FileTree.of(folder).take(unfinished, String.valueOf(file.getFileName()));
         } finally {
             Files.deleteIfExists(unfinished);
         }
@@ -102,10 +105,7 @@ final class Backup {
 
     private void copy(Path warehouse, Predicate<String> wanted) throws IOException {
         Files.walkFileTree(
-                warehouse,
-                Set.of(java.nio.file.FileVisitOption.FOLLOW_LINKS),
-                Integer.MAX_VALUE,
-                new SimpleFileVisitor<>() {
+                warehouse, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
                     @Override
                     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
                         String path = warehouse.relativize(file).toString();

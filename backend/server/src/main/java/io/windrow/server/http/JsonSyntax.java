@@ -5,6 +5,9 @@ import static io.windrow.engine.error.ErrorCode.MALFORMED_REQUEST;
 import static io.windrow.engine.error.ErrorCode.TOO_LARGE;
 
 import io.windrow.engine.error.WindrowException;
+import io.windrow.server.settings.Limits;
+import java.util.Objects;
+import java.util.Set;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -12,15 +15,24 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Checks what must hold for any request, whatever its fields: one JSON value that PostgreSQL can store. */
-final class JsonSyntax {
+/** Checks what must hold for any request, whatever its fields: one JSON value that PostgreSQL can store and the heap can hold. */
+public final class JsonSyntax {
+    private static final Set<String> LISTS_OF_ROWS = Set.of("indices", "keys", "anchors");
+    // About what each takes on the heap once it is parsed.
+    private static final int CONTAINER_BYTES = 128;
+    private static final int TOKEN_BYTES = 32;
+    private static final long MOST_PARSED_BYTES = Runtime.getRuntime().maxMemory() / 4;
+
     private JsonSyntax() {}
 
-    static void check(JsonMapper json, byte[] body, int deepest) {
+    public static void check(JsonMapper json, byte[] body, Limits limits) {
+        int deepest = limits.nestingDepth();
+        long parsedBytes = 0;
         try (JsonParser parser =
                 json.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION).createParser(body)) {
             int depth = 0;
             do {
+                int items = parser.streamReadContext().getEntryCount();
                 JsonToken token = parser.nextToken();
                 if (token == null) {
                     throw new WindrowException(MALFORMED_REQUEST, "The request's body is empty. Send a JSON object.");
@@ -33,7 +45,18 @@ final class JsonSyntax {
                                     .formatted(deepest));
                 }
                 checkValue(parser, token);
+                parsedBytes += token.isStructStart() ? CONTAINER_BYTES : TOKEN_BYTES;
+                if (token == JsonToken.END_ARRAY
+                        && depth == 1
+                        && LISTS_OF_ROWS.contains(Objects.toString(parser.currentName()))) {
+                    limits.checkIndices(parser.currentName(), items);
+                }
             } while (depth > 0);
+            if (parsedBytes > MOST_PARSED_BYTES) {
+                throw new WindrowException(
+                        TOO_LARGE,
+                        "The request has more values than a quarter of the server's heap can hold. Send fewer, or raise its -Xmx.");
+            }
             if (parser.nextToken() != null) {
                 throw new WindrowException(
                         MALFORMED_REQUEST, "The request's body goes on after its JSON value. Send one object.");

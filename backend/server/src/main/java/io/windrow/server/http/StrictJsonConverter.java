@@ -26,7 +26,7 @@ final class StrictJsonConverter extends JacksonJsonHttpMessageConverter {
     public Object read(ResolvableType type, HttpInputMessage message, @Nullable Map<String, Object> hints)
             throws IOException {
         byte[] body = RequestBodies.read(message.getBody(), message.getHeaders().getContentLength(), limits);
-        JsonSyntax.check(json, body, limits.nestingDepth());
+        JsonSyntax.check(json, body, limits);
         Object value;
         try {
             value = json.readerFor(json.constructType(type.getType()))

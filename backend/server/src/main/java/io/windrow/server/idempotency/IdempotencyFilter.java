@@ -2,6 +2,7 @@ package io.windrow.server.idempotency;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.server.http.JsonSyntax;
 import io.windrow.server.http.RequestBodies;
 import io.windrow.server.http.Routes;
 import io.windrow.server.idempotency.StoredAnswers.Answer;
@@ -124,11 +125,12 @@ class IdempotencyFilter extends OncePerRequestFilter {
     }
 
     /** Spacing and the order of fields do not make another body. */
-    private static byte[] hash(byte[] body) {
+    private byte[] hash(byte[] body) {
         byte[] canonical;
         try {
+            JsonSyntax.check(CANONICAL, body, limits);
             canonical = CANONICAL.writeValueAsBytes(CANONICAL.readValue(body, Object.class));
-        } catch (JacksonException notJson) {
+        } catch (JacksonException | WindrowException refusedLater) {
             canonical = body;
         }
         try {

@@ -18,7 +18,7 @@ public final class HomeDatabase implements AutoCloseable {
         this.started = started;
     }
 
-    /** @param serverRuns whether a server holds the home; if none does, the caller must */
+    /** Unless a server runs in the home, the caller must hold its lock. */
     public static HomeDatabase open(Path home, boolean serverRuns, Environment settings) throws IOException {
         if (isExternal(settings)) {
             return new HomeDatabase(

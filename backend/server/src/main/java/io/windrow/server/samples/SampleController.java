@@ -11,8 +11,6 @@ import io.windrow.engine.media.Pictures;
 import io.windrow.engine.version.Engine;
 import io.windrow.server.access.Needs;
 import io.windrow.server.access.Role;
-import io.windrow.server.settings.Limits;
-import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.tables.Robot;
 import io.windrow.server.versions.Versions;
 import jakarta.servlet.http.HttpServletResponse;
@@ -40,7 +38,6 @@ class SampleController {
     private final Versions versions;
     private final Engine engine;
     private final ArrowResponses arrow;
-    private final Limits limits;
 
     /** @param indices a negative one counts from the end */
     record BatchRequest(List<Long> indices) {}
@@ -51,11 +48,10 @@ class SampleController {
      */
     record LookupRequest(List<JsonNode> keys, @Nullable List<String> columns) {}
 
-    SampleController(Versions versions, Engine engine, ArrowResponses arrow, WindrowSettings settings) {
+    SampleController(Versions versions, Engine engine, ArrowResponses arrow) {
         this.versions = versions;
         this.engine = engine;
         this.arrow = arrow;
-        this.limits = settings.limits();
     }
 
     @Needs(Role.VIEWER)
@@ -68,7 +64,7 @@ class SampleController {
             @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames,
             HttpServletResponse response)
             throws IOException {
-        limits.checkIndices("indices", request.indices().size());
+
         long[] indices = request.indices().stream().mapToLong(Long::longValue).toArray();
         arrow.sendSamples(versions.open(id).batch(indices), frames, response);
     }
@@ -83,7 +79,7 @@ class SampleController {
             @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames,
             HttpServletResponse response)
             throws IOException {
-        limits.checkIndices("keys", request.keys().size());
+
         arrow.send(versions.open(id).lookup(request.keys(), request.columns()), frames, response);
     }
 

@@ -14,8 +14,6 @@ import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.version.Samples;
 import io.windrow.server.access.Needs;
 import io.windrow.server.access.Role;
-import io.windrow.server.settings.Limits;
-import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.versions.Versions;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -39,7 +37,7 @@ class TemporalController {
 
     private final Versions versions;
     private final ArrowResponses arrow;
-    private final Limits limits;
+
     private final Snapshots snapshots;
 
     record LengthsRequest(List<Long> indices) {}
@@ -57,10 +55,10 @@ class TemporalController {
             @Schema(description = "From a name for each table to its database.name")
             Map<String, String> tables) {}
 
-    TemporalController(Versions versions, ArrowResponses arrow, WindrowSettings settings, Warehouse warehouse) {
+    TemporalController(Versions versions, ArrowResponses arrow, Warehouse warehouse) {
         this.versions = versions;
         this.arrow = arrow;
-        this.limits = settings.limits();
+
         this.snapshots = new Snapshots(warehouse);
     }
 
@@ -69,7 +67,7 @@ class TemporalController {
     @Operation(summary = "Count the events, timeline and features of some temporal samples")
     SampleLengths getSampleLengths(
             @PathVariable String id, @RequestBody LengthsRequest request, HttpServletResponse response) {
-        limits.checkIndices("indices", request.indices().size());
+
         Samples samples = versions.open(id);
         try (Effort effort = Effort.measure()) {
             List<JsonNode> sizes = samples.pointInTime()
@@ -87,7 +85,7 @@ class TemporalController {
     @Operation(summary = "Read temporal samples for any entities and times, by default without labels")
     void queryAnchors(@PathVariable String id, @RequestBody QueryRequest request, HttpServletResponse response)
             throws IOException {
-        limits.checkIndices("anchors", request.anchors().size());
+
         arrow.send(
                 versions.open(id).pointInTime().query(request.anchors(), Objects.equals(request.labels(), true)),
                 response);

@@ -8,12 +8,14 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.server.ServerTest;
 import io.windrow.server.jobs.ScriptedJobs.Script;
 import io.windrow.server.startup.Home;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -103,6 +105,22 @@ class JobsTest extends ServerTest {
             job.progress().checkCancelled();
             Thread.sleep(5);
         }
+    }
+
+    @Test
+    void jobIsTriedAgainAfterAStoreFailsAndKeepsItsLastError() {
+        Function<Integer, Script> failingUntil = attempt -> job -> {
+            if (job.attempt() < attempt) {
+                throw new IOException("the store is away");
+            }
+            return commitEffect(job);
+        };
+        UUID recovers = submit(failingUntil.apply(2));
+        UUID fails = submit(failingUntil.apply(4));
+
+        assertThat(awaitEnd(recovers, "succeeded").at("/result/attempt").asInt())
+                .isEqualTo(2);
+        assertThat(awaitEnd(fails, "failed").at("/error/detail").asString()).contains("the store is away");
     }
 
     @Test

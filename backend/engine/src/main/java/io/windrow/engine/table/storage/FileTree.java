@@ -13,7 +13,7 @@ import java.util.Optional;
 public interface FileTree {
     record Entry(String path, long bytes, Instant modified) {}
 
-    /** @param options Paimon's, such as {@code s3.endpoint} */
+    /** A path or a URL, with Paimon's options, such as {@code s3.endpoint}. */
     static FileTree at(String location, Map<String, String> options) {
         if (location.startsWith("file:")) {
             return of(Path.of(location.replaceFirst("^file:/*", "/")));

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.paimon.catalog.CatalogContext;
 import org.apache.paimon.fs.FileIO;
@@ -21,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
-import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** Paimon's files on S3, through the AWS SDK. A commit is a conditional PUT, so two writers cannot both win. */
 public final class S3Files implements FileIO {
@@ -118,12 +118,8 @@ public final class S3Files implements FileIO {
         if (file != null) {
             return file;
         }
-        ListObjectsV2Response first = page(place, "/", 1, null);
-        return place.key().isEmpty()
-                        || !first.contents().isEmpty()
-                        || !first.commonPrefixes().isEmpty()
-                ? Status.ofFolder(place)
-                : null;
+        ListObjectsV2Response first = page(place, null, 1, null);
+        return place.key().isEmpty() || !first.contents().isEmpty() ? Status.ofFolder(place) : null;
     }
 
     private static @Nullable FileStatus file(S3Key object) throws IOException {
@@ -199,7 +195,8 @@ public final class S3Files implements FileIO {
         if (file(place) == null) {
             keys = pages(place, null).stream()
                     .flatMap(page -> page.contents().stream())
-                    .map(S3Object::key)
+                    .flatMap(object -> withFolders(object.key(), place.prefix()))
+                    .distinct()
                     .sorted(Comparator.reverseOrder())
                     .toList();
             if (!recursive && keys.stream().anyMatch(key -> !key.equals(place.prefix()))) {
@@ -211,6 +208,13 @@ public final class S3Files implements FileIO {
                     s3.deleteObject(request -> request.bucket(place.bucket()).key(key)));
         }
         return !keys.isEmpty();
+    }
+
+    /** Some stores keep a folder that has been emptied, until its own key is deleted. */
+    private static Stream<String> withFolders(String key, String prefix) {
+        return IntStream.rangeClosed(prefix.length(), key.length())
+                .filter(end -> end == key.length() || key.startsWith("/", end - 1))
+                .mapToObj(end -> key.substring(0, end));
     }
 
     /** An empty object whose key ends in a slash stands for the folder, as it does for Hadoop. */

@@ -4,25 +4,45 @@ import static io.windrow.engine.table.OtherEngine.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.formats.ImportRequest;
+import io.windrow.engine.formats.Importer;
+import io.windrow.engine.formats.source.HubSettings;
+import io.windrow.engine.formats.source.ImportRoots;
+import io.windrow.engine.formats.source.Sources;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.table.StoredRows;
+import io.windrow.engine.table.TableInspector;
+import io.windrow.engine.table.TableName;
+import io.windrow.engine.table.WriteMode;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.apache.paimon.catalog.TableQueryAuthResult;
 import org.apache.paimon.data.BinaryString;
 import org.apache.paimon.predicate.ConcatTransform;
 import org.apache.paimon.predicate.PredicateBuilder;
+import org.apache.paimon.rest.responses.AuthTableQueryResponse;
 import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.utils.JsonSerdeUtil;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class AccessRulesTest extends VersionTestBase {
+class RestCatalogTest extends VersionTestBase {
     private static final String HIDDEN =
             JsonSerdeUtil.toFlatJson(new ConcatTransform(List.of(BinaryString.fromString("***"))));
 
+    private RestCatalogServer catalog;
+
     @Override
-    protected Map<String, String> catalogOptions() {
-        return Map.of("warehouse", folder.resolve("warehouse").toString(), "metastore", "guarded");
+    protected Map<String, String> catalogOptions() throws IOException {
+        catalog = new RestCatalogServer(folder.resolve("warehouse"));
+        return catalog.options();
+    }
+
+    @AfterEach
+    void stopCatalog() throws Exception {
+        catalog.close();
     }
 
     @BeforeEach
@@ -37,7 +57,7 @@ class AccessRulesTest extends VersionTestBase {
     private void allow(String site, Map<String, String> masks) throws Exception {
         String filter = JsonSerdeUtil.toFlatJson(
                 new PredicateBuilder(other.table(TABLE).rowType()).equal(2, BinaryString.fromString(site)));
-        GuardedCatalog.RULES.set(new TableQueryAuthResult(List.of(filter), masks));
+        catalog.rules = new AuthTableQueryResponse(List.of(filter), masks);
     }
 
     @Test
@@ -68,5 +88,42 @@ class AccessRulesTest extends VersionTestBase {
     void maskOnAKeyIsRefused() throws Exception {
         allow("south", Map.of("site", HIDDEN));
         assertFails(() -> pin("`group_key`: `site`"), ErrorCode.INVALID_SPEC, "site", "mask");
+    }
+
+    @Test
+    void maskOnTheRowIdIsRefused() throws Exception {
+        allow("south", Map.of("_ROW_ID", HIDDEN));
+        assertFails(() -> pin(""), ErrorCode.INVALID_SPEC, "_ROW_ID", "mask");
+    }
+
+    @Test
+    void tablesAreCreatedOverwrittenAndCopiedThroughTheCatalog() throws Exception {
+        allow("south", Map.of("operator", HIDDEN));
+        Importer importer = new Importer(
+                warehouse,
+                new Sources(new ImportRoots(List.of()), folder, folder, HubSettings.fromEnvironment(Map.of())),
+                frames);
+        for (WriteMode mode : List.of(WriteMode.CREATE, WriteMode.OVERWRITE, WriteMode.APPEND)) {
+            importer.run(
+                    new ImportRequest("table://" + TABLE, TableName.parse("copies.t"), null, mode, Map.of()),
+                    mode.name(),
+                    Progress.NONE);
+        }
+
+        assertThat(new TableInspector(warehouse).names())
+                .containsExactlyInAnyOrder(TableName.parse(TABLE), TableName.parse("copies.t"));
+        assertThat(StoredRows.of(warehouse, TableName.parse("copies.t")))
+                .hasSize(4)
+                .allMatch(row -> row.contains("south") && row.contains("***"));
+    }
+
+    @Test
+    void catalogThatRefusesOrFailsIsNamed() {
+        Manifest version = pin("");
+        restartCold();
+        catalog.failure = 403;
+        assertFails(() -> rows(version), ErrorCode.FORBIDDEN, "catalog");
+        catalog.failure = 500;
+        assertFails(() -> rows(version), ErrorCode.UNAVAILABLE, "catalog");
     }
 }

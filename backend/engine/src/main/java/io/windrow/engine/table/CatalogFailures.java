@@ -1,0 +1,32 @@
+package io.windrow.engine.table;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
+import org.apache.paimon.rest.exceptions.ForbiddenException;
+import org.apache.paimon.rest.exceptions.NotAuthorizedException;
+import org.apache.paimon.rest.exceptions.RESTException;
+
+/** Tells a REST catalog's refusal from its outage. */
+final class CatalogFailures {
+    private CatalogFailures() {}
+
+    /** Any other failure comes back as it is. */
+    static RuntimeException explain(RuntimeException failure, Object subject) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof ForbiddenException || cause instanceof NotAuthorizedException) {
+                return new WindrowException(
+                        ErrorCode.FORBIDDEN,
+                        "The catalog does not let Windrow use %s: %s. Grant it, or check windrow.catalog.token."
+                                .formatted(subject, cause.getMessage()),
+                        failure);
+            }
+            if (cause instanceof RESTException) {
+                return new WindrowException(
+                        ErrorCode.UNAVAILABLE,
+                        "The catalog failed on %s: %s. Check it and try again.".formatted(subject, cause.getMessage()),
+                        failure);
+            }
+        }
+        return failure;
+    }
+}

@@ -1,0 +1,125 @@
+"""The Spark job gives the server's results, from executors in processes of their own."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pyspark
+import pytest
+from made import contents, every_kind
+from services import ROOT
+
+import windrow
+
+SPARK = Path(pyspark.__file__).parent
+JAR = ROOT / "backend/spark/target/windrow-spark.jar"
+EXECUTORS = "local-cluster[2,1,1024]"
+QUICK = "-XX:TieredStopAtLevel=1"
+
+
+def submit(folder, master, settings, *arguments):
+    settings = {
+        "spark.ui.enabled": "false",
+        "spark.cores.max": 2,
+        "spark.scheduler.minRegisteredResourcesRatio": 1,
+        "spark.eventLog.enabled": "true",
+        "spark.eventLog.dir": folder,
+        "spark.eventLog.compress": "false",
+        "spark.eventLog.rolling.enabled": "false",
+        "spark.driver.extraJavaOptions": QUICK,
+        "spark.executor.extraJavaOptions": QUICK,
+        **settings,
+    }
+    flags = [word for setting in settings.items() for word in ("--conf", "{}={}".format(*setting))]
+    variables = {
+        "SPARK_HOME": str(SPARK),
+        "SPARK_SCALA_VERSION": "2.13",
+        "SPARK_LOCAL_IP": "127.0.0.1",
+        "PYSPARK_PYTHON": sys.executable,
+    }
+    command = [SPARK / "bin/spark-submit", "--master", master, *flags, *arguments]
+    return subprocess.run(
+        command, cwd=folder, env={**os.environ, **variables}, capture_output=True, text=True, timeout=600
+    )
+
+
+@pytest.fixture(scope="module")
+def client(cluster):
+    return windrow.Client(cluster.start().url)
+
+
+@pytest.fixture(scope="module")
+def versions(client, cluster):
+    return every_kind(client, cluster.folder)
+
+
+@pytest.fixture
+def job(cluster, tmp_path):
+    def run(master, command, version, *arguments):
+        version.save_manifest(tmp_path / "manifest.json")
+        catalog = {f"spark.windrow.catalog.{key}": value for key, value in cluster.catalog().items()}
+        done = submit(tmp_path, master, catalog, JAR, command, "manifest.json", *arguments)
+        assert cluster.s3.secret not in done.stdout + done.stderr
+        return done
+
+    return run
+
+
+def test_executors_export_a_mixture_of_videos_to_s3_as_the_server_does(job, versions, cluster, tmp_path):
+    output = f"{cluster.name}/exported"
+    request = {
+        "format": "parquet",
+        "rows_per_file": 3,
+        "columns": ["_sample_index", "action", "observation.images.top"],
+    }
+
+    done = job(EXECUTORS, "export", versions["mixture"], f"s3://{output}", json.dumps(request))
+
+    assert done.returncode == 0, done.stderr[-3000:]
+    events = [json.loads(line) for log in tmp_path.glob("app-*") for line in log.read_text().splitlines()]
+    assert {event["Task Info"]["Executor ID"] for event in events if "Task Info" in event} == {"0", "1"}
+    files = versions["mixture"].export(tmp_path / "server", **request)
+    assert len(files) > 8
+    written = {name: cluster.s3.read(f"{output}/{name}") for name in cluster.s3.listing(output)}
+    assert written == {**contents(tmp_path / "server"), "_SUCCESS": b""}
+
+
+def test_executors_give_the_servers_statistics(job, versions, tmp_path):
+    done = job(EXECUTORS, "stats", versions["windows"], "out")
+
+    assert done.returncode == 0, done.stderr[-3000:]
+    columns = json.loads((tmp_path / "out/stats.json").read_text())["columns"]
+    assert columns == versions["windows"].stats()
+    assert {"action", "observation.images.top"} <= set(columns)
+
+
+def test_manifest_carries_its_tokenizer_and_a_used_folder_is_left_alone(job, versions, tmp_path):
+    versions["sequences"].export(tmp_path / "server", "arrow", rows_per_file=7)
+
+    done = job("local[2]", "export", versions["sequences"], "out", '{"format": "arrow", "rows_per_file": 7}')
+    again = job("local[2]", "export", versions["sequences"], "out")
+
+    assert done.returncode == 0, done.stderr[-3000:]
+    assert again.returncode == 1
+    assert "out is no empty folder" in again.stderr
+    assert contents(tmp_path / "out") == {**contents(tmp_path / "server"), "_SUCCESS": b""}
+
+
+def test_table_that_spark_wrote_is_pinned_and_served(client, cluster, tmp_path):
+    settings = {
+        "spark.jars": ROOT / "backend/spark/target/paimon-spark.jar",
+        "spark.sql.extensions": "org.apache.paimon.spark.extensions.PaimonSparkSessionExtensions",
+        "spark.sql.catalog.lake": "org.apache.paimon.spark.SparkCatalog",
+        "spark.sql.catalog.lake.warehouse": (tmp_path / "lake").as_uri(),
+        "spark.sql.shuffle.partitions": 1,
+    }
+    done = submit(tmp_path, "local[1]", settings, ROOT / "tests/spark_writer.py")
+    assert done.returncode == 0, done.stdout + done.stderr[-3000:]
+    cluster.s3.upload(tmp_path / "lake/spark.db", f"{cluster.name}/warehouse/spark.db")
+
+    client.create_dataset("sparks", "windows", {"query": {"table": "spark.arm"}, "frame_offsets": {"action": [0, 1]}})
+    batch = client.pin("sparks").batch(range(9))
+
+    assert batch["action"].to_pylist() == [[[n / 2, -n], [(n + 1) / 2, -n - 1]] for n in range(12) if n % 4 < 3]
