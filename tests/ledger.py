@@ -92,8 +92,13 @@ class Ledger:
         yield
         if job["state"] == "succeeded":
             version = self.client.version(job["result"]["version"])
-            assert version.rows(["action"])["action"].to_pylist() in (before, self.tables[TABLE][1])
-            self.digests[version.id] = digest(version)
+            rows = version.rows(["action"])["action"].to_pylist()
+            assert rows in (before, self.tables[TABLE][1])
+            if rows:
+                self.digests[version.id] = digest(version)
+            else:
+                # The expiry emptied the table first. Such a version would make later exports and checks trivial.
+                self._delete(version.id)
 
     def checkpoint(self):
         state = base64.b64encode(self.random.randbytes(2000)).decode()
@@ -109,11 +114,13 @@ class Ledger:
             calmly(self.pin())
         version = self.random.choice([each for each in self.digests if each != self._first])
         yield
-        eventually(
-            lambda: requests.delete(f"{self.server.url}/api/v1/versions/{version}").status_code in (204, 404), 120
-        )
+        self._delete(version)
         yield
         del self.digests[version]
+
+    def _delete(self, version):
+        route = f"{self.server.url}/api/v1/versions/{version}"
+        eventually(lambda: requests.delete(route).status_code in (204, 404), 120)
 
     def export(self):
         version = self.random.choice(list(self.digests))

@@ -3,6 +3,7 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { ScanSearch } from 'lucide-react';
 import { useEffect } from 'react';
 import { isOpen, useJob } from '@/api/jobs';
+import { useMay } from '@/api/session';
 import { Failure } from '@/components/Failure';
 import { JobProgress } from '@/components/JobProgress';
 import { useQueryParameter } from '@/lib/url';
@@ -14,6 +15,7 @@ export function QualityCheck({ version }: { version: string }) {
   const start = useMutation({ mutationFn: () => startQualityCheck(version), onSuccess: (job) => setId(job.id) });
   const job = useJob(id || undefined).data;
   const queries = useQueryClient();
+  const may = useMay();
   const isDone = job?.state === 'succeeded';
   useEffect(() => {
     if (isDone) {
@@ -23,6 +25,9 @@ export function QualityCheck({ version }: { version: string }) {
 
   if (job && isOpen(job)) {
     return <JobProgress job={job} />;
+  }
+  if (!may('curator')) {
+    return null;
   }
   return (
     <Stack gap={4}>

@@ -12,7 +12,6 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.paimon.types.DataType;
-import org.apache.paimon.types.DataTypeChecks;
 import org.apache.paimon.types.DataTypeRoot;
 import org.apache.paimon.types.DecimalType;
 import org.apache.paimon.types.MapType;
@@ -131,9 +130,12 @@ final class ArrowFields {
         };
     }
 
-    static TimeUnit unit(DataType timestamp) {
-        int precision = DataTypeChecks.getPrecision(timestamp);
-        return precision <= 3 ? TimeUnit.MILLISECOND : precision <= 6 ? TimeUnit.MICROSECOND : TimeUnit.NANOSECOND;
+    private static TimeUnit unit(DataType timestamp) {
+        return switch (Types.ticksPerMillisecond(timestamp)) {
+            case 1 -> TimeUnit.MILLISECOND;
+            case 1_000 -> TimeUnit.MICROSECOND;
+            default -> TimeUnit.NANOSECOND;
+        };
     }
 
     private static Field fixedList(String name, int length, Field item) {

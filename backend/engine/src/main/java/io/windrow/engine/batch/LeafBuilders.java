@@ -99,18 +99,11 @@ final class LeafBuilders {
         }
 
         private long ticks(Timestamp time) {
-            long perMillisecond = switch (ArrowFields.unit(type)) {
-                case NANOSECOND -> 1_000_000;
-                case MICROSECOND -> 1_000;
-                default -> 1;
-            };
-            BigInteger ticks = BigInteger.valueOf(time.getMillisecond())
-                    .multiply(BigInteger.valueOf(perMillisecond))
-                    .add(BigInteger.valueOf(time.getNanoOfMillisecond() * perMillisecond / 1_000_000));
-            if (ticks.bitLength() >= Long.SIZE) {
+            try {
+                return Types.ticks(time, type);
+            } catch (ArithmeticException e) {
                 throw new BadValue("is " + time + ", beyond what Arrow holds at that precision");
             }
-            return ticks.longValue();
         }
 
         @Override

@@ -82,6 +82,21 @@ public final class Types {
         return row.getDecimal(position, decimal.getPrecision(), decimal.getScale());
     }
 
+    /** How many steps a millisecond has in the unit that holds a timestamp type: 1, 1,000 or 1,000,000. */
+    public static int ticksPerMillisecond(DataType timestamp) {
+        int precision = DataTypeChecks.getPrecision(timestamp);
+        return precision <= 3 ? 1 : precision <= 6 ? 1_000 : 1_000_000;
+    }
+
+    /** A time in that unit. It throws {@link ArithmeticException} beyond 64 bits. */
+    public static long ticks(Timestamp time, DataType type) {
+        long steps = ticksPerMillisecond(type);
+        long fraction = time.getNanoOfMillisecond() * steps / 1_000_000;
+        // The earliest time that fits lies in a millisecond whose start does not.
+        long carry = time.getMillisecond() < 0 ? 1 : 0;
+        return Math.addExact(Math.multiplyExact(time.getMillisecond() + carry, steps), fraction - carry * steps);
+    }
+
     public static Timestamp timestampAt(DataGetters row, int position, DataType type) {
         return row.getTimestamp(position, DataTypeChecks.getPrecision(type));
     }

@@ -6,6 +6,7 @@ import io.windrow.engine.value.Digest;
 import io.windrow.server.http.Routes;
 import jakarta.servlet.DispatcherType;
 import java.util.Optional;
+import org.springframework.boot.actuate.endpoint.web.PathMappedEndpoints;
 import org.springframework.boot.web.servlet.DelegatingFilterProxyRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Condition;
@@ -53,7 +54,12 @@ class AccessConfiguration {
 
         @Bean
         SecurityFilterChain security(
-                HttpSecurity http, AccessSettings settings, Tokens tokens, Sessions sessions, Routes routes) {
+                HttpSecurity http,
+                AccessSettings settings,
+                Tokens tokens,
+                Sessions sessions,
+                Routes routes,
+                PathMappedEndpoints actuator) {
             Provider provider = settings.oidc().isSet() ? new Provider(settings.oidc()) : null;
             AuthenticationManager bearers = presented -> {
                 String token = ((BearerTokenAuthenticationToken) presented).getToken();
@@ -64,7 +70,8 @@ class AccessConfiguration {
                         .orElseThrow(Tokens::refusal)
                         .authentication();
             };
-            http.authorizeHttpRequests(requests -> requests.anyRequest().access(new RouteGuard(routes)))
+            http.authorizeHttpRequests(
+                            requests -> requests.anyRequest().access(new RouteGuard(routes, actuator.getAllPaths())))
                     .securityContext(contexts -> contexts.securityContextRepository(new SessionContexts(sessions)))
                     .oauth2ResourceServer(server -> server.authenticationManagerResolver(request -> bearers)
                             .authenticationEntryPoint((request, response, malformed) -> {

@@ -6,6 +6,7 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.server.http.Routes;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.Collection;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.authorization.AuthorizationDecision;
@@ -16,7 +17,8 @@ import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.util.UriUtils;
 
 /** Holds a request to its route's {@link Needs}, before its body is read or a stored answer is given again. */
-record RouteGuard(Routes routes) implements AuthorizationManager<RequestAuthorizationContext> {
+record RouteGuard(Routes routes, Collection<String> actuatorPaths)
+        implements AuthorizationManager<RequestAuthorizationContext> {
     @Override
     public AuthorizationDecision authorize(
             Supplier<? extends @Nullable Authentication> authentication, RequestAuthorizationContext context) {
@@ -47,15 +49,26 @@ record RouteGuard(Routes routes) implements AuthorizationManager<RequestAuthoriz
     private Role neededFor(HttpServletRequest request) {
         HandlerMethod route = routes.of(request);
         if (route == null || !route.getBeanType().getName().startsWith("io.windrow.")) {
-            String path = UriUtils.decode(
-                    request.getRequestURI().substring(request.getContextPath().length()), UTF_8);
-            // What remains is the UI's files, the API's description and the health probes.
-            return path.matches("(?s)/(api|actuator)(?!/health(/|$)).*") ? Role.VIEWER : Role.ANYONE;
+            return neededOutsideRoutes(UriUtils.decode(
+                    request.getRequestURI().substring(request.getContextPath().length()), UTF_8));
         }
         Needs needs = route.getMethodAnnotation(Needs.class);
         if (needs == null) {
             throw new IllegalStateException(route + " does not say which role it needs");
         }
         return needs.value();
+    }
+
+    private Role neededOutsideRoutes(String path) {
+        for (String endpoint : actuatorPaths) {
+            if ((path + "/").startsWith(endpoint + "/")) {
+                // Others that an operator may expose, such as a heap dump, hold secrets.
+                return endpoint.endsWith("/health")
+                        ? Role.ANYONE
+                        : endpoint.endsWith("/prometheus") ? Role.VIEWER : Role.ADMIN;
+            }
+        }
+        // What remains is the UI's files and the API's description.
+        return path.matches("(?s)/(api|actuator)(/.*)?") ? Role.VIEWER : Role.ANYONE;
     }
 }

@@ -29,8 +29,7 @@ import org.springframework.stereotype.Component;
 @Component
 class ExportFolders {
     private static final String FOLDER = "exports";
-    private static final Pattern NAME =
-            Pattern.compile("\\.?(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})(?:\\.(\\d{1,9}))?");
+    private static final Pattern NAME = Pattern.compile("\\.?(" + Ids.UUID_TEXT + ")(?:\\.(\\d{1,9}))?");
 
     private final Path scratch;
     private final SharedFolder shared;

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** Reads the id of a thing from a request. Text that is no id names nothing, so it is not found either. */
 public final class Ids {
-    private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+    public static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     private Ids() {}
 

@@ -5,6 +5,7 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.kind.PinnedVersions;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.Manifest;
+import io.windrow.server.http.Ids;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -23,7 +24,7 @@ class VersionParts implements VersionUser, Engine.Manifests {
     @Override
     public Optional<Manifest> find(String id) {
         return Optional.of(id)
-                .filter(text -> text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"))
+                .filter(Ids.UUID_TEXT.asMatchPredicate())
                 .flatMap(text -> database.sql("select manifest from version where id = ? and dataset_id is not null")
                         .param(UUID.fromString(text))
                         .query(String.class)

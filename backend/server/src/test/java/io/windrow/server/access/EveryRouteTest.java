@@ -3,6 +3,7 @@ package io.windrow.server.access;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.windrow.server.ApiClient;
+import java.net.http.HttpRequest;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
@@ -106,6 +107,9 @@ class EveryRouteTest extends GuardedServer {
             guarded.getFromRoot(path).problem(401, "UNAUTHENTICATED");
         }
         guarded.getFromRoot("/actuator/health/../prometheus;x").problem(400, "MALFORMED_REQUEST");
+        guarded.send(HttpRequest.newBuilder(guarded.root().resolve("/actuator/env"))
+                        .headers(holderOf("prober", "curator")))
+                .problem(403, "FORBIDDEN");
         assertThat(guarded.send("HEAD", "/datasets", null).status()).isEqualTo(401);
     }
 }

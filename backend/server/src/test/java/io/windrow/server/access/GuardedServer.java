@@ -15,6 +15,7 @@ abstract class GuardedServer extends ServerTest {
     static final MockOAuth2Server PROVIDER = startProvider();
     static final ConfigurableApplicationContext GUARDED = start(
             "guarded",
+            "--management.endpoints.web.exposure.include=health,prometheus,env",
             "--windrow.auth.admin-token=" + ADMIN_TOKEN,
             "--windrow.auth.oidc.issuer=" + PROVIDER.issuerUrl("team"),
             "--windrow.auth.oidc.client-id=windrow",

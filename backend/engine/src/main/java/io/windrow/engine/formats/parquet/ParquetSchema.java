@@ -4,7 +4,6 @@ import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Types;
 import java.util.List;
 import org.apache.paimon.types.DataType;
-import org.apache.paimon.types.DataTypeChecks;
 import org.apache.paimon.types.DecimalType;
 import org.apache.paimon.types.MapType;
 import org.apache.paimon.types.RowType;
@@ -97,8 +96,11 @@ final class ParquetSchema {
         };
     }
 
-    static TimeUnit unit(DataType timestamp) {
-        int precision = DataTypeChecks.getPrecision(timestamp);
-        return precision <= 3 ? TimeUnit.MILLIS : precision <= 6 ? TimeUnit.MICROS : TimeUnit.NANOS;
+    private static TimeUnit unit(DataType timestamp) {
+        return switch (Types.ticksPerMillisecond(timestamp)) {
+            case 1 -> TimeUnit.MILLIS;
+            case 1_000 -> TimeUnit.MICROS;
+            default -> TimeUnit.NANOS;
+        };
     }
 }

@@ -156,13 +156,7 @@ interface Shredder {
 
         private long ticks(Timestamp time) {
             try {
-                return switch (ParquetSchema.unit(type)) {
-                    case MILLIS -> time.getMillisecond();
-                    case MICROS -> time.toMicros();
-                    case NANOS ->
-                        Math.addExact(
-                                Math.multiplyExact(time.getMillisecond(), 1_000_000L), time.getNanoOfMillisecond());
-                };
+                return Types.ticks(time, type);
             } catch (ArithmeticException e) {
                 throw new WindrowException(
                         ErrorCode.INVALID_DATA,

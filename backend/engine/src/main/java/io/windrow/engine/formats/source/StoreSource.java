@@ -35,22 +35,16 @@ final class StoreSource extends RemoteSource {
 
     private void list(FileTree.Entry file) {
         offer(new SourceFile(file.path(), file.bytes()), target -> {
+            Optional<FileTree.Entry> before = folder.file(file.path());
             try (InputStream in = folder.open(file.path())) {
                 Files.copy(in, target, StandardCopyOption.REPLACE_EXISTING);
             }
-            // It came in ranges, which must all be of the object that was listed.
-            if (Files.size(target) != file.bytes() || !isUnchanged(file)) {
+            // It came in ranges, which must all be of one object.
+            if (Files.size(target) != file.bytes() || !folder.file(file.path()).equals(before)) {
                 throw Source.invalid(
                         "'%s' of '%s' changed while it was read. Import again.".formatted(file.path(), name));
             }
         });
-    }
-
-    private boolean isUnchanged(FileTree.Entry listed) throws IOException {
-        return folder.file(listed.path())
-                .filter(now ->
-                        now.modified().getEpochSecond() == listed.modified().getEpochSecond())
-                .isPresent();
     }
 
     @Override
