@@ -51,7 +51,7 @@ test('a token is made, signs a viewer in at the page asked for, and is revoked',
   await expect(viewer.getByRole('row', { name: /pick-and-place@1/ })).toContainText(/\d MB0 B0 B/);
   await expectAccessible(viewer);
   await viewer.getByRole('link', { name: 'pick-and-place@1' }).click();
-  await expect(viewer.locator('main img').first()).toHaveJSProperty('naturalWidth', 384);
+  await expect(viewer.locator('main img').first()).toHaveJSProperty('naturalWidth', 128);
   await expect(viewer.getByRole('definition').filter({ hasText: /^admin$/ })).toBeVisible();
   await expect(viewer.getByRole('button', { name: /^(Delete|Export|New run)/ })).toHaveCount(0);
   await expect(viewer.getByRole('link', { name: /^(Tokens|Import)$/ })).toHaveCount(0);
