@@ -15,7 +15,6 @@ import io.windrow.server.settings.Limits;
 import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.startup.Home;
 import io.windrow.server.startup.StartupException;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -59,9 +58,9 @@ class EngineConfiguration {
     }
 
     @Bean
-    FrameReader frameReader(CacheFolder indexes, FrameCache frames, ReadSettings reads) {
-        int threads = Objects.requireNonNullElse(
-                reads.decoderThreads(), Runtime.getRuntime().availableProcessors());
+    FrameReader frameReader(CacheFolder indexes, FrameCache frames, ReadSettings reads, WindrowSettings settings) {
+        int threads =
+                reads.decoderThreadsFor(settings.catalog(), Runtime.getRuntime().availableProcessors());
         Dav1d dav1d = dav1d(reads.dav1d());
         log.info(
                 "AV1 is decoded by {}",

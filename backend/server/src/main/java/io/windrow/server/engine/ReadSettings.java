@@ -1,5 +1,6 @@
 package io.windrow.server.engine;
 
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -14,7 +15,7 @@ import org.springframework.util.unit.DataSize;
  * @param dav1d {@code auto}, {@code off}, or the library's file
  * @param inFlight the memory that all batches being sent may take together
  * @param threads how many column chunks, or blobs, are read at once
- * @param decoderThreads by default one per processor
+ * @param decoderThreads null leaves it to {@link #decoderThreadsFor}
  */
 @ConfigurationProperties("windrow.reads")
 record ReadSettings(
@@ -33,6 +34,13 @@ record ReadSettings(
         requirePositive("in-flight", inFlight.toBytes());
         requirePositive("threads", threads);
         requirePositive("decoder-threads", Objects.requireNonNullElse(decoderThreads, 1));
+    }
+
+    /** A decoder thread fetches its own GOP, and a remote store takes longer to answer than the GOP takes to decode. */
+    int decoderThreadsFor(Map<String, String> catalog, int processors) {
+        boolean remote = "rest".equals(catalog.get("metastore"))
+                || catalog.getOrDefault("warehouse", "").matches("(?!file:)\\w+://.*");
+        return Objects.requireNonNullElse(decoderThreads, processors + (remote ? Math.min(3 * processors, 64) : 0));
     }
 
     private static void requirePositive(String name, long value) {
