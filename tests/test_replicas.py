@@ -165,6 +165,14 @@ def test_readiness_follows_the_stores_and_liveness_does_not(pair, cluster):
     eventually(lambda: probes() == [200, 200])
     assert eventually(lambda: client_of(pair[1]).tables())
 
+    pair[0].s3.tripwire.arm(1, lambda: ["refuse"] * 10_000)
+    try:
+        assert call(pair[0], "GET", "/api/v1/tables").json()["code"] == "UNAVAILABLE"
+        eventually(lambda: probes() == [200, 503])
+    finally:
+        pair[0].s3.tripwire.disarm()
+    eventually(lambda: probes() == [200, 200])
+
 
 def test_loader_spreads_its_steps_and_goes_on_when_a_replica_dies(pair, version):
     before = [metric(server, "windrow_samples_total") for server in pair]

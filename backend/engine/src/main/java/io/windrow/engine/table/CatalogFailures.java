@@ -2,15 +2,29 @@ package io.windrow.engine.table;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.storage.StoreFailure;
+import java.sql.SQLException;
 import org.apache.paimon.rest.exceptions.ForbiddenException;
 import org.apache.paimon.rest.exceptions.NotAuthorizedException;
 import org.apache.paimon.rest.exceptions.RESTException;
 
-/** Tells a REST catalog's refusal from its outage. */
-final class CatalogFailures {
+/** Tells an outage of the catalog or its store from a refusal, or a damaged table. */
+public final class CatalogFailures {
     private CatalogFailures() {}
 
-    /** Any other failure comes back as it is. */
+    public static boolean isOutage(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof StoreFailure store) {
+                return store.isOutage();
+            }
+            if (cause instanceof SQLException || cause instanceof RESTException) {
+                return !(cause instanceof ForbiddenException);
+            }
+        }
+        return false;
+    }
+
+    /** A failure that is not a REST catalog's comes back as it is. */
     static RuntimeException explain(RuntimeException failure, Object subject) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof ForbiddenException || cause instanceof NotAuthorizedException) {

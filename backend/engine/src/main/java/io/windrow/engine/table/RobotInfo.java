@@ -1,6 +1,7 @@
 package io.windrow.engine.table;
 
 import java.util.List;
+import java.util.Map;
 import org.apache.paimon.table.FileStoreTable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,9 +21,9 @@ final class RobotInfo {
     private RobotInfo() {}
 
     /** A missing node when the table is no robot data. */
-    static JsonNode of(Warehouse warehouse, TableName name, FileStoreTable table) {
+    static JsonNode of(Warehouse warehouse, TableName name, Map<String, String> options) {
         try {
-            String own = table.options().get(Warehouse.ROBOT_OPTION);
+            String own = options.get(Warehouse.ROBOT_OPTION);
             if (own != null) {
                 return parse(own);
             }

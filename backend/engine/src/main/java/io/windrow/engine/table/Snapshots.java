@@ -42,7 +42,7 @@ public final class Snapshots {
         }
         TableSchema schema = table.schemaManager().schema(snapshot.schemaId());
         boolean latest = choice.tag() == null && choice.snapshot() == null;
-        if (latest && !describeAlike(schema, table.schema())) {
+        if (latest && !describeAlike(schema, table.schema(), snapshot)) {
             // Altering columns makes no snapshot, yet "the latest" means the columns of today.
             schema = table.schemaManager().schema(table.schema().id());
         }
@@ -58,19 +58,22 @@ public final class Snapshots {
         return open(source);
     }
 
-    private static boolean describeAlike(TableSchema a, TableSchema b) {
+    private static boolean describeAlike(TableSchema a, TableSchema b, Snapshot snapshot) {
         return a.fields().equals(b.fields())
                 && Objects.equals(
-                        a.options().get(Warehouse.ROBOT_OPTION), b.options().get(Warehouse.ROBOT_OPTION));
+                        OverwriteOptions.of(a, snapshot).get(Warehouse.ROBOT_OPTION),
+                        OverwriteOptions.of(b, snapshot).get(Warehouse.ROBOT_OPTION));
     }
 
     /** Opens a stored source, or fails with {@code SOURCE_CHANGED}. */
     public TableSnapshot open(SnapshotRef source) {
-        FileStoreTable table = verify(source);
-        return new TableSnapshot(source, table, warehouse, () -> verify(source));
+        Verified found = verify(source);
+        return new TableSnapshot(source, found.snapshot(), found.table(), warehouse, () -> verify(source));
     }
 
-    private FileStoreTable verify(SnapshotRef source) {
+    private record Verified(FileStoreTable table, Snapshot snapshot) {}
+
+    private Verified verify(SnapshotRef source) {
         FileStoreTable table = warehouse
                 .find(TableName.parse(source.table()), source.branch())
                 .orElseThrow(() -> changed(source, "the table or its branch was dropped or renamed"));
@@ -92,7 +95,7 @@ public final class Snapshots {
         if (!AccessRules.of(table).digest().equals(source.access())) {
             throw changed(source, "the catalog's row filters or column masks have changed");
         }
-        return table;
+        return new Verified(table, found.get());
     }
 
     static Optional<Snapshot> unexpired(FileStoreTable table, long id) {

@@ -44,7 +44,7 @@ public final class TableCopy {
     }
 
     public @Nullable String option(String key) {
-        return table.options().get(key);
+        return OverwriteOptions.current(table).get(key);
     }
 
     /** Exact unless rows are merged or filtered as they are read. */

@@ -77,7 +77,7 @@ public final class TableInspector {
                 rows,
                 TableColumns.of(table.schema()),
                 TableSnapshot.hasRowIds(table),
-                RobotInfo.of(warehouse, name, table));
+                RobotInfo.of(warehouse, name, OverwriteOptions.current(table)));
     }
 
     /** The newest commits before an id that have not expired. */

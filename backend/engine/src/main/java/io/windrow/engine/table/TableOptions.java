@@ -11,6 +11,6 @@ public final class TableOptions {
     /** Null if the table is absent or counts as absent. */
     public static @Nullable Map<String, String> of(Warehouse warehouse, TableName name) {
         FileStoreTable table = WriteTarget.existing(warehouse, name);
-        return table == null ? null : Map.copyOf(table.options());
+        return table == null ? null : Map.copyOf(OverwriteOptions.current(table));
     }
 }

@@ -20,6 +20,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.paimon.CoreOptions;
+import org.apache.paimon.Snapshot;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.schema.TableSchema;
@@ -52,21 +53,23 @@ public final class TableSnapshot {
     private volatile long verifiedAt = System.nanoTime();
     private volatile long averageRowBytes = -1;
 
-    TableSnapshot(SnapshotRef source, FileStoreTable latest, Warehouse warehouse, Runnable verifier) {
+    TableSnapshot(
+            SnapshotRef source, Snapshot snapshot, FileStoreTable latest, Warehouse warehouse, Runnable verifier) {
         this.warehouse = warehouse;
         this.source = source;
         this.verifier = verifier;
         this.trustedNanos = (latest.fileIO().isObjectStore() ? TRUSTED_IN_OBJECT_STORE : TRUSTED).toNanos();
         TableSchema schema = latest.schemaManager().schema(source.schemaId());
-        this.table = latest.copy(schema.copy(readOptions(source, schema, latest)));
+        this.table = latest.copy(schema.copy(readOptions(source, OverwriteOptions.of(schema, snapshot), latest)));
         this.blobs = new Blobs(table, this::explain);
         for (Column column : TableColumns.of(schema)) {
             columns.put(column.name(), column);
         }
     }
 
-    private static Map<String, String> readOptions(SnapshotRef source, TableSchema schema, FileStoreTable latest) {
-        Map<String, String> options = new HashMap<>(schema.options());
+    private static Map<String, String> readOptions(
+            SnapshotRef source, Map<String, String> stored, FileStoreTable latest) {
+        Map<String, String> options = new HashMap<>(stored);
         options.keySet().removeIf(key -> key.startsWith("scan.") || key.startsWith("incremental-"));
         // Where the table is and who may read it are matters of today, not of the snapshot's time.
         for (String key : List.of("path", "branch", "query-auth.enabled")) {
@@ -135,7 +138,7 @@ public final class TableSnapshot {
 
     /** LeRobot's {@code fps}, {@code robot_type} and {@code features}, or a missing node. */
     public JsonNode robot() {
-        return RobotInfo.of(warehouse, TableName.parse(source.table()), table);
+        return RobotInfo.of(warehouse, TableName.parse(source.table()), table.options());
     }
 
     public Blobs blobs() {

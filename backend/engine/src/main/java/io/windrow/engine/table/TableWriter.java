@@ -92,6 +92,8 @@ public final class TableWriter implements AutoCloseable {
                 marked.put(TableClaim.ATTEMPT_OPTION, attempt);
                 claim = TableClaim.create(warehouse.catalog(), name, NewSchema.of(columns, marked));
                 target = claim.table();
+            } else {
+                target = OverwriteOptions.settled(warehouse, name, target);
             }
             adapter = RowAdapter.between(columns, TableColumns.of(target.schema()), "table '%s'".formatted(name));
             schemaTime = WriteTarget.schemaTime(target);
@@ -174,7 +176,7 @@ public final class TableWriter implements AutoCloseable {
             commit.addProperty(Origins.PROPERTY, JsonMapper.shared().writeValueAsString(origins));
         }
         if (mode == WriteMode.OVERWRITE) {
-            commit.addProperty(WriteTarget.OPTIONS_PROPERTY, JsonMapper.shared().writeValueAsString(options));
+            commit.addProperty(OverwriteOptions.PROPERTY, JsonMapper.shared().writeValueAsString(options));
         }
         long checked = Objects.requireNonNullElse(table.snapshotManager().latestSnapshotId(), 0L);
         Optional<WriteResult> earlier = WriteTarget.committedBy(table, jobId);

@@ -6,17 +6,14 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.Identifier;
-import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.table.BucketMode;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.Table;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.json.JsonMapper;
 
 /** What can be known about a table before writing to it. */
 public final class WriteTarget {
     static final String ROWS_PROPERTY = "windrow.rows";
-    static final String OPTIONS_PROPERTY = "windrow.options";
 
     private WriteTarget() {}
 
@@ -47,25 +44,9 @@ public final class WriteTarget {
     /** Gives a table the options of the job that overwrote it. The commit carries them, so a retry can finish this. */
     public static void adoptOptions(Warehouse warehouse, TableName name, String jobId) {
         FileStoreTable table = warehouse.load(name, SnapshotRef.MAIN_BRANCH);
-        String wanted = table.snapshotManager()
+        table.snapshotManager()
                 .latestSnapshotOfUser(commitUser(jobId))
-                .map(snapshot -> snapshot.properties().get(OPTIONS_PROPERTY))
-                .orElse("{}");
-        List<SchemaChange> changes = JsonMapper.shared()
-                .readTree(wanted)
-                .propertyStream()
-                .filter(option ->
-                        !option.getValue().asString().equals(table.options().get(option.getKey())))
-                .map(option -> SchemaChange.setOption(
-                        option.getKey(), option.getValue().asString()))
-                .toList();
-        try {
-            if (!changes.isEmpty()) {
-                warehouse.catalog().alterTable(Identifier.create(name.database(), name.name()), changes, false);
-            }
-        } catch (Exception e) {
-            throw WindrowException.from(e, "setting the options of table '%s'".formatted(name));
-        }
+                .ifPresent(commit -> OverwriteOptions.adopt(warehouse, name, table, commit));
     }
 
     /** From the schema's file, since a REST catalog stamps a schema with the time at which it is asked for. */

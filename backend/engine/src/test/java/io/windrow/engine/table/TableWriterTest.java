@@ -16,14 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.apache.paimon.catalog.Identifier;
 import org.apache.paimon.data.Blob;
 import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.predicate.PredicateBuilder;
-import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.source.ReadBuilder;
 import org.apache.paimon.types.DataTypes;
@@ -249,18 +248,64 @@ class TableWriterTest {
     }
 
     @Test
-    void retryGivesATableTheOptionsOfItsOverwrite() throws Exception {
-        write(CREATE, List.of(ID), id(1));
-        try (TableWriter writer =
-                TableWriter.open(warehouse, NAME, List.of(ID), Map.of("rate", "30"), OVERWRITE, "job")) {
+    void retryGivesATableTheOptionsOfItsOverwrite() throws IOException {
+        overwriteAndDie();
+
+        WriteTarget.adoptOptions(warehouse, NAME, "dead");
+
+        assertThat(StoredRows.table(warehouse, NAME).options()).containsEntry(Warehouse.ROBOT_OPTION, robot(30));
+    }
+
+    @Test
+    void rowsOfAnOverwriteAreNeverSeenWithTheRateBefore() throws IOException {
+        overwriteAndDie();
+        Snapshots snapshots = new Snapshots(warehouse);
+        SnapshotRef early = snapshots.resolve(SnapshotChoice.latest(NAME)).source();
+
+        assertThat(snapshots.open(early).robot()).hasToString(robot(30));
+        assertThat(new TableInspector(warehouse).describe(NAME).robot()).hasToString(robot(30));
+        assertThat(TableOptions.of(warehouse, NAME)).containsEntry(Warehouse.ROBOT_OPTION, robot(30));
+
+        StoredRows.table(warehouse, NAME).createTag("early");
+        write(APPEND, List.of(ID), id(2));
+
+        assertThat(snapshots
+                        .resolve(new SnapshotChoice(NAME, SnapshotRef.MAIN_BRANCH, null, "early"))
+                        .robot())
+                .hasToString(robot(30));
+        assertThat(LongStream.rangeClosed(1, 3)
+                        .mapToObj(id -> snapshots.resolve(new SnapshotChoice(NAME, SnapshotRef.MAIN_BRANCH, id, null)))
+                        .map(snapshot -> snapshot.robot().toString()))
+                .containsExactly(robot(10), robot(30), robot(30));
+    }
+
+    @Test
+    void lateRetryLeavesTheOptionsOfALaterOverwrite() throws IOException {
+        overwriteAndDie();
+        overwrite("later", 50);
+
+        WriteTarget.adoptOptions(warehouse, NAME, "dead");
+
+        assertThat(TableOptions.of(warehouse, NAME)).containsEntry(Warehouse.ROBOT_OPTION, robot(50));
+    }
+
+    /** Leaves the table as a server does that dies between the commit and the new schema. */
+    private void overwriteAndDie() throws IOException {
+        overwrite("first", 10);
+        overwrite("dead", 30);
+        Files.delete(folder.resolve("warehouse/db.db/t/schema/schema-1"));
+    }
+
+    private void overwrite(String job, int fps) {
+        Map<String, String> options = Map.of(Warehouse.ROBOT_OPTION, robot(fps));
+        try (TableWriter writer = TableWriter.open(warehouse, NAME, List.of(ID), options, OVERWRITE, job)) {
+            writer.write(id(fps));
             writer.commit();
         }
-        // As if the server had died right after the commit.
-        warehouse.catalog().alterTable(Identifier.fromString("db.t"), SchemaChange.removeOption("rate"), false);
+    }
 
-        WriteTarget.adoptOptions(warehouse, NAME, "job");
-
-        assertThat(TableOptions.of(warehouse, NAME)).containsEntry("rate", "30");
+    private static String robot(int fps) {
+        return "{\"fps\":" + fps + "}";
     }
 
     private WriteResult write(WriteMode mode, List<Column> columns, InternalRow... rows) {

@@ -3,6 +3,8 @@ package io.windrow.server.operations;
 import com.github.benmanes.caffeine.cache.Cache;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.server.http.RecentLookups;
+import io.windrow.server.startup.SharedFolder;
+import java.io.IOException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.health.contributor.Health;
@@ -14,11 +16,13 @@ class WarehouseHealth implements HealthIndicator {
     private static final Logger log = LoggerFactory.getLogger(WarehouseHealth.class);
 
     private final Warehouse warehouse;
+    private final SharedFolder shared;
     // Anyone may probe, and each probe would cost a call to the store.
     private final Cache<String, Health> recent = RecentLookups.create();
 
-    WarehouseHealth(Warehouse warehouse) {
+    WarehouseHealth(Warehouse warehouse, SharedFolder shared) {
         this.warehouse = warehouse;
+        this.shared = shared;
     }
 
     @Override
@@ -26,8 +30,10 @@ class WarehouseHealth implements HealthIndicator {
         return recent.get("", unused -> {
             try {
                 warehouse.ping();
+                // A JDBC or REST catalog answers even while the store of its files is down.
+                shared.below("exports").isAbsent();
                 return Health.up().build();
-            } catch (RuntimeException e) {
+            } catch (IOException | RuntimeException e) {
                 log.warn("The warehouse does not answer: {}", e.toString());
                 return Health.down().build();
             }

@@ -4,6 +4,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.CatalogFailures;
 import io.windrow.engine.table.SnapshotChoice;
 import io.windrow.engine.table.SnapshotRef;
 import io.windrow.engine.table.TableFiles;
@@ -72,11 +73,14 @@ class TableController {
         return new Page<>(names.items().stream().flatMap(this::readable).toList(), names.next());
     }
 
-    /** One damaged table must not hide the others. */
+    /** One damaged table must not hide the others, and an outage must not look like a shorter list. */
     private Stream<Table> readable(TableName name) {
         try {
             return inspector.find(name).map(Table::of).stream();
         } catch (RuntimeException e) {
+            if (CatalogFailures.isOutage(e)) {
+                throw e;
+            }
             log.warn("Table {} cannot be read, and is left out of the list: {}", name, e.toString());
             return Stream.empty();
         }

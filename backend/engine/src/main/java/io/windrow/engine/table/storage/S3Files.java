@@ -88,7 +88,7 @@ public final class S3Files implements FileIO {
                     request -> request.bucket(object.bucket()).key(object.key()).ifNoneMatch("*"),
                     RequestBody.fromString(content)));
             return true;
-        } catch (S3Key.Refusal e) {
+        } catch (StoreFailure e) {
             if (e.status != PRECONDITION_FAILED) {
                 throw e;
             }

@@ -85,7 +85,7 @@ final class S3Input extends SeekableInputStream implements VectoredReadable {
                             .key(object.key())
                             .range("bytes=" + from + "-" + (from + count - 1)),
                     (answer, body) -> copy(answer, body, from, into, offset, count)));
-        } catch (S3Key.Refusal e) {
+        } catch (StoreFailure e) {
             if (e.status == RANGE_NOT_SATISFIABLE) {
                 return -1;
             }

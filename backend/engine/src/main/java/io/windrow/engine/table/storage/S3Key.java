@@ -39,29 +39,19 @@ record S3Key(S3Client client, String bucket, String key) {
             if (e.statusCode() == 404 && !"NoSuchBucket".equals(code)) {
                 throw new FileNotFoundException(toString());
             }
-            throw new Refusal(
+            throw new StoreFailure(
                     e.statusCode(),
                     "S3 answered %d %s for %s"
                             .formatted(e.statusCode(), Objects.toString(code, "with no reason"), this));
         } catch (SdkException | UncheckedIOException e) {
             // With no cause, since a user is shown the innermost one.
-            throw new IOException("S3 gave no answer for %s (%s)".formatted(this, e.getMessage()));
+            throw new StoreFailure(
+                    StoreFailure.NO_ANSWER, "S3 gave no answer for %s (%s)".formatted(this, e.getMessage()));
         }
     }
 
     @Override
     public String toString() {
         return "s3://" + bucket + "/" + key;
-    }
-
-    static final class Refusal extends IOException {
-        private static final long serialVersionUID = 1;
-
-        final int status;
-
-        Refusal(int status, String message) {
-            super(message);
-            this.status = status;
-        }
     }
 }
