@@ -55,6 +55,16 @@ test('a token is made, signs a viewer in at the page asked for, and is revoked',
   await expect(viewer.getByRole('definition').filter({ hasText: /^admin$/ })).toBeVisible();
   await expect(viewer.getByRole('button', { name: /^(Delete|Export|New run)/ })).toHaveCount(0);
   await expect(viewer.getByRole('link', { name: /^(Tokens|Import)$/ })).toHaveCount(0);
+  await viewer.goto('/datasets/pick-and-place');
+  await expect(viewer.getByRole('status', { name: 'Episodes shown' })).toHaveText('12 episodes');
+  await expect(viewer.getByRole('checkbox', { name: /^Select / })).toHaveCount(0);
+  await viewer.keyboard.press('Enter');
+  await expect(viewer.getByRole('region', { name: 'Episode' }).getByRole('button')).toHaveText([/^Similar/]);
+  await viewer.keyboard.press('k');
+  await viewer.keyboard.press('n');
+  await expect(viewer.getByRole('status', { name: 'Place' })).toHaveText('2 of 12 · 0 reviewed');
+  // The player loads ahead, which would show the end of the session before the click below.
+  await viewer.goto('/storage', { waitUntil: 'networkidle' });
 
   await page.getByRole('button', { name: `Revoke ${HOSTILE}` }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Revoke' }).click();

@@ -1,5 +1,6 @@
 import { Alert, Stack } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
+import { useMay } from '@/api/session';
 import { useRobot, type Version } from '@/api/versions';
 import { Empty } from '@/components/Empty';
 import { Loaded } from '@/components/Loaded';
@@ -26,6 +27,7 @@ export interface Curation extends ReturnType<typeof commands> {
   /** Those not saved yet too. */
   edits: EditsByGroup;
   queue: EditQueue;
+  mayEdit: boolean;
 }
 
 function commands(queue: EditQueue, edits: EditsByGroup) {
@@ -97,7 +99,8 @@ function WithEpisodes({ dataset, review, queue, children }: Props) {
       ),
     [stored, saved, savedBefore, unsaved],
   );
-  const about = { dataset, rows, fps: robot?.fps ?? undefined, features: robot?.features };
+  const mayEdit = useMay()('curator');
+  const about = { dataset, rows, mayEdit, fps: robot?.fps ?? undefined, features: robot?.features };
   return (
     <Loaded query={query} what="the episodes">
       {(episodes) =>

@@ -66,16 +66,18 @@ export function EpisodeCard({ curation, episode, camera, to, sort, isCursor, isS
           </Group>
         </div>
       </Link>
-      <Checkbox
-        className={classes.select}
-        size="xs"
-        tabIndex={-1}
-        aria-label={`Select ${episode.name}`}
-        checked={isSelected}
-        readOnly
-        onClick={(event) => onSelect(event.shiftKey)}
-        {...KEEPS_FOCUS}
-      />
+      {curation.mayEdit && (
+        <Checkbox
+          className={classes.select}
+          size="xs"
+          tabIndex={-1}
+          aria-label={`Select ${episode.name}`}
+          checked={isSelected}
+          readOnly
+          onClick={(event) => onSelect(event.shiftKey)}
+          {...KEEPS_FOCUS}
+        />
+      )}
     </div>
   );
 }

@@ -12,7 +12,7 @@ import { labelOf } from './view';
 interface Props {
   curation: Curation;
   episode: Episode;
-  /** Each button does what a key does. */
+  /** Each button does what a key does, and is absent without it. */
   bindings: KeyBinding[];
   onSeek: (position: number) => void;
 }
@@ -21,24 +21,29 @@ export function EpisodePanel({ curation, episode, bindings, onSeek }: Props) {
   const { episodes } = curation;
   const edits = curation.editsOf(episode);
   const [start, end] = stretchOf(episode, edits.trim);
-  const button = (label: string, key: string, variant = 'default') => (
-    <Button
-      size="xs"
-      px="xs"
-      variant={variant}
-      justify="space-between"
-      aria-keyshortcuts={key}
-      rightSection={
-        <Kbd size="xs" aria-hidden>
-          {key.toUpperCase()}
-        </Kbd>
-      }
-      onClick={() => bindings.find(({ keys }) => keys.includes(key))?.run(key)}
-      {...KEEPS_FOCUS}
-    >
-      {label}
-    </Button>
-  );
+  const button = (label: string, key: string, variant = 'default') => {
+    const binding = bindings.find(({ keys }) => keys.includes(key));
+    return (
+      binding && (
+        <Button
+          size="xs"
+          px="xs"
+          variant={variant}
+          justify="space-between"
+          aria-keyshortcuts={key}
+          rightSection={
+            <Kbd size="xs" aria-hidden>
+              {key.toUpperCase()}
+            </Kbd>
+          }
+          onClick={() => binding.run(key)}
+          {...KEEPS_FOCUS}
+        >
+          {label}
+        </Button>
+      )
+    );
+  };
   return (
     <Paper p="sm" component="section" aria-label="Episode" className={classes.panel}>
       <Stack gap="xs">
@@ -76,7 +81,7 @@ export function EpisodePanel({ curation, episode, bindings, onSeek }: Props) {
             </div>
           ))}
         </Stack>
-        <Divider />
+        {(episodes.table.findings || curation.mayEdit) && <Divider />}
         {episodes.table.findings ? (
           <Title order={3}>
             {episode.findings.length === 0 ? 'No findings' : formatCount(episode.findings.length, 'finding')}

@@ -88,13 +88,7 @@ export function EpisodeView(props: Props) {
   const changeSpeed = () => onTransport({ isPlaying, speed: speed === TOP_SPEED ? 1 : 2 * speed });
   const ask = (sort: Question['sort']) => setQuestion({ sort, targets: [episode], frame: first + here() });
   const step = (frames: number) => (key: string) => seek(here() + (key.endsWith('Left') ? -frames : frames));
-  const bindings: KeyBinding[] = [
-    { keys: ['Space'], does: 'Play or pause', run: togglePlay },
-    { keys: ['s'], does: 'Change the speed', run: changeSpeed },
-    { keys: ['ArrowLeft', 'ArrowRight'], does: 'Step a frame', repeats: true, run: step(1) },
-    { keys: ['Shift+ArrowLeft', 'Shift+ArrowRight'], does: 'Step ten frames', repeats: true, run: step(10) },
-    { keys: ['Home', 'End'], does: 'First or last frame', run: (key) => seek(key === 'Home' ? 0 : rows) },
-    { keys: ['f'], does: 'Find moments like this', run: () => setComparedPosition(here()) },
+  const editing: KeyBinding[] = [
     { keys: ['k'], does: 'Keep, and go on', run: keep },
     { keys: ['x'], does: 'Exclude with a reason, and go on', run: () => ask('exclude') },
     { keys: ['i', '['], does: 'Trim: start here', run: () => trim([here(), here() > kept[1] ? rows - 1 : kept[1]]) },
@@ -103,6 +97,15 @@ export function EpisodeView(props: Props) {
     { keys: ['Shift+t'], does: 'Remove the trim', run: () => trim([0, rows - 1]) },
     { keys: ['r'], does: 'Relabel', run: () => ask('relabel') },
     { keys: ['Shift+x'], does: 'Remove all edits', run: () => curation.reset([episode]) },
+  ];
+  const bindings: KeyBinding[] = [
+    { keys: ['Space'], does: 'Play or pause', run: togglePlay },
+    { keys: ['s'], does: 'Change the speed', run: changeSpeed },
+    { keys: ['ArrowLeft', 'ArrowRight'], does: 'Step a frame', repeats: true, run: step(1) },
+    { keys: ['Shift+ArrowLeft', 'Shift+ArrowRight'], does: 'Step ten frames', repeats: true, run: step(10) },
+    { keys: ['Home', 'End'], does: 'First or last frame', run: (key) => seek(key === 'Home' ? 0 : rows) },
+    { keys: ['f'], does: 'Find moments like this', run: () => setComparedPosition(here()) },
+    ...(curation.mayEdit ? editing : []),
     ...props.bindings,
   ];
 
@@ -147,7 +150,13 @@ export function EpisodeView(props: Props) {
               >
                 {speed}×
               </Button>
-              <Timeline episode={episode} playhead={playhead} kept={kept} onSeek={seek} onTrim={trim} />
+              <Timeline
+                episode={episode}
+                playhead={playhead}
+                kept={kept}
+                onSeek={seek}
+                onTrim={curation.mayEdit ? trim : undefined}
+              />
               <Text size="xs" role="timer" aria-label="Frame" className={classes.counter}>
                 <AtPlayhead playhead={playhead}>
                   {(position) =>

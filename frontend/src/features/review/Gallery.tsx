@@ -27,7 +27,7 @@ const CARD_WIDTH = 200;
 const CARD_EXTRA_HEIGHT = 88;
 
 export function Gallery({ curation }: { curation: Curation }) {
-  const { episodes, edits, queue } = curation;
+  const { episodes, edits, queue, mayEdit } = curation;
   const [parameters, change] = useQueryParameters();
   const navigate = useNavigate();
   const query = viewQuery(parameters);
@@ -70,10 +70,7 @@ export function Gallery({ curation }: { curation: Curation }) {
 
   const ask = (sort: Question['sort']) => shown.length > 0 && setQuestion({ sort, targets: targets() });
   const moves: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
-  const bindings: KeyBinding[] = [
-    { keys: Object.keys(moves), does: 'Move', repeats: true, run: (key) => moveTo(cursor + (moves[key] ?? 0)) },
-    { keys: ['Home', 'End'], does: 'First or last episode', run: (key) => moveTo(key === 'Home' ? 0 : Infinity) },
-    { keys: ['Enter'], does: 'Open in the player', run: () => shown.length > 0 && void navigate(playerUrl(cursor)) },
+  const editing: KeyBinding[] = [
     { keys: ['Space'], does: 'Select', run: () => selection.toggle(cursor) },
     { keys: ['Shift+Space'], does: 'Select up to here', run: () => selection.extendTo(cursor) },
     { keys: ['a'], does: 'Select all that are shown', run: selection.all },
@@ -84,6 +81,12 @@ export function Gallery({ curation }: { curation: Curation }) {
     { keys: ['Shift+x'], does: 'Remove all edits', run: () => apply('reset') },
     { keys: ['u', 'Ctrl+z'], does: 'Undo', run: () => queue.undo() },
     { keys: ['Shift+u', 'Ctrl+Shift+z'], does: 'Redo', run: () => queue.redo() },
+  ];
+  const bindings: KeyBinding[] = [
+    { keys: Object.keys(moves), does: 'Move', repeats: true, run: (key) => moveTo(cursor + (moves[key] ?? 0)) },
+    { keys: ['Home', 'End'], does: 'First or last episode', run: (key) => moveTo(key === 'Home' ? 0 : Infinity) },
+    { keys: ['Enter'], does: 'Open in the player', run: () => shown.length > 0 && void navigate(playerUrl(cursor)) },
+    ...(mayEdit ? editing : []),
   ];
   const action = (label: string, onClick: () => unknown) => (
     <Button size="xs" px="xs" variant="default" onClick={onClick} {...KEEPS_FOCUS}>
@@ -114,12 +117,12 @@ export function Gallery({ curation }: { curation: Curation }) {
             ) : (
               <>
                 <ViewControls curation={curation} />
-                {action('Select all', selection.all)}
+                {mayEdit && action('Select all', selection.all)}
               </>
             )}
           </Group>
           <Group gap={6} wrap="nowrap" miw={0}>
-            <SaveStatus queue={queue} onUndo={() => queue.undo()} onRedo={() => queue.redo()} />
+            {mayEdit && <SaveStatus queue={queue} onUndo={() => queue.undo()} onRedo={() => queue.redo()} />}
             <KeyHelp bindings={bindings} />
           </Group>
         </Group>

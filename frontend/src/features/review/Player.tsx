@@ -24,7 +24,7 @@ const PRELOAD_AFTER_MS = 600;
 
 /** Goes through the episodes of a gallery's view, one at a time. */
 export function Player({ curation }: { curation: Curation }) {
-  const { episodes, queue } = curation;
+  const { episodes, queue, mayEdit } = curation;
   const [parameters, change] = useQueryParameters();
   const navigate = useNavigate();
   // Fixed on entry, so that an episode which an edit takes out of the filter can still be gone back to.
@@ -52,11 +52,14 @@ export function Player({ curation }: { curation: Curation }) {
     open(episodes.find(groupId(changed.patches[0]?.group)));
   const undo = () => showChanged(queue.undo());
   const redo = () => showChanged(queue.redo());
+  const editing: KeyBinding[] = [
+    { keys: ['u', 'Ctrl+z'], does: 'Undo', run: undo },
+    { keys: ['Shift+u', 'Ctrl+Shift+z'], does: 'Redo', run: redo },
+  ];
   const bindings: KeyBinding[] = [
     { keys: ['ArrowDown', 'n'], does: 'Next episode', repeats: true, run: () => open(neighbour(1)) },
     { keys: ['ArrowUp', 'p'], does: 'Previous episode', repeats: true, run: () => open(neighbour(-1)) },
-    { keys: ['u', 'Ctrl+z'], does: 'Undo', run: undo },
-    { keys: ['Shift+u', 'Ctrl+Shift+z'], does: 'Redo', run: redo },
+    ...(mayEdit ? editing : []),
     { keys: ['Escape'], does: 'Back to the gallery', run: () => void navigate(galleryUrl) },
   ];
   const reviewed = order.filter((index) => {
@@ -94,7 +97,7 @@ export function Player({ curation }: { curation: Curation }) {
           </Text>
         </Text>
       </Group>
-      <SaveStatus queue={queue} onUndo={undo} onRedo={redo} />
+      {mayEdit && <SaveStatus queue={queue} onUndo={undo} onRedo={redo} />}
     </Group>
   );
   return (

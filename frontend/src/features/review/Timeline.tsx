@@ -11,7 +11,8 @@ interface Props {
   playhead: Playhead;
   kept: Stretch;
   onSeek: (position: number) => void;
-  onTrim: (kept: Stretch) => void;
+  /** Without it the trim has no handles. */
+  onTrim: ((kept: Stretch) => void) | undefined;
 }
 
 const HANDLE_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
@@ -56,31 +57,32 @@ export function Timeline({ episode, playhead, kept, onSeek, onTrim }: Props) {
         ))}
         <Needle playhead={playhead} rows={rows} />
       </div>
-      {shown.map((position, side) => (
-        <div
-          key={side}
-          className={classes.handle}
-          style={{ left: percent(position + side, rows), translate: side === 0 ? '-100%' : undefined }}
-          role="slider"
-          tabIndex={0}
-          aria-label={side === 0 ? 'Trim start' : 'Trim end'}
-          aria-valuemin={first}
-          aria-valuemax={first + rows - 1}
-          aria-valuenow={first + position}
-          {...KEEPS_FOCUS}
-          onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
-          onPointerMove={({ currentTarget, pointerId, clientX }) =>
-            currentTarget.hasPointerCapture(pointerId) && setDragged(moved(side, Math.round(pointed(clientX)) - side))
-          }
-          onLostPointerCapture={() => {
-            setDragged(undefined);
-            if (dragged) {
-              onTrim(dragged);
+      {onTrim &&
+        shown.map((position, side) => (
+          <div
+            key={side}
+            className={classes.handle}
+            style={{ left: percent(position + side, rows), translate: side === 0 ? '-100%' : undefined }}
+            role="slider"
+            tabIndex={0}
+            aria-label={side === 0 ? 'Trim start' : 'Trim end'}
+            aria-valuemin={first}
+            aria-valuemax={first + rows - 1}
+            aria-valuenow={first + position}
+            {...KEEPS_FOCUS}
+            onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+            onPointerMove={({ currentTarget, pointerId, clientX }) =>
+              currentTarget.hasPointerCapture(pointerId) && setDragged(moved(side, Math.round(pointed(clientX)) - side))
             }
-          }}
-          onKeyDown={({ key }) => key in HANDLE_KEYS && onTrim(moved(side, position + (HANDLE_KEYS[key] ?? 0)))}
-        />
-      ))}
+            onLostPointerCapture={() => {
+              setDragged(undefined);
+              if (dragged) {
+                onTrim(dragged);
+              }
+            }}
+            onKeyDown={({ key }) => key in HANDLE_KEYS && onTrim(moved(side, position + (HANDLE_KEYS[key] ?? 0)))}
+          />
+        ))}
       <div className={classes.marks}>
         {marks.map(({ finding, stretch }, index) => (
           <div
