@@ -64,7 +64,7 @@ test-system: python programs $(JAR) $(SPARK_JAR)
 	$(PYTHON) -m pytest -q tests
 
 faults: python programs $(JAR) $(SPARK_JAR)
-	$(PYTHON) -m pytest -q -s tests/test_faults.py --rounds=$(ROUNDS) --seed=$(SEED)
+	$(PYTHON) -m pytest -q -s -o faulthandler_timeout=0 tests/test_faults.py --rounds=$(ROUNDS) --seed=$(SEED)
 
 format: python frontend/node_modules/.package-lock.json
 	$(PYTHON) -m ruff format

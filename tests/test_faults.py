@@ -60,9 +60,13 @@ class Faults:
         return [self.random.choice(["refuse", "lose"])]
 
     def fail_storage_call(self):
-        """Once, for longer than one call is retried, or for longer than a whole job is."""
+        """Once, or for longer than one call is retried."""
         first = self.random.choice(["refuse", "lose", "cut"])
         return [first] + ["refuse"] * self.random.choice([0, 3, 3, 3, 7, 30])
+
+    def storage_outage(self):
+        """Until the operation has ended, so a job runs out of attempts."""
+        return [self.random.choice(["refuse", "lose", "cut"])] + ["refuse"] * 100_000
 
     def expire(self):
         def run():
@@ -143,5 +147,10 @@ def test_faults_lose_nothing(warehouse, share, folder, s3, postgres, request):
             stage = play(ledger, faults, name, fault, trigger, stages)
             print(f" at {stage}")
             struck[fault] += stage is not None
+        stored = [name for name in stages if stages[name]["storage"] and name != "checkpoint"]
+        while on_s3 and struck["storage_outage"] < 1 + request.config.option.rounds // 16:
+            name = chance.choice(stored)
+            print(f"storage_outage in {name}", flush=True)
+            struck["storage_outage"] += play(ledger, faults, name, "storage_outage", "storage", stages) is not None
         ledger.check_every_table()
         print(f"{dict(struck)}; {ledger.failed_jobs} jobs failed")
