@@ -24,9 +24,9 @@ build: $(JAR)
 
 spark: $(SPARK_JAR)
 
-# The later suites spend much of their time waiting for servers, so they run two at a time.
-test: lint-ui lint-python test-java
-	$(MAKE) -j2 $(if $(filter output-sync,$(.FEATURES)),--output-sync) test-system test-ui test-python test-clients
+# The last suites spend much of their time waiting for servers, so they run two at a time.
+test: lint-ui lint-python test-java test-ui
+	$(MAKE) -j2 $(if $(filter output-sync,$(.FEATURES)),--output-sync) test-system test-python test-clients
 
 # Error Prone and NullAway run as the code compiles, so nothing compiled without them may be left.
 test-java: frontend/dist/index.html programs

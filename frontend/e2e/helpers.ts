@@ -65,10 +65,15 @@ export async function runChecks(page: Page) {
 
 export async function choose(page: Page, label: string, ...options: string[]) {
   const field = page.getByRole('combobox', { name: label, exact: true });
-  await field.focus();
-  await field.press('ArrowDown');
-  for (const option of options) {
-    await page.getByRole('option', { name: option, exact: true }).click();
+  const items = options.map((name) => page.getByRole('option', { name, exact: true }));
+  // A list that is opened while its table is still loading closes again.
+  await expect(async () => {
+    await field.focus();
+    await field.press('ArrowDown');
+    await items[0]?.waitFor({ timeout: 2000 });
+  }).toPass({ timeout: 30_000 });
+  for (const item of items) {
+    await item.click();
   }
   await field.blur();
 }
