@@ -2,6 +2,7 @@ MVN := mvn -B -ntp
 JAR := backend/server/target/windrow.jar
 SPARK_JAR := backend/spark/target/windrow-spark.jar
 PYTHON := .tools/python/bin/python
+IN_PAIRS := -j2 $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 PORT ?= 8080
 ROUNDS ?= 500
 SEED ?= 0
@@ -14,7 +15,7 @@ export FAULT_RECORDINGS ?= $(wildcard $(addprefix ../shared/data/lerobot/,cr5_re
 UI_SOURCES := $(shell find frontend/src frontend/public -type f ! -name schema.d.ts) frontend/index.html docs/openapi.json
 JAVA_SOURCES := $(shell find backend/*/src/main db -type f) pom.xml $(wildcard backend/*/pom.xml)
 
-.PHONY: demo build spark test test-java test-ui test-python test-clients test-system faults lint-ui lint-python format clients openapi bench python programs
+.PHONY: demo build spark test test-java test-ui test-python test-clients test-system conformance planted-faults faults lint-ui lint-python format clients openapi bench python programs
 
 demo: $(JAR)
 	java -jar $(JAR) --windrow.demo=true --server.port=$(PORT) \
@@ -24,9 +25,11 @@ build: $(JAR)
 
 spark: $(SPARK_JAR)
 
-# The last suites spend much of their time waiting for servers, so they run two at a time.
-test: lint-ui lint-python test-java test-ui
-	$(MAKE) -j2 $(if $(filter output-sync,$(.FEATURES)),--output-sync) test-system test-python test-clients
+# Few suites keep two processors busy, so they run in pairs. The browser's run alone: they wait by the clock.
+test: frontend/dist/index.html programs
+	$(MAKE) $(IN_PAIRS) test-java lint-ui lint-python
+	$(MAKE) test-ui
+	$(MAKE) $(IN_PAIRS) test-system test-python test-clients $(ALSO)
 
 # Error Prone and NullAway run as the code compiles, so nothing compiled without them may be left.
 test-java: frontend/dist/index.html programs
@@ -62,6 +65,13 @@ test-python: python $(JAR)
 
 test-system: python programs $(JAR) $(SPARK_JAR)
 	$(PYTHON) -m pytest -q tests
+
+conformance: python $(JAR)
+	$(PYTHON) -B scripts/conformance.py -q -p no:cacheprovider \
+		$(patsubst %,../shared/conformance/test_%.py,windows runs lerobot curation sequences temporal)
+
+planted-faults: python $(JAR)
+	FAULT_RECORDINGS=../shared/data/lerobot/cr5_real_v21 benchmarks/run faults
 
 faults: python programs $(JAR) $(SPARK_JAR)
 	$(PYTHON) -m pytest -q -s -o faulthandler_timeout=0 tests/test_faults.py --rounds=$(ROUNDS) --seed=$(SEED)
