@@ -15,7 +15,7 @@ export FAULT_RECORDINGS ?= $(wildcard $(addprefix ../shared/data/lerobot/,cr5_re
 UI_SOURCES := $(shell find frontend/src frontend/public -type f ! -name schema.d.ts) frontend/index.html docs/openapi.json
 JAVA_SOURCES := $(shell find backend/*/src/main db -type f) pom.xml $(wildcard backend/*/pom.xml)
 
-.PHONY: demo build spark test test-java test-ui test-python test-clients test-system conformance planted-faults faults lint-ui lint-python format clients openapi bench python programs
+.PHONY: demo build spark test test-java test-ui test-python test-clients test-system test-faults conformance planted-faults faults lint-ui lint-python format clients openapi bench python programs
 
 demo: $(JAR)
 	java -jar $(JAR) --windrow.demo=true --server.port=$(PORT) \
@@ -29,7 +29,7 @@ spark: $(SPARK_JAR)
 test: frontend/dist/index.html programs
 	$(MAKE) $(IN_PAIRS) test-java lint-ui lint-python
 	$(MAKE) test-ui
-	$(MAKE) $(IN_PAIRS) test-system test-python test-clients $(ALSO)
+	$(MAKE) $(IN_PAIRS) test-system test-faults test-python test-clients $(ALSO)
 
 # Error Prone and NullAway run as the code compiles, so nothing compiled without them may be left.
 test-java: frontend/dist/index.html programs
@@ -64,7 +64,10 @@ test-python: python $(JAR)
 	$(PYTHON) -m pytest -q clients/python
 
 test-system: python programs $(JAR) $(SPARK_JAR)
-	$(PYTHON) -m pytest -q tests
+	$(PYTHON) -m pytest -q tests --ignore=tests/test_faults.py
+
+test-faults: python programs $(JAR) $(SPARK_JAR)
+	$(PYTHON) -m pytest -q tests/test_faults.py
 
 conformance: python $(JAR)
 	$(PYTHON) -B scripts/conformance.py -q -p no:cacheprovider \
