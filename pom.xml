@@ -41,6 +41,7 @@
     <arrow.version>19.0.0</arrow.version>
     <javacpp.version>1.5.14</javacpp.version>
     <ffmpeg.version>8.1.2-${javacpp.version}</ffmpeg.version>
+    <archunit.version>1.5.1</archunit.version>
     <springdoc.version>3.2.0</springdoc.version>
     <postgres-binaries.version>17.11.0</postgres-binaries.version>
     <!-- Arrow reaches into direct buffers. The tests end before the optimising compiler would repay its time. -->

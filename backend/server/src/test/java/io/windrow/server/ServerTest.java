@@ -36,6 +36,10 @@ public abstract class ServerTest {
         return SERVER.getBean(type);
     }
 
+    protected static <T> T bean(String name, Class<T> type) {
+        return SERVER.getBean(name, type);
+    }
+
     protected static String fresh(String prefix) {
         return prefix + "_" + NAMES.incrementAndGet();
     }

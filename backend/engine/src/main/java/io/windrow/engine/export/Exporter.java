@@ -1,11 +1,13 @@
 package io.windrow.engine.export;
 
 import io.windrow.engine.batch.RowStream;
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.stats.Statistics;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Wording;
 import io.windrow.engine.version.Engine;
@@ -29,7 +31,9 @@ public final class Exporter {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}");
     private static final int MOST_FILES = 10_000;
 
-    private final Engine engine;
+    private final Function<Manifest, Samples> versions;
+    private final ColumnCache columnCache;
+    private final Statistics statistics;
     private final FrameReader frames;
 
     /**
@@ -39,9 +43,18 @@ public final class Exporter {
      */
     public record Division(int parts, Set<String> flat) {}
 
-    public Exporter(Engine engine, FrameReader frames) {
-        this.engine = engine;
+    /** @param versions opens the samples of a version */
+    public Exporter(
+            Function<Manifest, Samples> versions, ColumnCache columnCache, Statistics statistics, FrameReader frames) {
+        this.versions = versions;
+        this.columnCache = columnCache;
+        this.statistics = statistics;
         this.frames = frames;
+    }
+
+    /** Exports with an engine's own cache and statistics. */
+    public Exporter(Engine engine, FrameReader frames) {
+        this(engine::open, engine.columns(), engine.statistics(), frames);
     }
 
     /** Refuses what is wrong with a request, without reading samples. */
@@ -78,16 +91,16 @@ public final class Exporter {
             if (request.columns() != null) {
                 throw ExportRequest.invalid("columns", "does not go with series, which names its own. Remove it.");
             }
-            Series.check(request, version, engine.open(version).rowIndex());
+            Series.check(request, version, versions.apply(version).rowIndex());
         } else if (columns(request, version).isEmpty()) {
             throw ExportRequest.invalid("columns", "leaves nothing to write. List at least one.");
         }
         if (isRobots) {
-            var unusedRate = LeRobotExport.fps(request, engine.open(version));
+            var unusedRate = LeRobotExport.fps(request, versions.apply(version));
         }
         long rows = request.series() == null
                 ? version.numSamples()
-                : engine.open(version).groups().rows();
+                : versions.apply(version).groups().rows();
         long fewest = Math.max(1, (rows + MOST_FILES - 1) / MOST_FILES);
         if (request.rowsPerFile() != null && request.rowsPerFile() < fewest) {
             throw ExportRequest.invalid(
@@ -135,7 +148,7 @@ public final class Exporter {
         }
         List<String> names = columns(request, version);
         Function<Set<String>, RowStream> read =
-                wanted -> engine.open(version).inOrder(wanted, engine.columns(), frames);
+                wanted -> versions.apply(version).inOrder(wanted, columnCache, frames);
         try (RowStream rows = read.apply(Set.copyOf(names))) {
             List<Column> written = rows.columns().stream()
                     .filter(column -> names.contains(column.name()))
@@ -153,16 +166,16 @@ public final class Exporter {
             int end,
             Path folder,
             Progress progress) {
-        Samples samples = engine.open(version);
+        Samples samples = versions.apply(version);
         Map<String, String> metadata = new TreeMap<>(request.givenMetadata());
         metadata.put(FINGERPRINT, version.fingerprint());
         NumberedFiles files = new NumberedFiles(request, metadata, folder, progress);
         try {
             if (ExportFormat.of(request) == ExportFormat.LEROBOT) {
-                new LeRobotExport(request, samples, engine, frames, progress)
+                new LeRobotExport(request, samples, columnCache, statistics, frames, progress)
                         .write(folder.resolve(request.fileName()), metadata);
             } else if (request.series() != null) {
-                Series series = new Series(request, version, samples, engine.columns(), progress);
+                Series series = new Series(request, version, samples, columnCache, progress);
                 metadata.putAll(series.metadata());
                 List<String> names = series.columns().stream().map(Column::name).toList();
                 Set<String> flat = series.columns().stream()
@@ -174,7 +187,7 @@ public final class Exporter {
                 List<String> names = columns(request, version);
                 long start = first * request.rowsInAFile();
                 long stop = end == division.parts() ? version.numSamples() : end * request.rowsInAFile();
-                try (RowStream rows = samples.inOrder(Set.copyOf(names), engine.columns(), frames, start)) {
+                try (RowStream rows = samples.inOrder(Set.copyOf(names), columnCache, frames, start)) {
                     files.write(
                             rows,
                             start,

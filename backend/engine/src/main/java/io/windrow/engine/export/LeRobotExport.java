@@ -2,6 +2,7 @@ package io.windrow.engine.export;
 
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.batch.Slots;
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
@@ -9,9 +10,9 @@ import io.windrow.engine.kind.Group;
 import io.windrow.engine.kind.RowIndex;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRequest;
+import io.windrow.engine.stats.Statistics;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Wording;
-import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.Samples;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,7 +43,8 @@ final class LeRobotExport {
 
     private final ExportRequest request;
     private final Samples samples;
-    private final Engine engine;
+    private final ColumnCache columnCache;
+    private final Statistics columnStatistics;
     private final FrameReader frames;
     private final Progress progress;
     private final RowIndex index;
@@ -54,10 +56,17 @@ final class LeRobotExport {
     private final Declarations declarations;
     private final boolean timestampIsDouble;
 
-    LeRobotExport(ExportRequest request, Samples samples, Engine engine, FrameReader frames, Progress progress) {
+    LeRobotExport(
+            ExportRequest request,
+            Samples samples,
+            ColumnCache columnCache,
+            Statistics columnStatistics,
+            FrameReader frames,
+            Progress progress) {
         this.request = request;
         this.samples = samples;
-        this.engine = engine;
+        this.columnCache = columnCache;
+        this.columnStatistics = columnStatistics;
         this.frames = frames;
         this.progress = progress;
         this.index = samples.rowIndex();
@@ -80,7 +89,7 @@ final class LeRobotExport {
                                                 .formatted(name)));
             }
         }
-        this.tasks = new ExportedTasks(request, samples, features, engine.columns(), progress);
+        this.tasks = new ExportedTasks(request, samples, features, columnCache, progress);
     }
 
     static double fps(ExportRequest request, Samples samples) {
@@ -106,14 +115,14 @@ final class LeRobotExport {
     }
 
     void write(Path root, Map<String, String> metadata) throws IOException {
-        List<Group> episodes = Group.list(samples.groups(), engine.columns());
+        List<Group> episodes = Group.list(samples.groups(), columnCache);
         features.stream()
                 .filter(RobotFeature::isVideo)
                 .forEach(camera ->
                         cameras.put(camera.name(), new CameraFiles(camera.read(), root, fps, frames, progress)));
         LeRobotMeta meta = new LeRobotMeta(root.resolve("meta"), request, features, declarations);
         try (LeRobotStatistics statistics =
-                        new LeRobotStatistics(engine.statistics(), samples, features, dataColumns(), tasks, progress);
+                        new LeRobotStatistics(columnStatistics, samples, features, dataColumns(), tasks, progress);
                 RowFile list = meta.episodeList(statistics.episodeColumns())) {
             int episode = 0;
             int number = 0;
@@ -221,7 +230,7 @@ final class LeRobotExport {
                         .noneMatch(column -> column.name().equals(TIMESTAMP))) {
             return DoubleUnaryOperator.identity();
         }
-        Slots times = Slots.of(index.anyColumn(TIMESTAMP), start, length, engine.columns());
+        Slots times = Slots.of(index.anyColumn(TIMESTAMP), start, length, columnCache);
         double[] recorded = IntStream.range(0, length)
                 .mapToDouble(row -> times.object(row) instanceof Number seconds ? seconds.doubleValue() : Double.NaN)
                 .toArray();
@@ -240,6 +249,6 @@ final class LeRobotExport {
     }
 
     private Slots slots(String column, long first, int count) {
-        return Slots.of(samples.rows(List.of(column)), first, count, engine.columns());
+        return Slots.of(samples.rows(List.of(column)), first, count, columnCache);
     }
 }

@@ -1,16 +1,24 @@
 package io.windrow.server.engine;
 
+import io.windrow.engine.batch.BatchWriter;
+import io.windrow.engine.batch.SamplePreview;
+import io.windrow.engine.browse.RowPictures;
 import io.windrow.engine.cache.CacheFolder;
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.export.Exporter;
 import io.windrow.engine.kind.SpecFiles;
 import io.windrow.engine.media.Dav1d;
 import io.windrow.engine.media.FrameCache;
 import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.quality.QualityPass;
+import io.windrow.engine.search.Search;
+import io.windrow.engine.stats.Statistics;
 import io.windrow.engine.table.TableTags;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.tokens.Tokenizers;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.EngineSettings;
+import io.windrow.engine.version.ReadAhead;
 import io.windrow.server.settings.Limits;
 import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.startup.Home;
@@ -24,7 +32,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.DependsOn;
 
-/** The parts of the engine that features share. */
+/** Builds the engine and offers each of its services as a bean, so a feature is handed only what it uses. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(ReadSettings.class)
 class EngineConfiguration {
@@ -112,7 +120,47 @@ class EngineConfiguration {
     }
 
     @Bean
-    Exporter exporter(Engine engine, FrameReader frames) {
-        return new Exporter(engine, frames);
+    ColumnCache columnCache(Engine engine) {
+        return engine.columns();
+    }
+
+    @Bean
+    BatchWriter batchWriter(Engine engine) {
+        return engine.writer();
+    }
+
+    @Bean
+    SamplePreview samplePreview(Engine engine) {
+        return engine.preview();
+    }
+
+    @Bean(destroyMethod = "") // The engine closes it.
+    ReadAhead readAhead(Engine engine) {
+        return engine.readAhead();
+    }
+
+    @Bean
+    Statistics statistics(Engine engine) {
+        return engine.statistics();
+    }
+
+    @Bean
+    QualityPass qualityPass(Engine engine) {
+        return engine.quality();
+    }
+
+    @Bean
+    Search search(Engine engine) {
+        return engine.search();
+    }
+
+    @Bean
+    RowPictures rowPictures(Engine engine) {
+        return engine.pictures();
+    }
+
+    @Bean
+    Exporter exporter(Engine engine, ColumnCache columns, Statistics statistics, FrameReader frames) {
+        return new Exporter(engine::open, columns, statistics, frames);
     }
 }

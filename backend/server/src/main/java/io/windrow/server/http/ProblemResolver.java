@@ -22,7 +22,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Answers every failure of a request with a problem document, whatever the client said it accepts. */
 @Component
-class ProblemResolver implements HandlerExceptionResolver, Ordered {
+public class ProblemResolver implements HandlerExceptionResolver, Ordered {
     private static final Logger log = LoggerFactory.getLogger(ProblemResolver.class);
 
     private final JsonMapper json;
@@ -45,7 +45,8 @@ class ProblemResolver implements HandlerExceptionResolver, Ordered {
         return new ModelAndView();
     }
 
-    void answer(HttpServletRequest request, HttpServletResponse response, Exception failure) {
+    /** Sends the problem document for a failure. Filters call this, since Spring MVC never sees what they throw. */
+    public void answer(HttpServletRequest request, HttpServletResponse response, Exception failure) {
         if (response.isCommitted() || clientHungUp(failure)) {
             abort(request, failure);
             return;

@@ -3,8 +3,9 @@ package io.windrow.server.operations;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.windrow.engine.batch.BatchWriter;
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.media.FrameReader;
-import io.windrow.engine.version.Engine;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -15,7 +16,12 @@ import org.springframework.stereotype.Component;
 class Metrics {
     private final MeterRegistry registry;
 
-    Metrics(MeterRegistry registry, Engine engine, FrameReader frames, JdbcClient database) {
+    Metrics(
+            MeterRegistry registry,
+            ColumnCache columnCache,
+            BatchWriter writer,
+            FrameReader frames,
+            JdbcClient database) {
         this.registry = registry;
         count("windrow.frames.decoded", "Frames decoded, with those on the way from a keyframe", () ->
                 (double) frames.counters().framesDecoded());
@@ -25,11 +31,11 @@ class Metrics {
                 () -> (double) frames.decodeTime().toNanos() / 1e9);
         String hits = "Frames, or chunks of columns, that were at hand";
         count("windrow.cache.hits", hits, () -> (double) frames.counters().cacheHits(), "cache", "frames");
-        count("windrow.cache.hits", hits, () -> (double) engine.columns().hits(), "cache", "columns");
+        count("windrow.cache.hits", hits, () -> (double) columnCache.hits(), "cache", "columns");
         String misses = "Frames, or chunks of columns, that a reader had to wait for";
         count("windrow.cache.misses", misses, () -> (double) frames.cacheMisses(), "cache", "frames");
-        count("windrow.cache.misses", misses, () -> (double) engine.columns().misses(), "cache", "columns");
-        Gauge.builder("windrow.in.flight.bytes", engine.writer()::leasedBytes)
+        count("windrow.cache.misses", misses, () -> (double) columnCache.misses(), "cache", "columns");
+        Gauge.builder("windrow.in.flight.bytes", writer::leasedBytes)
                 .description("Memory that batches hold now")
                 .register(registry);
         for (String state : List.of("queued", "running")) {

@@ -1,9 +1,9 @@
 package io.windrow.server.quality;
 
 import io.windrow.engine.quality.Finding;
+import io.windrow.engine.quality.QualityPass;
 import io.windrow.engine.quality.QualityReport;
 import io.windrow.engine.quality.Thresholds;
-import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.Samples;
 import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
@@ -15,7 +15,7 @@ import org.springframework.stereotype.Component;
 /** Checks a version. */
 @Component
 class QualityJob implements JobHandler<QualityJob.Input> {
-    private final Engine engine;
+    private final QualityPass quality;
     private final Versions versions;
     private final QualityReports reports;
 
@@ -23,8 +23,8 @@ class QualityJob implements JobHandler<QualityJob.Input> {
 
     record QualityResult(List<Finding> findings) {}
 
-    QualityJob(Engine engine, Versions versions, QualityReports reports) {
-        this.engine = engine;
+    QualityJob(QualityPass quality, Versions versions, QualityReports reports) {
+        this.quality = quality;
         this.versions = versions;
         this.reports = reports;
     }
@@ -47,8 +47,7 @@ class QualityJob implements JobHandler<QualityJob.Input> {
     @Override
     public QualityResult run(Input input, JobContext job) {
         Samples samples = versions.open(input.version().toString());
-        QualityReport report =
-                engine.quality().run(samples.groups(), samples::rows, input.thresholds(), job.progress());
+        QualityReport report = quality.run(samples.groups(), samples::rows, input.thresholds(), job.progress());
         return job.commit(() -> {
             reports.save(input.version(), report);
             return new QualityResult(report.findings());

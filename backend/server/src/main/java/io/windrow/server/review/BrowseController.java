@@ -12,7 +12,7 @@ import io.windrow.engine.browse.GroupTable;
 import io.windrow.engine.browse.RowPictures;
 import io.windrow.engine.browse.RowRange;
 import io.windrow.engine.browse.Signals;
-import io.windrow.engine.version.Engine;
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.version.Samples;
 import io.windrow.server.access.Needs;
 import io.windrow.server.access.Role;
@@ -46,12 +46,14 @@ class BrowseController {
             CacheControl.maxAge(Duration.ofHours(1)).cachePrivate();
 
     private final Versions versions;
-    private final Engine engine;
+    private final ColumnCache columnCache;
+    private final RowPictures rowPictures;
     private final GroupTables groupTables;
 
-    BrowseController(Versions versions, Engine engine, GroupTables groupTables) {
+    BrowseController(Versions versions, ColumnCache columnCache, RowPictures rowPictures, GroupTables groupTables) {
         this.versions = versions;
-        this.engine = engine;
+        this.columnCache = columnCache;
+        this.rowPictures = rowPictures;
         this.groupTables = groupTables;
     }
 
@@ -76,7 +78,7 @@ class BrowseController {
             @PathVariable String id,
             @Parameter(description = ROW) @RequestParam long first,
             @RequestParam @Min(1) long count) {
-        return Signals.of(versions.open(id)::rows, first, count, engine.columns());
+        return Signals.of(versions.open(id)::rows, first, count, columnCache);
     }
 
     @Needs(Role.VIEWER)
@@ -84,7 +86,7 @@ class BrowseController {
     @Operation(summary = "Read the group that holds a sample, with all its anchors")
     GroupAnchors getSampleGroup(@PathVariable String id, @PathVariable long index) {
         Samples samples = versions.open(id);
-        return GroupAnchors.around(samples.absolute(index), samples.groups(), samples.rowIndex(), engine.columns());
+        return GroupAnchors.around(samples.absolute(index), samples.groups(), samples.rowIndex(), columnCache);
     }
 
     @Needs(Role.VIEWER)
@@ -150,6 +152,6 @@ class BrowseController {
     }
 
     private List<RowPictures.Picture> pictures(String id, String column, RowRange rows, int height) {
-        return engine.pictures().of(versions.open(id).rows(List.of(column)), rows, height);
+        return rowPictures.of(versions.open(id).rows(List.of(column)), rows, height);
     }
 }

@@ -4,7 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.browse.GroupTable;
-import io.windrow.engine.version.Engine;
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.version.Samples;
 import io.windrow.server.quality.QualityReports;
 import io.windrow.server.versions.Versions;
@@ -21,7 +21,7 @@ class GroupTables {
 
     private final Versions versions;
     private final QualityReports reports;
-    private final Engine engine;
+    private final ColumnCache columnCache;
     private final JsonMapper json;
     private final Cache<Key, byte[]> ready = Caffeine.newBuilder()
             .maximumWeight(MOST_BYTES)
@@ -30,10 +30,10 @@ class GroupTables {
 
     private record Key(UUID version, Optional<Instant> checkedAt) {}
 
-    GroupTables(Versions versions, QualityReports reports, Engine engine, JsonMapper json) {
+    GroupTables(Versions versions, QualityReports reports, ColumnCache columnCache, JsonMapper json) {
         this.versions = versions;
         this.reports = reports;
-        this.engine = engine;
+        this.columnCache = columnCache;
         this.json = json;
     }
 
@@ -44,6 +44,6 @@ class GroupTables {
         return ready.get(
                 new Key(version, reports.checkedAt(version)),
                 key -> json.writeValueAsBytes(GroupTable.of(
-                        groups, samples::rows, reports.last(version).orElse(null), engine.columns())));
+                        groups, samples::rows, reports.last(version).orElse(null), columnCache)));
     }
 }

@@ -5,12 +5,12 @@ import io.swagger.v3.oas.annotations.Parameter;
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.FrameFormat;
 import io.windrow.engine.batch.JsonRows;
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.order.Position;
 import io.windrow.engine.order.RunSteps;
 import io.windrow.engine.order.Steps;
-import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.ReadAhead;
 import io.windrow.engine.version.Samples;
 import io.windrow.server.access.Needs;
@@ -49,7 +49,8 @@ class RunController {
     private final Checkpoints checkpoints;
     private final Versions versions;
     private final ArrowResponses arrow;
-    private final Engine engine;
+    private final ReadAhead readAhead;
+    private final ColumnCache columnCache;
     private final RunProgresses progress;
     private final BatchMetrics metrics;
 
@@ -69,12 +70,14 @@ class RunController {
             Checkpoints checkpoints,
             Versions versions,
             ArrowResponses arrow,
-            Engine engine,
+            ReadAhead readAhead,
+            ColumnCache columnCache,
             RunProgresses progress,
             BatchMetrics metrics) {
         this.metrics = metrics;
         this.progress = progress;
-        this.engine = engine;
+        this.readAhead = readAhead;
+        this.columnCache = columnCache;
         this.runs = runs;
         this.checkpoints = checkpoints;
         this.versions = versions;
@@ -136,13 +139,8 @@ class RunController {
         long[] indices = share(run, steps, step, rank, worldSize);
         Samples samples = versions.open(run.version());
         if (steps instanceof Steps even) {
-            engine.readAhead()
-                    .follow(
-                            new ReadAhead.Rank(run.id().toString(), rank, worldSize),
-                            samples,
-                            even,
-                            step,
-                            Math.max(1, stride));
+            readAhead.follow(
+                    new ReadAhead.Rank(run.id().toString(), rank, worldSize), samples, even, step, Math.max(1, stride));
         }
         progress.note(run.id(), step);
         metrics.noteWait(waited);
@@ -174,7 +172,7 @@ class RunController {
         RunRow run = runs.get(id);
         RunSteps steps = runs.steps(run);
         BatchSource keys = BatchSource.of(share(run, steps, step, 0, 1), versions.open(run.version())::keys);
-        return new StepSamples(steps.epoch(step), List.copyOf(JsonRows.of(keys, engine.columns())));
+        return new StepSamples(steps.epoch(step), List.copyOf(JsonRows.of(keys, columnCache)));
     }
 
     @Needs(Role.VIEWER)

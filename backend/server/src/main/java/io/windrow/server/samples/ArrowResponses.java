@@ -4,9 +4,9 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.BatchWriter;
 import io.windrow.engine.batch.FrameFormat;
 import io.windrow.engine.kind.Effort;
-import io.windrow.engine.version.Engine;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.ServletResponseWrapper;
@@ -26,7 +26,7 @@ public class ArrowResponses {
 
     public static final String FRAMES = "With `jpeg`, each camera is a list of JPEG files, far smaller and not exact";
 
-    private final Engine engine;
+    private final BatchWriter writer;
     private final BatchMetrics metrics;
 
     /** Documents a route that answers through {@link #send}. */
@@ -38,9 +38,9 @@ public class ArrowResponses {
             content = @Content(mediaType = MEDIA_TYPE, schema = @Schema(type = "string", format = "binary")))
     public @interface ArrowStream {}
 
-    ArrowResponses(Engine engine, BatchMetrics metrics) {
+    ArrowResponses(BatchWriter writer, BatchMetrics metrics) {
         this.metrics = metrics;
-        this.engine = engine;
+        this.writer = writer;
     }
 
     /** Sends samples to a trainer, and counts them. */
@@ -56,7 +56,7 @@ public class ArrowResponses {
 
     public void send(BatchSource rows, FrameFormat frames, HttpServletResponse response) throws IOException {
         try (Effort effort = Effort.measure()) {
-            engine.writer().write(rows, frames, length -> {
+            writer.write(rows, frames, length -> {
                 report(effort, response);
                 response.setContentType(MEDIA_TYPE);
                 response.setContentLengthLong(length);

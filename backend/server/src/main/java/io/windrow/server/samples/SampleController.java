@@ -7,8 +7,8 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.windrow.engine.batch.FrameFormat;
 import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.batch.SamplePreview;
 import io.windrow.engine.media.Pictures;
-import io.windrow.engine.version.Engine;
 import io.windrow.server.access.Needs;
 import io.windrow.server.access.Role;
 import io.windrow.server.tables.Robot;
@@ -36,7 +36,7 @@ import tools.jackson.databind.JsonNode;
 @RequestMapping("/api/v1/versions/{id}")
 class SampleController {
     private final Versions versions;
-    private final Engine engine;
+    private final SamplePreview preview;
     private final ArrowResponses arrow;
 
     /** @param indices a negative one counts from the end */
@@ -48,9 +48,9 @@ class SampleController {
      */
     record LookupRequest(List<JsonNode> keys, @Nullable List<String> columns) {}
 
-    SampleController(Versions versions, Engine engine, ArrowResponses arrow) {
+    SampleController(Versions versions, SamplePreview preview, ArrowResponses arrow) {
         this.versions = versions;
-        this.engine = engine;
+        this.preview = preview;
         this.arrow = arrow;
     }
 
@@ -121,11 +121,10 @@ class SampleController {
             description =
                     "It has the fields of a batch row, which the version's `columns` describe. Each frame is a URL.")
     JsonNode getSample(@PathVariable String id, @PathVariable long index) {
-        return engine.preview()
-                .toJson(
-                        plan(id, index),
-                        (column, step) -> "/api/v1/versions/%s/samples/%d/frame?column=%s&step=%d"
-                                .formatted(id, index, URLEncoder.encode(column, StandardCharsets.UTF_8), step));
+        return preview.toJson(
+                plan(id, index),
+                (column, step) -> "/api/v1/versions/%s/samples/%d/frame?column=%s&step=%d"
+                        .formatted(id, index, URLEncoder.encode(column, StandardCharsets.UTF_8), step));
     }
 
     @Needs(Role.VIEWER)
@@ -149,7 +148,7 @@ class SampleController {
         return ResponseEntity.ok()
                 .contentType(png ? MediaType.IMAGE_PNG : MediaType.IMAGE_JPEG)
                 .cacheControl(CacheControl.maxAge(Duration.ofHours(1)).cachePrivate())
-                .body(engine.preview().frame(plan(id, index), column, step, png ? Pictures::png : Pictures::jpeg));
+                .body(preview.frame(plan(id, index), column, step, png ? Pictures::png : Pictures::jpeg));
     }
 
     private List<OutputColumn> plan(String version, long index) {

@@ -7,7 +7,6 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.kind.RowIndex;
 import io.windrow.engine.search.Search;
-import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.Samples;
 import io.windrow.server.access.Needs;
 import io.windrow.server.access.Role;
@@ -40,7 +39,7 @@ import org.springframework.web.bind.annotation.RestController;
 class SearchController {
     private static final int DEFAULT_HITS = 10;
 
-    private final Engine engine;
+    private final Search search;
     private final Versions versions;
     private final Pins pins;
     private final SearchIndexJob indexer;
@@ -76,7 +75,7 @@ class SearchController {
     record NewSearchIndex(String column) {}
 
     SearchController(
-            Engine engine,
+            Search search,
             Versions versions,
             Pins pins,
             SearchIndexJob indexer,
@@ -84,7 +83,7 @@ class SearchController {
             WindrowSettings settings,
             DiskReserve disk) {
         this.disk = disk;
-        this.engine = engine;
+        this.search = search;
         this.versions = versions;
         this.pins = pins;
         this.indexer = indexer;
@@ -164,15 +163,9 @@ class SearchController {
         limits.checkIndices("k", k * (vectors.size() + samples.size()));
         Samples version = versions.open(id);
         List<Long> indices = samples.stream().map(version::absolute).toList();
-        return engine.search()
-                .find(
-                        version,
-                        new Search.Request(
-                                request.column(),
-                                vectors,
-                                indices,
-                                k,
-                                request.where(),
-                                Objects.equals(request.exact(), true)));
+        return search.find(
+                version,
+                new Search.Request(
+                        request.column(), vectors, indices, k, request.where(), Objects.equals(request.exact(), true)));
     }
 }

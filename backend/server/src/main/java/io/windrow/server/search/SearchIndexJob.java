@@ -1,6 +1,6 @@
 package io.windrow.server.search;
 
-import io.windrow.engine.version.Engine;
+import io.windrow.engine.search.Search;
 import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
 import io.windrow.server.versions.Versions;
@@ -9,13 +9,13 @@ import org.springframework.stereotype.Component;
 
 @Component
 class SearchIndexJob implements JobHandler<SearchIndexJob.Input> {
-    private final Engine engine;
+    private final Search search;
     private final Versions versions;
 
     record Input(String version, String column, String label) {}
 
-    SearchIndexJob(Engine engine, Versions versions) {
-        this.engine = engine;
+    SearchIndexJob(Search search, Versions versions) {
+        this.search = search;
         this.versions = versions;
     }
 
@@ -36,7 +36,7 @@ class SearchIndexJob implements JobHandler<SearchIndexJob.Input> {
 
     @Override
     public Map<String, Object> run(Input input, JobContext job) {
-        engine.search().index(versions.open(input.version()), input.column(), job.progress());
+        search.index(versions.open(input.version()), input.column(), job.progress());
         return Map.of();
     }
 }

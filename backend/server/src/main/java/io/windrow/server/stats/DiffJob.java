@@ -1,8 +1,8 @@
 package io.windrow.server.stats;
 
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.diff.VersionDiff;
 import io.windrow.engine.kind.Group;
-import io.windrow.engine.version.Engine;
 import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
 import io.windrow.server.versions.Version;
@@ -12,7 +12,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Component
 class DiffJob implements JobHandler<DiffJob.Input> {
-    private final Engine engine;
+    private final ColumnCache columnCache;
     private final Versions versions;
     private final VersionStats stats;
 
@@ -20,8 +20,8 @@ class DiffJob implements JobHandler<DiffJob.Input> {
 
     record DiffResult(VersionDiff diff) {}
 
-    DiffJob(Engine engine, Versions versions, VersionStats stats) {
-        this.engine = engine;
+    DiffJob(ColumnCache columnCache, Versions versions, VersionStats stats) {
+        this.columnCache = columnCache;
         this.versions = versions;
         this.stats = stats;
     }
@@ -58,7 +58,7 @@ class DiffJob implements JobHandler<DiffJob.Input> {
         return new VersionDiff.Side(
                 described,
                 version.numSamples(),
-                Group.list(versions.open(id).groups(), engine.columns()),
+                Group.list(versions.open(id).groups(), columnCache),
                 stats.of(version, job.progress()).columns());
     }
 }

@@ -3,7 +3,7 @@ package io.windrow.server.stats;
 import io.windrow.engine.cache.SingleFlight;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.stats.ColumnSummary;
-import io.windrow.engine.version.Engine;
+import io.windrow.engine.stats.Statistics;
 import io.windrow.server.versions.Version;
 import io.windrow.server.versions.Versions;
 import java.util.Map;
@@ -15,7 +15,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** Computes a version's statistics, once for each fingerprint. */
 @Component
 class VersionStats {
-    private final Engine engine;
+    private final Statistics statistics;
     private final Versions versions;
     private final JdbcClient database;
     private final JsonMapper json;
@@ -23,8 +23,8 @@ class VersionStats {
 
     record StatsResult(Map<String, ColumnSummary> columns) {}
 
-    VersionStats(Engine engine, Versions versions, JdbcClient database, JsonMapper json) {
-        this.engine = engine;
+    VersionStats(Statistics statistics, Versions versions, JdbcClient database, JsonMapper json) {
+        this.statistics = statistics;
         this.versions = versions;
         this.database = database;
         this.json = json;
@@ -42,8 +42,8 @@ class VersionStats {
     }
 
     private String compute(Version version, Progress progress) {
-        String result = json.writeValueAsString(new StatsResult(
-                engine.statistics().of(versions.open(version.id().toString())::rows, progress)));
+        String result = json.writeValueAsString(
+                new StatsResult(statistics.of(versions.open(version.id().toString())::rows, progress)));
         database.sql("insert into statistics values (?, ?) on conflict do nothing")
                 .params(version.fingerprint(), result)
                 .update();

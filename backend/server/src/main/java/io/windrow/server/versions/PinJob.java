@@ -5,6 +5,7 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.table.SnapshotRef;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.Manifest;
+import io.windrow.engine.version.ReadAhead;
 import io.windrow.server.datasets.Datasets;
 import io.windrow.server.http.Clock;
 import io.windrow.server.jobs.JobContext;
@@ -22,6 +23,7 @@ class PinJob implements JobHandler<PinJob.Input> {
     private static final int MOST_TRIES = 3;
 
     private final Engine engine;
+    private final ReadAhead readAhead;
     private final Datasets datasets;
     private final Versions versions;
     private final VersionRepository repository;
@@ -46,6 +48,7 @@ class PinJob implements JobHandler<PinJob.Input> {
 
     PinJob(
             Engine engine,
+            ReadAhead readAhead,
             Datasets datasets,
             Versions versions,
             VersionRepository repository,
@@ -53,6 +56,7 @@ class PinJob implements JobHandler<PinJob.Input> {
             VersionParts parts) {
         this.parts = parts;
         this.engine = engine;
+        this.readAhead = readAhead;
         this.datasets = datasets;
         this.versions = versions;
         this.repository = repository;
@@ -86,7 +90,7 @@ class PinJob implements JobHandler<PinJob.Input> {
                                 "The version has no samples. Check its filters, and that windows fit in its groups.");
             }
             holder.requireWhole(held);
-            engine.readAhead().prepare(manifest);
+            readAhead.prepare(manifest);
             // These read tables and files, so they come before the dataset is locked.
             JsonNode definition = engine.selfContained(input.spec(), manifest);
             Optional<UUID> broken =

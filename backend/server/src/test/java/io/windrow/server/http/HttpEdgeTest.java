@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.windrow.server.ApiClient.Answer;
 import io.windrow.server.ServerTest;
+import jakarta.servlet.Filter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
@@ -109,7 +110,7 @@ class HttpEdgeTest extends ServerTest {
         request.addHeader("Host", "rebound.example:8080");
         MockHttpServletResponse response = new MockHttpServletResponse();
 
-        bean(GuardFilter.class).doFilter(request, response, new MockFilterChain());
+        bean("guardFilter", Filter.class).doFilter(request, response, new MockFilterChain());
 
         assertThat(response.getStatus()).isEqualTo(403);
     }

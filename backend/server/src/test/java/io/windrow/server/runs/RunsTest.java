@@ -3,7 +3,6 @@ package io.windrow.server.runs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.windrow.engine.batch.BatchWriter;
-import io.windrow.engine.version.Engine;
 import io.windrow.server.ApiClient;
 import io.windrow.server.DatasetTestBase;
 import java.io.IOException;
@@ -97,7 +96,7 @@ class RunsTest extends DatasetTestBase {
                 .POST(HttpRequest.BodyPublishers.ofString(
                         "{\"indices\": %s}".formatted(Collections.nCopies(20_000, 0))))
                 .build();
-        BatchWriter writer = bean(Engine.class).writer();
+        BatchWriter writer = bean(BatchWriter.class);
         HttpClient client = HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
                 .proxy(HttpClient.Builder.NO_PROXY)

@@ -1,9 +1,9 @@
-package io.windrow.server.http;
+package io.windrow.server.access;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Wording;
-import io.windrow.server.access.AccessSettings;
+import io.windrow.server.http.ProblemResolver;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
