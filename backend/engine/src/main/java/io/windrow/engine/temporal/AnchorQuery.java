@@ -5,6 +5,11 @@ import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.temporal.anchors.EntityFinder;
+import io.windrow.engine.temporal.scalars.Fault;
+import io.windrow.engine.temporal.scalars.Reading;
+import io.windrow.engine.temporal.scalars.Scalars;
+import io.windrow.engine.temporal.values.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,7 +70,7 @@ final class AnchorQuery implements BatchSource {
                         .toArray()));
         list.check(ErrorCode.INVALID_REQUEST);
         EntityFinder finder =
-                new EntityFinder(spec, layout.data(), spec.entity().keyType());
+                new EntityFinder(spec.selection(), layout.data(), spec.entity().keyType());
         this.entities = IntStream.range(0, items.size())
                 .map(i -> finder.find(
                         keys.get(i).orElse(null),

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.temporal.anchors.AnchorScan;
+import io.windrow.engine.temporal.anchors.AnchorSource;
+import io.windrow.engine.temporal.values.Label;
 import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Searches;
 import io.windrow.engine.value.Texts;
@@ -58,7 +61,7 @@ final class Anchors {
                         "the anchors",
                         description,
                         ARRAYS,
-                        (scratch, sort) -> new AnchorScan(spec, data, scratch, sort).run(columns));
+                        (scratch, sort) -> new AnchorScan(spec.selection(), data, scratch, sort).run(columns));
         entities = arrays.get(0).asIntBuffer();
         times = arrays.get(1).asLongBuffer();
         rowIds = arrays.get(2).asLongBuffer();

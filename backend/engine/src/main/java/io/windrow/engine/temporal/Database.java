@@ -5,6 +5,13 @@ import io.windrow.engine.job.DaemonThreads;
 import io.windrow.engine.job.Parallel;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.temporal.scalars.Ticks;
+import io.windrow.engine.temporal.tables.IndexedTables;
+import io.windrow.engine.temporal.tables.LinkIndex;
+import io.windrow.engine.temporal.tables.LinkSpec;
+import io.windrow.engine.temporal.tables.TableGraph;
+import io.windrow.engine.temporal.tables.TableIndex;
+import io.windrow.engine.temporal.tables.TableSpec;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -19,15 +26,15 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A spec's tables and links, indexed, with the columns that it reads. Any thread may use it. */
-final class Database {
-    private final Schema schema;
+final class Database implements IndexedTables {
+    private final TableGraph schema;
     private final TableIndex[] tables;
     private final LinkIndex[] links;
     private final ColumnCache cache;
     private final List<List<LongFunction<@Nullable Object>>> columns;
     private final List<IntFunction<@Nullable Object>> keys;
 
-    Database(Schema schema, IndexFiles files, int threads, ColumnCache cache) {
+    Database(TableGraph schema, IndexFiles files, int threads, ColumnCache cache) {
         this.schema = schema;
         this.cache = cache;
         ExecutorService builders = Executors.newFixedThreadPool(threads, new DaemonThreads("windrow-index"));
@@ -35,15 +42,14 @@ final class Database {
             TableIndex[] built = Parallel.run(
                             builders,
                             schema.tables().values().stream()
-                                    .<Callable<TableIndex>>map(
-                                            table -> () -> new TableIndex(table, schema.ticks(), files))
+                                    .<Callable<TableIndex>>map(table -> () -> open(table, schema.ticks(), files))
                                     .toList())
                     .toArray(TableIndex[]::new);
             this.tables = built;
             this.links = Parallel.run(
                             builders,
                             schema.links().values().stream()
-                                    .<Callable<LinkIndex>>map(link -> () -> new LinkIndex(
+                                    .<Callable<LinkIndex>>map(link -> () -> open(
                                             link,
                                             built[link.from().number()],
                                             built[link.to().number()],
@@ -63,6 +69,29 @@ final class Database {
         this.keys = schema.tables().values().stream()
                 .map(table -> keyReader(table, files.progress()))
                 .toList();
+    }
+
+    private static TableIndex open(TableSpec table, Ticks ticks, IndexFiles files) {
+        return new TableIndex(
+                table,
+                files.open(
+                        "table '" + table.name() + "'",
+                        table.describe(ticks),
+                        TableIndex.ARRAYS,
+                        (scratch, sort) -> TableIndex.build(table, ticks, scratch, sort)));
+    }
+
+    private static LinkIndex open(LinkSpec link, TableIndex from, TableIndex to, Ticks ticks, IndexFiles files) {
+        String description = List.of(
+                        link.from().describe(ticks), link.column(), link.to().describe(ticks))
+                .toString();
+        return new LinkIndex(
+                from,
+                files.open(
+                        "link '" + link.name() + "'",
+                        description,
+                        LinkIndex.ARRAYS,
+                        (scratch, sort) -> LinkIndex.build(link, from, to, scratch, files.progress())));
     }
 
     /** In a short table with many columns, a scan for each would take far longer than the rows do. */
@@ -100,24 +129,28 @@ final class Database {
         };
     }
 
-    Ticks ticks() {
+    @Override
+    public Ticks ticks() {
         return schema.ticks();
     }
 
-    TableIndex index(TableSpec table) {
+    @Override
+    public TableIndex index(TableSpec table) {
         return tables[table.number()];
     }
 
-    LinkIndex index(LinkSpec link) {
+    @Override
+    public LinkIndex index(LinkSpec link) {
         return links[link.number()];
     }
 
-    Object key(TableSpec table, int row) {
+    @Override
+    public Object key(TableSpec table, int row) {
         return Objects.requireNonNull(keys.get(table.number()).apply(row));
     }
 
-    @Nullable
-    Object value(TableSpec table, int slot, int row) {
+    @Override
+    public @Nullable Object value(TableSpec table, int slot, int row) {
         return columns.get(table.number()).get(slot).apply(index(table).rowId(row));
     }
 

@@ -8,6 +8,11 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.kind.Lengths;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.temporal.tables.TableIndex;
+import io.windrow.engine.temporal.tables.TableSpec;
+import io.windrow.engine.temporal.values.ColumnFit;
+import io.windrow.engine.temporal.values.FitSpec;
+import io.windrow.engine.temporal.values.Fitted;
 import io.windrow.engine.tokens.BpeTrainer;
 import io.windrow.engine.tokens.Tokenizers;
 import io.windrow.engine.value.Digest;
@@ -36,7 +41,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The statistics and the tokenizer of a version, which its encodings apply. */
-final class Fit {
+final class Fit implements Fitted {
     /** The digest covers the text, and Java's own spelling of a double differs between its releases. */
     private static final ObjectWriter WRITER =
             JsonMapper.shared().writer().with(StreamWriteFeature.USE_FAST_DOUBLE_WRITER);
@@ -153,12 +158,13 @@ final class Fit {
         return rows;
     }
 
-    ColumnFit column(String id) {
+    @Override
+    public ColumnFit column(String id) {
         return Objects.requireNonNull(columns.get(id));
     }
 
-    @Nullable
-    InternalArray tokens(TableSpec.Cell cell, int row) {
+    @Override
+    public @Nullable InternalArray tokens(TableSpec.Cell cell, int row) {
         return (InternalArray) Objects.requireNonNull(tokens.get(FitSpec.id(cell)))
                 .apply(data.index(cell.table()).rowId(row));
     }

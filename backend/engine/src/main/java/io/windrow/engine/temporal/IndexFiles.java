@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.temporal.arrays.ExternalSort;
+import io.windrow.engine.temporal.arrays.Scratch;
+import io.windrow.engine.temporal.scalars.Fault;
 import io.windrow.engine.value.Digest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.util.List;
 import java.util.Objects;
@@ -73,11 +75,5 @@ record IndexFiles(CacheFolder cache, boolean mayBuild, int shards, Progress prog
     private ByteBuffer store(String key, ByteBuffer content) {
         progress.checkCancelled();
         return cache.getStreamed(key, out -> Channels.newChannel(out).write(content.duplicate()));
-    }
-
-    static ByteBuffer longs(long... values) {
-        ByteBuffer bytes = ByteBuffer.allocate(values.length * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        bytes.asLongBuffer().put(values);
-        return bytes;
     }
 }

@@ -5,6 +5,11 @@ import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.RowCursor;
 import io.windrow.engine.table.Scan;
+import io.windrow.engine.temporal.anchors.AnchorSource;
+import io.windrow.engine.temporal.arrays.Scratch;
+import io.windrow.engine.temporal.scalars.Fault;
+import io.windrow.engine.temporal.tables.TableIndex;
+import io.windrow.engine.temporal.tables.TableSpec;
 import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.EpochUnit;
 import io.windrow.engine.value.Types;
@@ -44,7 +49,7 @@ record IntegerTimes(Database data, IndexFiles files) {
             ByteBuffer outlier = files.cache()
                     .get(
                             "temporal-outlier-" + Digest.of(query.identity(), column.name(), unit),
-                            () -> IndexFiles.longs(firstOutlier(query, column, unit)));
+                            () -> Scratch.longs(firstOutlier(query, column, unit)));
             require(Instant.ofEpochSecond(outlier.getLong(0)), query, column, unit, pointer);
         }
     }

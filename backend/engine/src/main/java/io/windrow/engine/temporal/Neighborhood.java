@@ -2,6 +2,18 @@ package io.windrow.engine.temporal;
 
 import io.windrow.engine.kind.Effort;
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.temporal.scalars.Fault;
+import io.windrow.engine.temporal.scalars.Reading;
+import io.windrow.engine.temporal.scalars.Ticks;
+import io.windrow.engine.temporal.tables.IndexedTables;
+import io.windrow.engine.temporal.tables.LinkSpec;
+import io.windrow.engine.temporal.tables.RowSetReader;
+import io.windrow.engine.temporal.tables.TableGraph;
+import io.windrow.engine.temporal.tables.TableIndex;
+import io.windrow.engine.temporal.tables.TableSpec;
+import io.windrow.engine.temporal.values.Value;
+import io.windrow.engine.temporal.values.Values;
+import io.windrow.engine.temporal.values.ValuesReader;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -50,7 +62,7 @@ record Neighborhood(
         Reading.only(field, "hops", "window", "strategy", "seed", "fields");
         Optional<long[]> window = Reading.attempt(() -> context.rows().bounds(field.field("window")));
         window.ifPresent(bounds -> RowSetReader.refuseFuture(field.field("window"), bounds[1]));
-        Schema schema = context.schema();
+        TableGraph schema = context.schema();
         if (!field.field("hops").json().isArray() || field.field("hops").json().size() > MOST_HOPS) {
             throw Fault.BAD_PATH.at(
                     field.field("hops"),
@@ -116,7 +128,7 @@ record Neighborhood(
     }
 
     /** A hop is an object, or a list of pairs, in which a step can be seen to come twice. */
-    private static List<Fan> fans(SpecNode hop, Schema schema, Set<String> reached) {
+    private static List<Fan> fans(SpecNode hop, TableGraph schema, Set<String> reached) {
         List<Map.Entry<String, SpecNode>> given = hop.json().isArray()
                 ? hop.items().stream()
                         .flatMap(item -> item.members().entrySet().stream())
@@ -137,7 +149,7 @@ record Neighborhood(
         return List.copyOf(fans.values());
     }
 
-    private static Fan fan(String name, SpecNode field, Schema schema, Set<String> reached) {
+    private static Fan fan(String name, SpecNode field, TableGraph schema, Set<String> reached) {
         LinkSpec.Step step = schema.step(field, name);
         if (!reached.contains(step.source().name())) {
             throw Fault.BAD_PATH.at(
@@ -176,7 +188,7 @@ record Neighborhood(
 
     /** One sample's, as a struct of that type. */
     GenericRow of(Value.Scope scope, Sampler sampler) {
-        Database data = scope.data();
+        IndexedTables data = scope.data();
         sampler.draw(scope.row(), scope.time());
         GenericRow nodes = new GenericRow(tables.size());
         for (int number = 0; number < tables.size(); number++) {

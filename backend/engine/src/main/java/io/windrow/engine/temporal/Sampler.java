@@ -1,6 +1,10 @@
 package io.windrow.engine.temporal;
 
 import io.windrow.engine.order.Permutation;
+import io.windrow.engine.temporal.scalars.Ticks;
+import io.windrow.engine.temporal.tables.LinkIndex;
+import io.windrow.engine.temporal.tables.RowSet;
+import io.windrow.engine.temporal.tables.TableIndex;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

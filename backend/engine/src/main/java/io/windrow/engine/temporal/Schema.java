@@ -4,6 +4,13 @@ import io.windrow.engine.spec.Query;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.temporal.scalars.Fault;
+import io.windrow.engine.temporal.scalars.Reading;
+import io.windrow.engine.temporal.scalars.Ticks;
+import io.windrow.engine.temporal.tables.KeyFinder;
+import io.windrow.engine.temporal.tables.LinkSpec;
+import io.windrow.engine.temporal.tables.TableGraph;
+import io.windrow.engine.temporal.tables.TableSpec;
 import io.windrow.engine.value.EpochUnit;
 import io.windrow.engine.value.KeyCodec;
 import io.windrow.engine.value.Types;
@@ -20,17 +27,15 @@ import java.util.stream.Stream;
 import org.apache.paimon.types.DataTypeChecks;
 import org.apache.paimon.types.DataTypeFamily;
 
-/**
- * A spec's tables and links, numbered in the order of their names.
- *
- * @param spec for the names that are declared, whether or not they could be read
- */
-record Schema(SpecNode spec, Map<String, TableSpec> tables, Map<String, LinkSpec> links, Ticks ticks) {
+/** Reads the {@code tables} and {@code links} of a spec. */
+final class Schema {
     /** The fields that name some rows of a table. */
-    static final List<String> REFERENCE = List.of("table", "branch", "snapshot", "tag", "where");
+    static final List<String> REFERENCE = TableSpec.REFERENCE;
+
+    private Schema() {}
 
     /** @param snapshots by pointer; one that was not found is absent */
-    static Schema read(SpecNode spec, Map<String, TableSnapshot> snapshots) {
+    static TableGraph read(SpecNode spec, Map<String, TableSnapshot> snapshots) {
         Map<String, TableSpec> tables = new LinkedHashMap<>();
         new TreeMap<>(spec.field("tables").members())
                 .forEach((name, field) -> Reading.attempt(
@@ -48,10 +53,15 @@ record Schema(SpecNode spec, Map<String, TableSpec> tables, Map<String, LinkSpec
         Ticks ticks = new Ticks(
                 hasNanos || units.contains(EpochUnit.NS) ? Ticks.NANOS : Ticks.MICROS,
                 units.stream().anyMatch(unit -> unit != EpochUnit.S));
-        Schema schema = new Schema(spec, tables, new LinkedHashMap<>(), ticks);
+        TableGraph schema = new TableGraph(
+                tables,
+                new LinkedHashMap<>(),
+                ticks,
+                spec.field("tables").json().propertyNames(),
+                spec.field("links").json().propertyNames());
         new TreeMap<>(spec.field("links").members())
-                .forEach((name, field) -> Reading.attempt(() -> schema.link(name, field))
-                        .ifPresent(link -> schema.links.put(name, link)));
+                .forEach((name, field) -> Reading.attempt(() -> link(name, field, schema))
+                        .ifPresent(link -> schema.links().put(name, link)));
         if (!spec.field("links").isPresent()) {
             spec.field("links").expected("the foreign keys by name, or {} for none");
         }
@@ -76,13 +86,13 @@ record Schema(SpecNode spec, Map<String, TableSpec> tables, Map<String, LinkSpec
         return new TableSpec(name, number, query, key, time, end, unit, new ArrayList<>(), new LinkedHashSet<>());
     }
 
-    private LinkSpec link(String name, SpecNode field) {
+    private static LinkSpec link(String name, SpecNode field, TableGraph schema) {
         Reading.only(field, "from", "column", "to");
         if (name.startsWith("~")) {
             throw Fault.BAD_LINK.at(field, "starts with '~', which marks a step against a link. Rename it.");
         }
-        TableSpec to = Reading.attempt(() -> table(field.field("to"))).orElse(null);
-        TableSpec from = table(field.field("from"));
+        TableSpec to = Reading.attempt(() -> schema.table(field.field("to"))).orElse(null);
+        TableSpec from = schema.table(field.field("from"));
         Column column = Reading.column(field.field("column"), from.snapshot());
         Column key = Reading.need(to).key();
         if (key == null) {
@@ -94,31 +104,6 @@ record Schema(SpecNode spec, Map<String, TableSpec> tables, Map<String, LinkSpec
                     "is of type %s, and the key '%s' of %s. Link columns of one type."
                             .formatted(Types.describe(column.type()), key.name(), Types.describe(key.type())));
         }
-        return new LinkSpec(name, links.size(), from, column, Reading.need(to));
-    }
-
-    /** Equal for tables that give the same rows. */
-    List<String> identities() {
-        return tables.values().stream().map(table -> table.query().identity()).toList();
-    }
-
-    TableSpec table(SpecNode field) {
-        return table(field, Reading.need(field.text()));
-    }
-
-    TableSpec table(SpecNode field, String name) {
-        return Reading.named(field, name, "table", spec.field("tables").json().propertyNames(), tables);
-    }
-
-    LinkSpec.Step step(SpecNode field, String text) {
-        boolean isReverse = text.startsWith("~");
-        return new LinkSpec.Step(
-                Reading.named(
-                        field,
-                        text.substring(isReverse ? 1 : 0),
-                        "link",
-                        spec.field("links").json().propertyNames(),
-                        links),
-                isReverse);
+        return new LinkSpec(name, schema.links().size(), from, column, Reading.need(to));
     }
 }

@@ -12,6 +12,7 @@ import io.windrow.engine.spec.Query;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.temporal.scalars.Fault;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

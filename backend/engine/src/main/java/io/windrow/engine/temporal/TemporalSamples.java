@@ -11,6 +11,8 @@ import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.PointInTime;
 import io.windrow.engine.kind.Ungrouped;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.temporal.arrays.Scratch;
+import io.windrow.engine.temporal.values.Timeline;
 import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Types;
 import java.nio.IntBuffer;
@@ -164,7 +166,7 @@ final class TemporalSamples implements Ungrouped, PointInTime {
     @Override
     public List<OutputColumn> read(long[] indices) {
         List<OutputColumn> plan = new ArrayList<>(keys(indices));
-        if (!spec.splits().isEmpty() || (spec.anchors() instanceof AnchorSource.Rows rows && rows.split() != null)) {
+        if (spec.selection().hasSplits()) {
             plan.add(new OutputColumn.Computed("split", DataTypes.STRING(), row -> anchors.split((int) indices[row])));
         }
         if (!spec.carry().isEmpty()) {

@@ -4,6 +4,22 @@ import io.windrow.engine.spec.Query;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.temporal.anchors.AnchorSource;
+import io.windrow.engine.temporal.anchors.Selection;
+import io.windrow.engine.temporal.anchors.TimeSplit;
+import io.windrow.engine.temporal.scalars.Fault;
+import io.windrow.engine.temporal.scalars.Reading;
+import io.windrow.engine.temporal.scalars.Ticks;
+import io.windrow.engine.temporal.tables.RowSet;
+import io.windrow.engine.temporal.tables.RowSetReader;
+import io.windrow.engine.temporal.tables.TableGraph;
+import io.windrow.engine.temporal.tables.TableSpec;
+import io.windrow.engine.temporal.values.Events;
+import io.windrow.engine.temporal.values.FitSpec;
+import io.windrow.engine.temporal.values.Label;
+import io.windrow.engine.temporal.values.Timeline;
+import io.windrow.engine.temporal.values.Values;
+import io.windrow.engine.temporal.values.ValuesReader;
 import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.EpochUnit;
 import io.windrow.engine.value.Wording;
@@ -22,18 +38,12 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * A valid {@code temporal} spec.
  *
- * @param split the only one to keep
+ *
  * @param json the normal form, without what only tunes the index
  */
 record TemporalSpec(
-        Schema schema,
-        TableSpec entity,
-        TableSpec.@Nullable Cell availableFrom,
-        AnchorSource anchors,
-        List<RowSet> require,
-        @Nullable Long dataEnd,
-        List<TimeSplit> splits,
-        @Nullable String split,
+        TableGraph schema,
+        Selection selection,
         Values features,
         Map<String, Label> labels,
         Map<String, Events> events,
@@ -97,7 +107,7 @@ record TemporalSpec(
      */
     static TemporalSpec read(SpecNode spec, Map<String, TableSnapshot> snapshots) {
         Reading.only(spec, FIELDS.toArray(String[]::new));
-        Schema schema = Schema.read(spec, snapshots);
+        TableGraph schema = Schema.read(spec, snapshots);
         Ticks ticks = schema.ticks();
         TableSpec entity =
                 Reading.attempt(() -> entity(spec.field("entity"), schema)).orElse(null);
@@ -138,13 +148,15 @@ record TemporalSpec(
         spec.check();
         return new TemporalSpec(
                 schema,
-                table,
-                availableFrom,
-                Objects.requireNonNull(anchors),
-                require,
-                dataEnd,
-                splits,
-                split,
+                new Selection(
+                        table,
+                        availableFrom,
+                        Objects.requireNonNull(anchors),
+                        require,
+                        lookingAhead(require, labels),
+                        dataEnd,
+                        splits,
+                        split),
                 features.orElseThrow(),
                 labels,
                 events,
@@ -155,7 +167,7 @@ record TemporalSpec(
                 normalForm(spec.json(), schema, Objects.requireNonNull(anchors)));
     }
 
-    private static TableSpec entity(SpecNode field, Schema schema) {
+    private static TableSpec entity(SpecNode field, TableGraph schema) {
         Reading.only(field, "table", "available_from");
         TableSpec table = schema.table(field.field("table"));
         if (table.key() == null) {
@@ -180,7 +192,7 @@ record TemporalSpec(
         return name;
     }
 
-    private static ObjectNode normalForm(JsonNode given, Schema schema, AnchorSource anchors) {
+    private static ObjectNode normalForm(JsonNode given, TableGraph schema, AnchorSource anchors) {
         ObjectNode json = JsonNodeFactory.instance.objectNode();
         FIELDS.stream()
                 .filter(field -> given.hasNonNull(field) && !field.equals("index") && !field.equals("materialize"))
@@ -211,16 +223,16 @@ record TemporalSpec(
         return json;
     }
 
-    boolean isEligible(Database data, int row, long time) {
-        if (data.index(entity).time(row) > time) {
-            return false;
-        }
-        Object from = availableFrom == null ? null : availableFrom.at(data, row, time);
-        return availableFrom == null || (from != null && availableFrom.timeOf(from, data) < time);
+    TableSpec entity() {
+        return selection.entity();
+    }
+
+    AnchorSource anchors() {
+        return selection.anchors();
     }
 
     /** The windows of labels and of {@code require} that end after the anchor time. */
-    List<RowSet> lookingAhead() {
+    private static List<RowSet> lookingAhead(List<RowSet> require, Map<String, Label> labels) {
         return Stream.concat(
                         require.stream(),
                         labels.values().stream().map(Label::rows).filter(Objects::nonNull))
@@ -229,7 +241,7 @@ record TemporalSpec(
     }
 
     List<Column> carry() {
-        return anchors instanceof AnchorSource.Rows rows ? rows.carry() : List.of();
+        return anchors() instanceof AnchorSource.Rows rows ? rows.carry() : List.of();
     }
 
     /** Equal for specs that give the same samples of the same data. */
@@ -237,6 +249,6 @@ record TemporalSpec(
         return Digest.of(
                 json,
                 schema.identities(),
-                anchors instanceof AnchorSource.Rows rows ? rows.query().identity() : "");
+                anchors() instanceof AnchorSource.Rows rows ? rows.query().identity() : "");
     }
 }

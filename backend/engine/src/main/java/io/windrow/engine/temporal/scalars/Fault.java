@@ -1,0 +1,44 @@
+package io.windrow.engine.temporal.scalars;
+
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.FieldError;
+import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.spec.SpecNode;
+import java.util.List;
+
+/** The codes that this kind's errors carry, each beside its field. */
+public enum Fault {
+    UNKNOWN_NAME,
+    BAD_LINK,
+    BAD_PATH,
+    DUPLICATE_STEP,
+    BAD_WINDOW,
+    LEAKAGE,
+    BAD_TYPE,
+    CYCLE,
+    BAD_SPLIT,
+    UNSUPPORTED,
+    DUPLICATE_KEY,
+    UNKNOWN_ENTITY,
+    INELIGIBLE_ENTITY,
+    NULL_ANCHOR_TIME,
+    OVERFLOW,
+    UNMAPPED_VALUE,
+    INDEX_MISSING,
+    INDEX_MISMATCH;
+
+    /** Notes a fault of the spec. Throwing the result gives up the part that is being read. */
+    public Reading.Abandoned at(SpecNode field, String sentence) {
+        note(field, sentence);
+        return new Reading.Abandoned();
+    }
+
+    public void note(SpecNode field, String sentence) {
+        field.reject(name(), sentence);
+    }
+
+    /** A fault of the data, which the spec's field at this pointer met. */
+    public WindrowException inData(String pointer, String detail) {
+        return new WindrowException(ErrorCode.INVALID_DATA, List.of(new FieldError(pointer, detail, name())));
+    }
+}

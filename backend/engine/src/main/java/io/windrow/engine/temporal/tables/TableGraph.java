@@ -1,0 +1,41 @@
+package io.windrow.engine.temporal.tables;
+
+import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.temporal.scalars.Reading;
+import io.windrow.engine.temporal.scalars.Ticks;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A spec's tables and links, numbered in the order of their names.
+ *
+ * @param tableNames all that the spec declares, including those that {@code tables} lacks because they have a fault
+ * @param linkNames the same for {@code links}
+ */
+public record TableGraph(
+        Map<String, TableSpec> tables,
+        Map<String, LinkSpec> links,
+        Ticks ticks,
+        Collection<String> tableNames,
+        Collection<String> linkNames) {
+    /** Identifies the rows that each table gives, for use in cache keys. */
+    public List<String> identities() {
+        return tables.values().stream().map(table -> table.query().identity()).toList();
+    }
+
+    public TableSpec table(SpecNode field) {
+        return table(field, Reading.need(field.text()));
+    }
+
+    public TableSpec table(SpecNode field, String name) {
+        return Reading.named(field, name, "table", tableNames, tables);
+    }
+
+    /** @param text a link's name, with {@code ~} before it to follow the link backwards */
+    public LinkSpec.Step step(SpecNode field, String text) {
+        boolean isReverse = text.startsWith("~");
+        return new LinkSpec.Step(
+                Reading.named(field, text.substring(isReverse ? 1 : 0), "link", linkNames, links), isReverse);
+    }
+}

@@ -1,0 +1,81 @@
+package io.windrow.engine.temporal.tables;
+
+import io.windrow.engine.spec.Query;
+import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.temporal.scalars.Reading;
+import io.windrow.engine.temporal.scalars.Ticks;
+import io.windrow.engine.value.EpochUnit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of a spec's tables.
+ *
+ * @param key without one, a row's id is its key
+ * @param unit what its integers count where they are used as times
+ * @param read the columns that the spec reads, which grow while it is read
+ * @param otherTimes those that it uses as times beside {@code time} and {@code end}, which grow too
+ */
+public record TableSpec(
+        String name,
+        int number,
+        Query query,
+        @Nullable Column key,
+        @Nullable Column time,
+        @Nullable Column end,
+        EpochUnit unit,
+        List<Column> read,
+        Set<Column> otherTimes) {
+    /** The fields of a spec that name some rows of a table. */
+    public static final List<String> REFERENCE = List.of("table", "branch", "snapshot", "tag", "where");
+
+    public TableSnapshot snapshot() {
+        return query.table();
+    }
+
+    public DataType keyType() {
+        return key == null ? DataTypes.BIGINT() : key.type().nullable();
+    }
+
+    /** @param isInput whether an end time after the anchor reads as null */
+    public Cell cell(Column column, boolean isInput) {
+        if (!read.contains(column)) {
+            read.add(column);
+        }
+        return new Cell(this, column, read.indexOf(column), isInput && column.equals(end));
+    }
+
+    public Cell timeCell(SpecNode field, boolean isInput) {
+        Column column = Reading.timeColumn(field, snapshot());
+        otherTimes.add(column);
+        return cell(column, isInput);
+    }
+
+    /** A column as a sample sees it. */
+    public record Cell(TableSpec table, Column column, int slot, boolean hidesFuture) {
+        public @Nullable Object at(IndexedTables data, int row, long time) {
+            Object value = data.value(table, slot, row);
+            return hidesFuture && value != null && timeOf(value, data) > time ? null : value;
+        }
+
+        public long timeOf(Object value, IndexedTables data) {
+            return data.ticks().of(value, column, table.unit());
+        }
+
+        public DataType type() {
+            return column.type().nullable();
+        }
+    }
+
+    /** All that its index depends on. */
+    public String describe(Ticks ticks) {
+        return Arrays.asList(query.identity(), key, time, unit, ticks.perSecond())
+                .toString();
+    }
+}

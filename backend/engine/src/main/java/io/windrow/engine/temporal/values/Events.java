@@ -1,0 +1,76 @@
+package io.windrow.engine.temporal.values;
+
+import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.temporal.scalars.Fault;
+import io.windrow.engine.temporal.scalars.Reading;
+import io.windrow.engine.temporal.scalars.Ticks;
+import io.windrow.engine.temporal.tables.IndexedTables;
+import io.windrow.engine.temporal.tables.RowSet;
+import io.windrow.engine.temporal.tables.RowSetReader;
+import io.windrow.engine.temporal.tables.TableIndex;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.paimon.data.GenericArray;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.RowType;
+
+/** A list of a row set's rows, each with its key, its time and some fields. A row label is one such row. */
+public record Events(RowSet rows, Values fields, int limit, boolean keepsLatest, boolean isDescending) {
+    public static Events read(SpecNode field, ValuesReader.Context context) {
+        Reading.only(field, "rows", "fields", "limit", "keep", "order");
+        long limit = Objects.requireNonNullElse(
+                field.field("limit").optionalInteger(1, RowSet.MOST_ROWS), (long) Integer.MAX_VALUE);
+        RowSet rows = context.rows().read(field.field("rows"), RowSetReader.Use.INPUT);
+        if (rows.table().time() == null) {
+            throw Fault.BAD_PATH.at(
+                    field.field("rows").field("path"),
+                    "ends at table '%s', which has no time. End it at a table of events."
+                            .formatted(rows.table().name()));
+        }
+        return new Events(
+                rows,
+                context.read(field.field("fields"), rows.table(), ValuesReader.Role.INPUT_FIELD, "key", "time"),
+                (int) limit,
+                Reading.choice(field.field("keep"), "latest", "earliest").equals("latest"),
+                Reading.choice(field.field("order"), "asc", "desc").equals("desc"));
+    }
+
+    public RowType element(Ticks ticks) {
+        Map<String, DataType> members =
+                new LinkedHashMap<>(Map.of("key", rows.table().keyType()));
+        if (rows.table().time() != null) {
+            members.put("time", ticks.type());
+        }
+        members.putAll(fields.types());
+        return Values.struct(members);
+    }
+
+    /** In row order, whatever order they are listed in. */
+    int[] chosen(Value.Scope scope) {
+        return rows.ends(scope.data(), scope.row(), scope.time(), limit, keepsLatest);
+    }
+
+    /** Where the nth of the chosen rows is listed. */
+    int position(int nth, int count) {
+        return isDescending ? count - 1 - nth : nth;
+    }
+
+    public GenericArray of(Value.Scope scope) {
+        IndexedTables data = scope.data();
+        TableIndex index = data.index(rows.table());
+        int[] chosen = chosen(scope);
+        Object[] list = new Object[chosen.length];
+        for (int nth = 0; nth < list.length; nth++) {
+            int row = chosen[nth];
+            list[position(nth, list.length)] = index.isTimed()
+                    ? fields.of(
+                            scope,
+                            row,
+                            data.key(rows.table(), row),
+                            data.ticks().timestamp(index.time(row)))
+                    : fields.of(scope, row, data.key(rows.table(), row));
+        }
+        return new GenericArray(list);
+    }
+}

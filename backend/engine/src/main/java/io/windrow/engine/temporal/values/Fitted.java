@@ -1,0 +1,15 @@
+package io.windrow.engine.temporal.values;
+
+import io.windrow.engine.temporal.tables.TableSpec;
+import org.apache.paimon.data.InternalArray;
+import org.jspecify.annotations.Nullable;
+
+/** What was learnt from the data before the cutoff: the statistics and the tokenizer that {@code encode} applies. */
+public interface Fitted {
+    /** @param id as {@link FitSpec#id} gives it */
+    ColumnFit column(String id);
+
+    /** The token ids of a row's text, or null if the text is null. */
+    @Nullable
+    InternalArray tokens(TableSpec.Cell cell, int row);
+}
