@@ -25,7 +25,7 @@ public final class CatalogFailures {
     }
 
     /** A failure that is not a REST catalog's comes back as it is. */
-    static RuntimeException explain(RuntimeException failure, Object subject) {
+    public static RuntimeException explain(RuntimeException failure, Object subject) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof ForbiddenException || cause instanceof NotAuthorizedException) {
                 return new WindrowException(

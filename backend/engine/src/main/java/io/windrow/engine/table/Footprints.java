@@ -35,7 +35,7 @@ public final class Footprints {
 
     /** Empty if the table is gone. */
     public Optional<OfTable> of(TableName name, String branch) {
-        return warehouse.find(name, branch).map(Footprints::measure);
+        return warehouse.tables().find(name, branch).map(Footprints::measure);
     }
 
     private static OfTable measure(FileStoreTable table) {

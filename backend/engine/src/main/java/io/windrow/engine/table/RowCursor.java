@@ -3,6 +3,8 @@ package io.windrow.engine.table;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.filter.Filter;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.table.pypaimon.TextJoin;
+import io.windrow.engine.table.read.ScanSplits;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -10,11 +12,8 @@ import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.function.Function;
 import org.apache.paimon.data.InternalRow;
-import org.apache.paimon.globalindex.IndexedSplit;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.reader.RecordReader;
-import org.apache.paimon.table.source.DataSplit;
-import org.apache.paimon.table.source.QueryAuthSplit;
 import org.apache.paimon.table.source.Split;
 import org.apache.paimon.table.source.TableRead;
 import org.jspecify.annotations.Nullable;
@@ -57,24 +56,11 @@ public final class RowCursor implements AutoCloseable {
             Split split = splits.get(i);
             waiting.add(new SplitReader(split, rowIdPosition < 0 ? (long) i << 40 : firstRowId(split)));
         }
-        this.plannedRows = rowCount(splits);
-    }
-
-    static long rowCount(List<Split> splits) {
-        return splits.stream()
-                .mapToLong(split -> split.mergedRowCount().orElse(split.rowCount()))
-                .sum();
-    }
-
-    static DataSplit unwrap(Split split) {
-        if (split instanceof QueryAuthSplit authorised) {
-            return unwrap(authorised.split());
-        }
-        return split instanceof IndexedSplit indexed ? indexed.dataSplit() : (DataSplit) split;
+        this.plannedRows = ScanSplits.rowCount(splits);
     }
 
     private static long firstRowId(Split split) {
-        return unwrap(split).dataFiles().stream()
+        return ScanSplits.unwrap(split).dataFiles().stream()
                 .mapToLong(DataFileMeta::nonNullFirstRowId)
                 .min()
                 .orElse(0);

@@ -1,6 +1,7 @@
 package io.windrow.engine.table;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.windrow.engine.table.pypaimon.PypaimonLayout;
 import io.windrow.engine.value.Digest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

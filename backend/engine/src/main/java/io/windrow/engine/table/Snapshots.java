@@ -2,12 +2,19 @@ package io.windrow.engine.table;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.catalog.AccessRules;
+import io.windrow.engine.table.catalog.OverwriteOptions;
+import io.windrow.engine.table.catalog.Tables;
+import io.windrow.engine.table.pypaimon.Companions;
+import io.windrow.engine.table.pypaimon.PypaimonLayout;
 import java.io.FileNotFoundException;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.FileStoreTable;
+import org.jspecify.annotations.Nullable;
 
 /** Finds snapshots of the warehouse's tables, and finds them again unchanged or not at all. */
 public final class Snapshots {
@@ -22,17 +29,17 @@ public final class Snapshots {
         return resolve(choice, true);
     }
 
-    /** With nothing from pypaimon's companion tables. */
-    TableSnapshot resolveAlone(SnapshotChoice choice) {
-        return resolve(choice, false);
+    /** The tables that pypaimon keeps beside a table of frames, given that table's options. */
+    Companions companions(TableName frames, Map<String, String> options, @Nullable String tag) {
+        return new Companions(warehouse.tables(), choice -> resolve(choice, false), frames, options, tag);
     }
 
     private TableSnapshot resolve(SnapshotChoice choice, boolean withCompanions) {
-        FileStoreTable table = warehouse.load(choice.table(), choice.branch());
+        FileStoreTable table = warehouse.tables().load(choice.table(), choice.branch());
         String tag = choice.tag();
         Snapshot snapshot;
         if (tag != null) {
-            snapshot = TableTags.find(table, tag)
+            snapshot = Tables.tag(table, tag)
                     .orElseThrow(() -> missing(choice, "tag '" + choice.tag() + "'", "Choose one of its tags."));
         } else if (choice.snapshot() == null) {
             snapshot = table.latestSnapshot()
@@ -65,8 +72,7 @@ public final class Snapshots {
                 AccessRules.of(table).digest(),
                 tag,
                 withCompanions
-                        ? PypaimonLayout.of(
-                                schema, new Companions(warehouse, choice.table(), schema.options(), choice.tag()))
+                        ? PypaimonLayout.of(schema, companions(choice.table(), schema.options(), choice.tag()))
                         : null);
         return open(source);
     }
@@ -81,13 +87,14 @@ public final class Snapshots {
     /** Opens a stored source, or fails with {@code SOURCE_CHANGED}. */
     public TableSnapshot open(SnapshotRef source) {
         Verified found = verify(source);
-        return new TableSnapshot(source, found.snapshot(), found.table(), warehouse, () -> verify(source));
+        return new TableSnapshot(source, found.snapshot(), found.table(), this, () -> verify(source));
     }
 
     private record Verified(FileStoreTable table, Snapshot snapshot) {}
 
     private Verified verify(SnapshotRef source) {
         FileStoreTable table = warehouse
+                .tables()
                 .find(TableName.parse(source.table()), source.branch())
                 .orElseThrow(() -> changed(source, "the table or its branch was dropped or renamed"));
         Optional<? extends Snapshot> found = source.tag() == null

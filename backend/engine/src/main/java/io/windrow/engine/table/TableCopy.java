@@ -2,6 +2,12 @@ package io.windrow.engine.table;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.catalog.OverwriteOptions;
+import io.windrow.engine.table.pypaimon.Companions;
+import io.windrow.engine.table.pypaimon.PypaimonLayout;
+import io.windrow.engine.table.pypaimon.RobotInfo;
+import io.windrow.engine.table.pypaimon.TextJoin;
+import io.windrow.engine.table.read.ScanSplits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,15 +37,16 @@ public final class TableCopy {
         // Descriptors let a video be copied once, and any blob without being held in memory.
         this.table = source(warehouse, name).copy(Map.of("blob-as-descriptor", "true"));
         Map<String, String> options = OverwriteOptions.current(table);
-        PypaimonLayout layout = PypaimonLayout.of(table.schema(), new Companions(warehouse, name, options, null));
+        Companions companions = new Snapshots(warehouse).companions(name, options, null);
+        PypaimonLayout layout = PypaimonLayout.of(table.schema(), companions);
         List<String> targetNames = target.stream().map(Column::name).toList();
-        this.columns = TableColumns.of(table.schema().copy(options), layout).stream()
+        this.columns = PypaimonLayout.columns(table.schema().copy(options), layout).stream()
                 .filter(column -> target.isEmpty()
                         || targetNames.contains(column.name())
                         || table.rowType().containsField(column.name()))
                 .toList();
         this.join = new TextJoin(columns.stream().map(Column::name).toList(), table.rowType(), layout);
-        this.robot = RobotInfo.of(warehouse, name, options);
+        this.robot = RobotInfo.of(companions);
         this.read = table.newReadBuilder();
         this.splits = new ArrayList<>(read.newScan().plan().splits());
         splits.sort(Comparator.comparingLong(TableCopy::firstRowId));
@@ -77,9 +84,7 @@ public final class TableCopy {
 
     /** Exact unless rows are merged or filtered as they are read. */
     public long estimatedRows() {
-        return splits.stream()
-                .mapToLong(split -> split.mergedRowCount().orElse(split.rowCount()))
-                .sum();
+        return ScanSplits.rowCount(splits);
     }
 
     /** Gives each row, in row id order where there is one. A row is valid only during its call. */
@@ -90,7 +95,7 @@ public final class TableCopy {
     }
 
     private static FileStoreTable source(Warehouse warehouse, TableName name) {
-        FileStoreTable table = WriteTarget.existing(warehouse, name);
+        FileStoreTable table = warehouse.tables().existing(name);
         if (table == null) {
             throw WindrowException.field(
                     ErrorCode.INVALID_SOURCE,

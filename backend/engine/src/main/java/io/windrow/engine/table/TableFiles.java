@@ -1,6 +1,7 @@
 package io.windrow.engine.table;
 
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.read.ScanSplits;
 import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.ValueWriter;
 import java.io.IOException;
@@ -79,7 +80,7 @@ public final class TableFiles {
 
     List<TableFile> list(@Nullable Integer sample, long seed, String after, int count) {
         Stream<Located> files = snapshot.plan(table.newReadBuilder()).stream()
-                .map(RowCursor::unwrap)
+                .map(ScanSplits::unwrap)
                 .flatMap(split -> split.dataFiles().stream().map(file -> new Located(split, file)));
         if (sample != null) {
             files = files.map(file -> Map.entry(Digest.of(seed, file.name()), file))

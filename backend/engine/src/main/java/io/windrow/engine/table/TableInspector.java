@@ -3,6 +3,11 @@ package io.windrow.engine.table;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.filter.Filter;
+import io.windrow.engine.table.catalog.OverwriteOptions;
+import io.windrow.engine.table.catalog.Tables;
+import io.windrow.engine.table.pypaimon.PypaimonLayout;
+import io.windrow.engine.table.pypaimon.RobotInfo;
+import io.windrow.engine.table.read.ScanSplits;
 import io.windrow.engine.value.ValueWriter;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,7 +26,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Describes the catalog's tables, whichever engine wrote them. */
 public final class TableInspector {
-    private final Warehouse warehouse;
+    private final Tables tables;
+    private final Snapshots snapshots;
 
     /**
      * A table as it is now.
@@ -40,16 +46,17 @@ public final class TableInspector {
     public record NumberedRow(long number, ObjectNode values) {}
 
     public TableInspector(Warehouse warehouse) {
-        this.warehouse = warehouse;
+        this.tables = warehouse.tables();
+        this.snapshots = new Snapshots(warehouse);
     }
 
     /** Some of these may turn out to have no {@link #describe description}. */
     public List<TableName> names() {
-        Catalog catalog = warehouse.catalog();
+
         List<TableName> names = new ArrayList<>();
-        for (String database : warehouse.databases()) {
+        for (String database : tables.databases()) {
             try {
-                catalog.listTables(database).stream()
+                tables.catalog().listTables(database).stream()
                         .filter(table -> TableName.isValid(database, table))
                         .forEach(table -> names.add(new TableName(database, table)));
             } catch (Catalog.DatabaseNotExistException e) {
@@ -60,30 +67,30 @@ public final class TableInspector {
     }
 
     public Optional<Description> find(TableName name) {
-        return warehouse.find(name, SnapshotRef.MAIN_BRANCH).map(table -> describe(name, table));
+        return tables.find(name, SnapshotRef.MAIN_BRANCH).map(table -> describe(name, table));
     }
 
     public Description describe(TableName name) {
-        return describe(name, warehouse.load(name, SnapshotRef.MAIN_BRANCH));
+        return describe(name, tables.load(name, SnapshotRef.MAIN_BRANCH));
     }
 
     private Description describe(TableName name, FileStoreTable table) {
         Long snapshot = table.snapshotManager().latestSnapshotId();
-        long rows = RowCursor.rowCount(
+        long rows = ScanSplits.rowCount(
                 table.newReadBuilder().dropStats().newScan().plan().splits());
         return new Description(
                 name,
                 snapshot,
                 rows,
-                TableColumns.of(table.schema(), layout(name, table)),
+                PypaimonLayout.columns(table.schema(), layout(name, table)),
                 TableSnapshot.hasRowIds(table),
-                RobotInfo.of(warehouse, name, OverwriteOptions.current(table)));
+                RobotInfo.of(snapshots.companions(name, OverwriteOptions.current(table), null)));
     }
 
     /** One table's faulty task list must not hide the list of tables. Reading its rows names the fault. */
     private @Nullable PypaimonLayout layout(TableName name, FileStoreTable table) {
         try {
-            return PypaimonLayout.of(table.schema(), new Companions(warehouse, name, table.options(), null));
+            return PypaimonLayout.of(table.schema(), snapshots.companions(name, table.options(), null));
         } catch (WindrowException e) {
             if (e.code() != ErrorCode.INVALID_DATA) {
                 throw e;
@@ -94,7 +101,7 @@ public final class TableInspector {
 
     /** The newest commits before an id that have not expired. */
     public List<TableCommit> commits(TableName name, long before, int count) {
-        FileStoreTable table = warehouse.load(name, SnapshotRef.MAIN_BRANCH);
+        FileStoreTable table = tables.load(name, SnapshotRef.MAIN_BRANCH);
         long latest = Objects.requireNonNullElse(table.snapshotManager().latestSnapshotId(), 0L);
         return LongStream.iterate(Math.min(latest, before - 1), id -> id > 0, id -> id - 1)
                 .mapToObj(id -> Snapshots.unexpired(table, id))
@@ -116,7 +123,7 @@ public final class TableInspector {
         if (isEmpty(choice)) {
             return List.of();
         }
-        TableSnapshot table = new Snapshots(warehouse).resolve(choice);
+        TableSnapshot table = snapshots.resolve(choice);
         List<String> names = columns.isEmpty() ? List.copyOf(table.columnNames()) : known(table, columns);
         try {
             Filter filter = where == null ? null : Filter.parse(where, table.filterable());
@@ -132,11 +139,11 @@ public final class TableInspector {
         if (isEmpty(choice)) {
             return List.of();
         }
-        TableSnapshot table = new Snapshots(warehouse).resolve(choice);
+        TableSnapshot table = snapshots.resolve(choice);
         return new TableFiles(table, known(table, columns)).list(sample, seed, after, count);
     }
 
-    static List<NumberedRow> rows(TableSnapshot table, Scan scan, int count) {
+    private static List<NumberedRow> rows(TableSnapshot table, Scan scan, int count) {
         RowType type = table.filterable().project(scan.columns());
         List<NumberedRow> rows = new ArrayList<>();
         try (RowCursor cursor = table.scan(scan)) {
@@ -154,10 +161,7 @@ public final class TableInspector {
     private boolean isEmpty(SnapshotChoice choice) {
         return choice.snapshot() == null
                 && choice.tag() == null
-                && warehouse
-                        .load(choice.table(), choice.branch())
-                        .latestSnapshot()
-                        .isEmpty();
+                && tables.load(choice.table(), choice.branch()).latestSnapshot().isEmpty();
     }
 
     private static List<String> known(TableSnapshot table, List<String> columns) {

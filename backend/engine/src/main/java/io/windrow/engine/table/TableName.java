@@ -22,7 +22,7 @@ public record TableName(String database, String name) {
         return new TableName(text.substring(0, dot), text.substring(dot + 1));
     }
 
-    static boolean isValid(String database, String name) {
+    public static boolean isValid(String database, String name) {
         return PART.matcher(database).matches() && PART.matcher(name).matches();
     }
 

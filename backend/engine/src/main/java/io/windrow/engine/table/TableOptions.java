@@ -1,5 +1,6 @@
 package io.windrow.engine.table;
 
+import io.windrow.engine.table.catalog.OverwriteOptions;
 import java.util.Map;
 import org.apache.paimon.table.FileStoreTable;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ public final class TableOptions {
 
     /** Null if the table is absent or counts as absent. */
     public static @Nullable Map<String, String> of(Warehouse warehouse, TableName name) {
-        FileStoreTable table = WriteTarget.existing(warehouse, name);
+        FileStoreTable table = warehouse.tables().existing(name);
         return table == null ? null : Map.copyOf(OverwriteOptions.current(table));
     }
 }

@@ -3,6 +3,14 @@ package io.windrow.engine.table;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.filter.Filter;
+import io.windrow.engine.table.catalog.AccessRules;
+import io.windrow.engine.table.catalog.OverwriteOptions;
+import io.windrow.engine.table.pypaimon.PypaimonLayout;
+import io.windrow.engine.table.pypaimon.RobotInfo;
+import io.windrow.engine.table.pypaimon.TextColumn;
+import io.windrow.engine.table.pypaimon.TextJoin;
+import io.windrow.engine.table.read.Pruning;
+import io.windrow.engine.table.read.ScanSplits;
 import io.windrow.engine.value.Wording;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -50,7 +58,7 @@ public final class TableSnapshot {
     private final SnapshotRef source;
     private final FileStoreTable table;
     private final Map<String, Column> columns = new LinkedHashMap<>();
-    private final Warehouse warehouse;
+    private final Snapshots snapshots;
     private final Runnable verifier;
     private final Blobs blobs;
     private final long trustedNanos;
@@ -59,15 +67,15 @@ public final class TableSnapshot {
     private volatile long averageRowBytes = -1;
 
     TableSnapshot(
-            SnapshotRef source, Snapshot snapshot, FileStoreTable latest, Warehouse warehouse, Runnable verifier) {
-        this.warehouse = warehouse;
+            SnapshotRef source, Snapshot snapshot, FileStoreTable latest, Snapshots snapshots, Runnable verifier) {
+        this.snapshots = snapshots;
         this.source = source;
         this.verifier = verifier;
         this.trustedNanos = (latest.fileIO().isObjectStore() ? TRUSTED_IN_OBJECT_STORE : TRUSTED).toNanos();
         TableSchema schema = latest.schemaManager().schema(source.schemaId());
         this.table = latest.copy(schema.copy(readOptions(source, OverwriteOptions.of(schema, snapshot), latest)));
         this.blobs = new Blobs(table, this::explain);
-        for (Column column : TableColumns.of(table.schema(), source.pypaimon())) {
+        for (Column column : PypaimonLayout.columns(table.schema(), source.pypaimon())) {
             columns.put(column.name(), column);
         }
     }
@@ -155,7 +163,7 @@ public final class TableSnapshot {
 
     /** LeRobot's {@code fps}, {@code robot_type} and {@code features}, or a missing node. */
     public JsonNode robot() {
-        return RobotInfo.of(warehouse, TableName.parse(source.table()), table.options());
+        return RobotInfo.of(snapshots.companions(TableName.parse(source.table()), table.options(), null));
     }
 
     public Blobs blobs() {
@@ -180,11 +188,11 @@ public final class TableSnapshot {
         if (averageRowBytes < 0) {
             List<Split> splits = plan(table.newReadBuilder().dropStats());
             long bytes = splits.stream()
-                    .flatMap(split -> RowCursor.unwrap(split).dataFiles().stream())
+                    .flatMap(split -> ScanSplits.unwrap(split).dataFiles().stream())
                     .filter(file -> !Blobs.isPayloadFile(file))
                     .mapToLong(DataFileMeta::fileSize)
                     .sum();
-            averageRowBytes = bytes / Math.max(1, RowCursor.rowCount(splits));
+            averageRowBytes = bytes / Math.max(1, ScanSplits.rowCount(splits));
         }
         return averageRowBytes;
     }
@@ -194,7 +202,7 @@ public final class TableSnapshot {
         Map<String, Set<String>> listings = new HashMap<>();
         try {
             for (Split planned : plan(table.newReadBuilder().dropStats())) {
-                DataSplit split = RowCursor.unwrap(planned);
+                DataSplit split = ScanSplits.unwrap(planned);
                 if (!listings.containsKey(split.bucketPath())) {
                     listings.put(
                             split.bucketPath(),

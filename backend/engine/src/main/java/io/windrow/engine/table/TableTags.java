@@ -2,6 +2,7 @@ package io.windrow.engine.table;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.catalog.Tables;
 import io.windrow.engine.value.Wording;
 import java.io.IOException;
 import java.util.Comparator;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.tag.Tag;
@@ -17,9 +17,6 @@ import org.apache.paimon.tag.Tag;
 /** Paimon tags: the users' own, and those with which Windrow keeps pinned snapshots alive. */
 public final class TableTags {
     public static final String RESERVED_PREFIX = "windrow_";
-
-    /** Tags and branches become file names. */
-    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.:@+ -]{0,119}");
 
     private final Warehouse warehouse;
 
@@ -30,16 +27,8 @@ public final class TableTags {
         this.warehouse = warehouse;
     }
 
-    static boolean isName(String name) {
-        return NAME.matcher(name).matches();
-    }
-
-    static Optional<Tag> find(FileStoreTable table, String name) {
-        return isName(name) ? table.tagManager().get(name) : Optional.empty();
-    }
-
     public List<TableTag> list(TableName name) {
-        return warehouse.load(name, SnapshotRef.MAIN_BRANCH).tagManager().tagObjects().stream()
+        return warehouse.tables().load(name, SnapshotRef.MAIN_BRANCH).tagManager().tagObjects().stream()
                 .map(tag -> new TableTag(tag.getRight(), tag.getLeft().id(), isReserved(tag.getRight())))
                 .sorted(Comparator.comparing(TableTag::name))
                 .toList();
@@ -49,8 +38,8 @@ public final class TableTags {
     public synchronized TableTag put(TableName name, String tag, long snapshot) {
         requireUsers(tag);
         new Snapshots(warehouse).resolve(new SnapshotChoice(name, SnapshotRef.MAIN_BRANCH, snapshot, null));
-        FileStoreTable table = warehouse.load(name, SnapshotRef.MAIN_BRANCH);
-        Optional<Tag> existing = find(table, tag);
+        FileStoreTable table = warehouse.tables().load(name, SnapshotRef.MAIN_BRANCH);
+        Optional<Tag> existing = Tables.tag(table, tag);
         if (existing.isEmpty()) {
             table.createTag(tag, snapshot, null);
         } else if (existing.get().id() != snapshot) {
@@ -61,8 +50,8 @@ public final class TableTags {
 
     public synchronized void delete(TableName name, String tag) {
         requireUsers(tag);
-        FileStoreTable table = warehouse.load(name, SnapshotRef.MAIN_BRANCH);
-        if (find(table, tag).isEmpty()) {
+        FileStoreTable table = warehouse.tables().load(name, SnapshotRef.MAIN_BRANCH);
+        if (Tables.tag(table, tag).isEmpty()) {
             throw new WindrowException(
                     ErrorCode.NOT_FOUND, "Table '%s' has no tag '%s'. List its tags to see them.".formatted(name, tag));
         }
@@ -72,7 +61,7 @@ public final class TableTags {
     /** Tags a source's snapshot, so that it outlives expiry, and gives the source as read through the tag. */
     public synchronized SnapshotRef hold(SnapshotRef source, String tag) {
         Snapshots snapshots = new Snapshots(warehouse);
-        FileStoreTable table = warehouse.load(TableName.parse(source.table()), source.branch());
+        FileStoreTable table = warehouse.tables().load(TableName.parse(source.table()), source.branch());
         try {
             // A null retention keeps the table's default from expiring the tag.
             table.createTag(tag, source.snapshot(), null);
@@ -85,7 +74,7 @@ public final class TableTags {
 
     /** Fails with {@code SOURCE_CHANGED} if an expiry, which began before the source was tagged, has taken its files. */
     public void requireWhole(SnapshotRef held) {
-        FileStoreTable table = warehouse.load(TableName.parse(held.table()), held.branch());
+        FileStoreTable table = warehouse.tables().load(TableName.parse(held.table()), held.branch());
         // No expiry touches the latest snapshot, and one that starts later sees the tag.
         if (!Objects.equals(table.snapshotManager().latestSnapshotId(), held.snapshot())) {
             new Snapshots(warehouse).open(held).requireFiles();
@@ -94,7 +83,7 @@ public final class TableTags {
 
     /** Removes a tag made by {@link #hold}, if the tag and its table still exist. */
     public synchronized void release(TableName name, String branch, String tag) {
-        warehouse.find(name, branch).ifPresent(table -> remove(table, tag));
+        warehouse.tables().find(name, branch).ifPresent(table -> remove(table, tag));
     }
 
     private static void remove(FileStoreTable table, String tag) {
@@ -123,7 +112,7 @@ public final class TableTags {
                                     + " or delete the version to release its tag.")
                             .formatted(Wording.brief(tag), RESERVED_PREFIX));
         }
-        if (!isName(tag)) {
+        if (!Tables.isTagOrBranchName(tag)) {
             throw new WindrowException(
                     ErrorCode.INVALID_REQUEST,
                     "'%s' is not a tag name. Use up to 120 letters, digits, '_', '-' or '.', starting with a letter or digit."

@@ -3,6 +3,10 @@ package io.windrow.engine.table;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.table.catalog.OverwriteOptions;
+import io.windrow.engine.table.convert.IntegersAsDoubles;
+import io.windrow.engine.table.convert.RowAdapter;
+import io.windrow.engine.table.schema.TableColumns;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +47,7 @@ public final class TableWidening {
     /** Null if no column needs it. A robot table is never widened, since its metadata states each feature's type. */
     public static @Nullable TableWidening toHold(
             List<Column> given, Warehouse warehouse, TableName name, Progress progress) {
-        FileStoreTable table = WriteTarget.existing(warehouse, name);
+        FileStoreTable table = warehouse.tables().existing(name);
         if (table == null || OverwriteOptions.current(table).containsKey(Warehouse.ROBOT_OPTION)) {
             return null;
         }
@@ -86,7 +90,7 @@ public final class TableWidening {
         requireExactIntegers(foreseen);
         long id = foreseen.schema().id();
         if (!foreseen.schemaManager().schemaExists(id)) {
-            warehouse.catalog().alterTable(identifier(), changes, false);
+            warehouse.tables().catalog().alterTable(identifier(), changes, false);
         }
         if (!foreseen.schemaManager()
                 .schema(id)

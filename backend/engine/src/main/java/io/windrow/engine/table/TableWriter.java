@@ -3,6 +3,16 @@ package io.windrow.engine.table;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.table.catalog.OverwriteOptions;
+import io.windrow.engine.table.catalog.Tables;
+import io.windrow.engine.table.convert.RowAdapter;
+import io.windrow.engine.table.schema.DeclaredZones;
+import io.windrow.engine.table.schema.NewSchema;
+import io.windrow.engine.table.schema.TableColumns;
+import io.windrow.engine.table.write.GlobalIndexes;
+import io.windrow.engine.table.write.RecordedFrames;
+import io.windrow.engine.table.write.SingleCommit;
+import io.windrow.engine.table.write.TableClaim;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -98,7 +108,7 @@ public final class TableWriter implements AutoCloseable {
         this.mode = mode;
         this.jobId = jobId;
         try {
-            FileStoreTable target = WriteTarget.existing(warehouse, name);
+            FileStoreTable target = warehouse.tables().existing(name);
             result = target == null
                     ? null
                     : WriteTarget.committedBy(target, jobId).orElse(null);
@@ -107,15 +117,15 @@ public final class TableWriter implements AutoCloseable {
             }
             if (target == null) {
                 Map<String, String> marked = new HashMap<>(options);
-                marked.put(Warehouse.CREATED_BY_OPTION, jobId);
+                marked.put(Tables.CREATED_BY_OPTION, jobId);
                 marked.put(TableClaim.ATTEMPT_OPTION, attempt);
-                claim = TableClaim.create(warehouse.catalog(), name, NewSchema.of(columns, marked));
+                claim = TableClaim.create(warehouse.tables(), name, NewSchema.of(columns, marked));
                 target = claim.table();
             } else {
-                target = OverwriteOptions.settled(warehouse, name, target);
+                target = OverwriteOptions.settled(warehouse.tables(), name, target);
             }
             schemaId = target.schema().id();
-            schemaTime = WriteTarget.schemaTime(target);
+            schemaTime = Tables.schemaTime(target);
             addedFrames = mode == WriteMode.APPEND && claim == null ? RecordedFrames.addedTo(target) : null;
             target = widening == null ? target : widening.foresee(target);
             adapter = RowAdapter.between(columns, TableColumns.of(target.schema()), "table '%s'".formatted(name));
@@ -241,7 +251,7 @@ public final class TableWriter implements AutoCloseable {
     }
 
     private void checkTableIsTheOneOpened() {
-        FileStoreTable current = WriteTarget.find(warehouse.catalog(), name);
+        FileStoreTable current = warehouse.tables().existingOrUnborn(name);
         if (current == null
                 || !Objects.equals(
                         current.options().get(TableClaim.ATTEMPT_OPTION),

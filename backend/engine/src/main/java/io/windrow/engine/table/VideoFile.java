@@ -1,5 +1,6 @@
 package io.windrow.engine.table;
 
+import io.windrow.engine.table.storage.BlockInput;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,7 +42,7 @@ public final class VideoFile {
         return Blob.fromDescriptor(reader, new VideoFrameDescriptor(uri, 0, length, ordinal, NO_KEYFRAME_INDEX, 0));
     }
 
-    private static final class WithTrailer extends SeekableInputStream {
+    private static final class WithTrailer extends BlockInput {
         private final SeekableInputStream file;
         private final long fileLength;
         private final byte[] trailer;
@@ -62,12 +63,6 @@ public final class VideoFile {
         @Override
         public long getPos() {
             return position;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.windrow.engine.table;
 
+import io.windrow.engine.table.schema.TableColumns;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ public final class StoredRows {
 
     /** Null when the catalog has no such table, not even a hidden one. */
     public static FileStoreTable table(Warehouse warehouse, TableName name) {
-        return WriteTarget.find(warehouse.catalog(), name);
+        return warehouse.tables().existingOrUnborn(name);
     }
 
     public static List<Column> columns(Warehouse warehouse, TableName name) {

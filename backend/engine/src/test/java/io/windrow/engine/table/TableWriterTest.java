@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.job.RecordedProgress;
+import io.windrow.engine.table.convert.Widening;
+import io.windrow.engine.table.write.SingleCommit;
+import io.windrow.engine.table.write.TableClaim;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -258,7 +261,7 @@ class TableWriterTest {
     @Test
     void commitThatAnotherAttemptHasOvertakenAddsNothing() throws Exception {
         write(CREATE, List.of(ID), id(1));
-        FileStoreTable table = warehouse.load(NAME, SnapshotRef.MAIN_BRANCH);
+        FileStoreTable table = warehouse.tables().load(NAME, SnapshotRef.MAIN_BRANCH);
         write("job", APPEND, List.of(ID), id(2));
         write(APPEND, List.of(ID), id(3));
 

@@ -2,8 +2,8 @@ package io.windrow.engine.formats.arrow;
 
 import io.windrow.engine.formats.files.TensorShape;
 import io.windrow.engine.table.Column;
-import io.windrow.engine.table.OrderedMap;
-import io.windrow.engine.table.Widening;
+import io.windrow.engine.table.convert.OrderedMap;
+import io.windrow.engine.table.convert.Widening;
 import io.windrow.engine.value.Texts;
 import java.math.BigDecimal;
 import java.math.BigInteger;

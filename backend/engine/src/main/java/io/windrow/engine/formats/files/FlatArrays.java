@@ -2,7 +2,7 @@ package io.windrow.engine.formats.files;
 
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.table.Column;
-import io.windrow.engine.table.RowAdapter;
+import io.windrow.engine.table.convert.RowAdapter;
 import io.windrow.engine.value.Types;
 import io.windrow.engine.value.Wording;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package io.windrow.engine.formats.files;
 
 import io.windrow.engine.formats.source.SourceFile;
 import io.windrow.engine.table.Column;
-import io.windrow.engine.table.Widening;
+import io.windrow.engine.table.convert.Widening;
 import io.windrow.engine.value.Types;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;

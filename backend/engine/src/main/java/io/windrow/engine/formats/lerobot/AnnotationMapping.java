@@ -1,7 +1,7 @@
 package io.windrow.engine.formats.lerobot;
 
 import io.windrow.engine.table.Column;
-import io.windrow.engine.table.Widening;
+import io.windrow.engine.table.convert.Widening;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;

@@ -4,7 +4,7 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.parquet.ParquetFile;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.table.Column;
-import io.windrow.engine.table.Widening;
+import io.windrow.engine.table.convert.Widening;
 import io.windrow.engine.value.ValueWriter;
 import io.windrow.engine.value.Wording;
 import java.io.IOException;

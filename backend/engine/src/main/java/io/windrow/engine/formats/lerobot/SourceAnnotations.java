@@ -3,7 +3,7 @@ package io.windrow.engine.formats.lerobot;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.table.Column;
-import io.windrow.engine.table.Widening;
+import io.windrow.engine.table.convert.Widening;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -2,7 +2,7 @@ package io.windrow.engine.formats.lerobot;
 
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.table.Column;
-import io.windrow.engine.table.Widening;
+import io.windrow.engine.table.convert.Widening;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package io.windrow.engine.formats.parquet;
 
 import io.windrow.engine.formats.files.TensorShape;
 import io.windrow.engine.table.Column;
-import io.windrow.engine.table.OrderedMap;
-import io.windrow.engine.table.Widening;
+import io.windrow.engine.table.convert.OrderedMap;
+import io.windrow.engine.table.convert.Widening;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

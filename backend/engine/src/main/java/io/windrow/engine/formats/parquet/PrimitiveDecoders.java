@@ -1,7 +1,7 @@
 package io.windrow.engine.formats.parquet;
 
 import io.windrow.engine.table.Column;
-import io.windrow.engine.table.Widening;
+import io.windrow.engine.table.convert.Widening;
 import io.windrow.engine.value.Texts;
 import java.math.BigDecimal;
 import java.math.BigInteger;

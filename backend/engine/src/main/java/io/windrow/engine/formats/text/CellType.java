@@ -1,6 +1,6 @@
 package io.windrow.engine.formats.text;
 
-import io.windrow.engine.table.Widening;
+import io.windrow.engine.table.convert.Widening;
 import io.windrow.engine.value.Moments;
 import io.windrow.engine.value.Period;
 import io.windrow.engine.value.Texts;

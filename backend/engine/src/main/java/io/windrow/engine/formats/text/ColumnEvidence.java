@@ -1,7 +1,7 @@
 package io.windrow.engine.formats.text;
 
 import io.windrow.engine.formats.files.Survey;
-import io.windrow.engine.table.Widening;
+import io.windrow.engine.table.convert.Widening;
 import io.windrow.engine.value.Moments;
 import java.time.LocalDateTime;
 import java.util.EnumSet;

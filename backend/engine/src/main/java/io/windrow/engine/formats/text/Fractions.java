@@ -1,6 +1,6 @@
 package io.windrow.engine.formats.text;
 
-import io.windrow.engine.table.IntegersAsDoubles;
+import io.windrow.engine.table.convert.IntegersAsDoubles;
 import java.math.BigDecimal;
 import org.apache.paimon.types.ArrayType;
 import org.apache.paimon.types.DataType;

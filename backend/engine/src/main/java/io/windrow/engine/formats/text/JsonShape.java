@@ -2,7 +2,7 @@ package io.windrow.engine.formats.text;
 
 import io.windrow.engine.formats.files.Survey;
 import io.windrow.engine.table.Column;
-import io.windrow.engine.table.Widening;
+import io.windrow.engine.table.convert.Widening;
 import io.windrow.engine.value.Texts;
 import io.windrow.engine.value.Types;
 import io.windrow.engine.value.Wording;

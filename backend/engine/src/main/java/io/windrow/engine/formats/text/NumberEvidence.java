@@ -2,7 +2,7 @@ package io.windrow.engine.formats.text;
 
 import io.windrow.engine.formats.files.Options;
 import io.windrow.engine.formats.files.Survey;
-import io.windrow.engine.table.IntegersAsDoubles;
+import io.windrow.engine.table.convert.IntegersAsDoubles;
 import io.windrow.engine.value.Moments;
 import java.util.HashSet;
 import java.util.List;

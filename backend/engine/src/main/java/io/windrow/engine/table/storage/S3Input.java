@@ -2,13 +2,12 @@ package io.windrow.engine.table.storage;
 
 import java.io.IOException;
 import java.io.InputStream;
-import org.apache.paimon.fs.SeekableInputStream;
 import org.apache.paimon.fs.VectoredReadable;
 import software.amazon.awssdk.core.exception.RetryableException;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
 /** Reads an object in bounded ranges, each tried again on its own. The ranges grow while reading goes straight on. */
-final class S3Input extends SeekableInputStream implements VectoredReadable {
+final class S3Input extends BlockInput implements VectoredReadable {
     private static final int SHORTEST_RANGE = 16 << 10;
     private static final int LONGEST_RANGE = 4 << 20;
     private static final int RANGE_NOT_SATISFIABLE = 416;
@@ -38,12 +37,6 @@ final class S3Input extends SeekableInputStream implements VectoredReadable {
     @Override
     public long getPos() {
         return position;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
     @Override

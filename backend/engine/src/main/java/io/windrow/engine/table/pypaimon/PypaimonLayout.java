@@ -1,9 +1,12 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.pypaimon;
 
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.schema.TableColumns;
 import io.windrow.engine.value.Digest;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record PypaimonLayout(String digest, List<TextColumn> textColumns) {
     /** Null if it adds nothing, so that such a table's versions keep their fingerprints. */
-    static @Nullable PypaimonLayout of(TableSchema schema, Companions companions) {
+    public static @Nullable PypaimonLayout of(TableSchema schema, Companions companions) {
         List<TextColumn> columns = Stream.of("task", "subtask")
                 .flatMap(name -> TextColumn.find(name, schema.logicalRowType(), companions).stream())
                 .toList();
-        if (columns.isEmpty() && TableColumns.of(schema).equals(TableColumns.of(schema, null))) {
+        if (columns.isEmpty() && TableColumns.of(schema).equals(TableColumns.withoutLayout(schema))) {
             return null;
         }
         Digest digest = new Digest();
@@ -27,5 +30,15 @@ public record PypaimonLayout(String digest, List<TextColumn> textColumns) {
             column.texts().forEach((key, text) -> digest.add(key).add(text));
         }
         return new PypaimonLayout(digest.hex(), columns);
+    }
+
+    /** The columns that readers see: the stored ones, and then the layout's text columns. */
+    public static List<Column> columns(TableSchema schema, @Nullable PypaimonLayout layout) {
+        if (layout == null) {
+            return TableColumns.withoutLayout(schema);
+        }
+        List<Column> columns = TableColumns.of(schema);
+        layout.textColumns().forEach(text -> columns.add(Column.of(text.name(), DataTypes.STRING())));
+        return columns;
     }
 }

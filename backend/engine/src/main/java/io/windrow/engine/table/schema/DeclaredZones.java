@@ -1,5 +1,6 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.schema;
 
+import io.windrow.engine.table.Column;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,14 +10,14 @@ import org.apache.paimon.types.DataTypeRoot;
  * Keeps the time zones of a table's columns, which Paimon's types lack. They are table options and not comments,
  * because an overwrite can change options together with the rows.
  */
-final class DeclaredZones {
+public final class DeclaredZones {
     private static final String OPTION_PREFIX = "windrow.timezone.";
     /** An overwrite cannot remove an option, so it sets this. */
     private static final String UNKNOWN = "unknown";
 
     private DeclaredZones() {}
 
-    static Map<String, String> addedTo(Map<String, String> options, List<Column> columns) {
+    public static Map<String, String> addedTo(Map<String, String> options, List<Column> columns) {
         Map<String, String> all = new HashMap<>(options);
         columns.stream()
                 .filter(column -> column.type().is(DataTypeRoot.TIMESTAMP_WITH_LOCAL_TIME_ZONE))

@@ -1,7 +1,7 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.pypaimon;
 
+import io.windrow.engine.table.Warehouse;
 import java.util.List;
-import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
@@ -12,19 +12,19 @@ import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Finds LeRobot's {@code info.json} for a table: in Windrow's table option, or in pypaimon's companion tables. */
-final class RobotInfo {
+public final class RobotInfo {
     private static final Logger LOG = LoggerFactory.getLogger(RobotInfo.class);
 
     private RobotInfo() {}
 
     /** A missing node when the table is no robot data. */
-    static JsonNode of(Warehouse warehouse, TableName name, Map<String, String> options) {
+    public static JsonNode of(Companions companions) {
         try {
-            String own = options.get(Warehouse.ROBOT_OPTION);
+            String own = companions.options().get(Warehouse.ROBOT_OPTION);
             if (own != null) {
                 return parse(own);
             }
-            Companions companions = new Companions(warehouse, name, options, null);
+
             List<JsonNode> datasets = rows(companions, Companions.DATASETS, "info");
             if (!datasets.isEmpty()) {
                 return merge(datasets.stream()
@@ -37,7 +37,7 @@ final class RobotInfo {
             }
             return info.isEmpty() ? MissingNode.getInstance() : info;
         } catch (JacksonException e) {
-            LOG.warn("The robot metadata of table {} is not JSON: {}", name, e.getOriginalMessage());
+            LOG.warn("The robot metadata of table {} is not JSON: {}", companions.frames(), e.getOriginalMessage());
             return MissingNode.getInstance();
         }
     }

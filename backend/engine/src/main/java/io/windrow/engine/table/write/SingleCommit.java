@@ -1,4 +1,4 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.write;
 
 import java.util.List;
 import java.util.stream.LongStream;
@@ -15,7 +15,7 @@ import org.apache.paimon.utils.SnapshotManager;
  * Lets a user commit once, even if a server that was thought dead wakes up beside the one that took its job.
  * Only one writer can make snapshot N, so a look at the snapshots below N, just before, is exact.
  */
-final class SingleCommit extends CatalogEnvironment {
+public final class SingleCommit extends CatalogEnvironment {
     private static final long serialVersionUID = 1;
 
     private final long lastChecked;
@@ -33,8 +33,8 @@ final class SingleCommit extends CatalogEnvironment {
         this.lastChecked = lastChecked;
     }
 
-    /** @param lastChecked a snapshot up to which the user is known to have no commit */
-    static FileStoreTable guard(FileStoreTable table, long lastChecked) {
+    /** Returns the table with the check added. The user must be known to have no commit up to {@code lastChecked}. */
+    public static FileStoreTable guard(FileStoreTable table, long lastChecked) {
         return FileStoreTableFactory.createWithoutFallbackBranch(
                 table.fileIO(),
                 table.location(),

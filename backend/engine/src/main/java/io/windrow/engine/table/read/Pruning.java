@@ -1,4 +1,4 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.read;
 
 import io.windrow.engine.filter.Filter;
 import io.windrow.engine.filter.Operand;
@@ -16,18 +16,18 @@ import org.jspecify.annotations.Nullable;
  * Gives Paimon as much of a filter as it can safely use to skip files. The result may match more
  * rows than the filter, never fewer; Windrow applies the filter itself.
  */
-final class Pruning {
+public final class Pruning {
     private final RowType columns;
     private final PredicateBuilder builder;
 
-    Pruning(RowType columns) {
+    public Pruning(RowType columns) {
         this.columns = columns;
         this.builder = new PredicateBuilder(columns);
     }
 
     /** Null when any row may match. */
     @Nullable
-    Predicate of(Filter filter, boolean negated) {
+    public Predicate of(Filter filter, boolean negated) {
         if (filter instanceof Filter.Not not) {
             return of(not.part(), !negated);
         }

@@ -1,20 +1,33 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.pypaimon;
 
+import io.windrow.engine.table.RowCursor;
+import io.windrow.engine.table.Scan;
+import io.windrow.engine.table.SnapshotChoice;
+import io.windrow.engine.table.SnapshotRef;
+import io.windrow.engine.table.TableName;
+import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.table.catalog.Tables;
+import io.windrow.engine.value.ValueWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
  * The tables in which pypaimon keeps a LeRobot dataset's metadata, beside the table of its frames.
  *
+ * @param resolver opens a companion, without looking for companions of its own
  * @param options those of the frames' table
  * @param tag pypaimon tags all these tables with one name, so a companion that has this tag is read at it
  */
-record Companions(
-        Warehouse warehouse,
+public record Companions(
+        Tables tables,
+        Function<SnapshotChoice, TableSnapshot> resolver,
         TableName frames,
         Map<String, String> options,
         @Nullable String tag) {
@@ -29,10 +42,9 @@ record Companions(
             return Optional.empty();
         }
         TableName name = new TableName(parts[0], parts[1]);
-        return warehouse
-                .find(name, SnapshotRef.MAIN_BRANCH)
+        return tables.find(name, SnapshotRef.MAIN_BRANCH)
                 .filter(table -> table.latestSnapshot().isPresent())
-                .map(table -> new Snapshots(warehouse).resolveAlone(choice(name, table)));
+                .map(table -> resolver.apply(choice(name, table)));
     }
 
     private String[] usualName(String kind) {
@@ -45,16 +57,21 @@ record Companions(
     }
 
     private SnapshotChoice choice(TableName name, FileStoreTable table) {
-        boolean tagged = tag != null && TableTags.find(table, tag).isPresent();
+        boolean tagged = tag != null && Tables.tag(table, tag).isPresent();
         return new SnapshotChoice(name, SnapshotRef.MAIN_BRANCH, null, tagged ? tag : null);
     }
 
     /** None if the table lacks one of the columns. */
     static List<JsonNode> rows(TableSnapshot table, List<String> columns) {
-        return table.columnNames().containsAll(columns)
-                ? TableInspector.rows(table, Scan.of(columns), Integer.MAX_VALUE).stream()
-                        .<JsonNode>map(TableInspector.NumberedRow::values)
-                        .toList()
-                : List.of();
+        List<JsonNode> rows = new ArrayList<>();
+        if (table.columnNames().containsAll(columns)) {
+            RowType type = table.filterable().project(columns);
+            try (RowCursor cursor = table.scan(Scan.of(columns))) {
+                while (cursor.next()) {
+                    rows.add(ValueWriter.struct(cursor.row(), type));
+                }
+            }
+        }
+        return rows;
     }
 }

@@ -1,7 +1,9 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.write;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.TableName;
+import io.windrow.engine.table.catalog.Tables;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -20,11 +22,11 @@ import org.slf4j.LoggerFactory;
  * A table that a write has created and not yet committed to. Its writer keeps touching a file in
  * the table's folder, so that any process can tell a table in the making from one left by a crash.
  */
-final class TableClaim implements AutoCloseable {
+public final class TableClaim implements AutoCloseable {
     /** Tells apart the attempts of one job. */
-    static final String ATTEMPT_OPTION = "windrow.created-by-attempt";
+    public static final String ATTEMPT_OPTION = "windrow.created-by-attempt";
 
-    static final String HEARTBEAT_FILE = "windrow-heartbeat";
+    public static final String HEARTBEAT_FILE = "windrow-heartbeat";
 
     private static final Logger LOG = LoggerFactory.getLogger(TableClaim.class);
     private static final Duration BEAT = Duration.ofSeconds(5);
@@ -32,8 +34,8 @@ final class TableClaim implements AutoCloseable {
     /** Looking at a table and replacing it are one step for the writers of this process. */
     private static final Object REPLACING = new Object();
 
-    private final Catalog catalog;
-    private final Identifier identifier;
+    private final Tables tables;
+    private final TableName name;
     private final FileStoreTable table;
     private final ScheduledExecutorService heart = Executors.newSingleThreadScheduledExecutor(task -> {
         Thread thread = new Thread(task, "table-claim");
@@ -41,19 +43,20 @@ final class TableClaim implements AutoCloseable {
         return thread;
     });
 
-    private TableClaim(Catalog catalog, Identifier identifier, FileStoreTable table) {
-        this.catalog = catalog;
-        this.identifier = identifier;
+    private TableClaim(Tables tables, TableName name, FileStoreTable table) {
+        this.tables = tables;
+        this.name = name;
         this.table = table;
     }
 
     /** Creates the table, in place of one that this job or a dead one left without a snapshot. */
-    static TableClaim create(Catalog catalog, TableName name, Schema schema) throws Exception {
+    public static TableClaim create(Tables tables, TableName name, Schema schema) throws Exception {
+        Catalog catalog = tables.catalog();
         Identifier identifier = Identifier.create(name.database(), name.name());
         synchronized (REPLACING) {
-            FileStoreTable left = WriteTarget.find(catalog, name);
+            FileStoreTable left = tables.existingOrUnborn(name);
             if (left != null) {
-                if (!isUnborn(left) || isBeingWrittenByAnother(left, schema.options())) {
+                if (!Tables.isUnborn(left) || isBeingWrittenByAnother(left, schema.options())) {
                     throw taken(name);
                 }
                 catalog.dropTable(identifier, true);
@@ -68,7 +71,7 @@ final class TableClaim implements AutoCloseable {
             if (!sameOption(ATTEMPT_OPTION, table.options(), schema.options())) {
                 throw taken(name);
             }
-            TableClaim claim = new TableClaim(catalog, identifier, table);
+            TableClaim claim = new TableClaim(tables, name, table);
             claim.beat();
             var unused = claim.heart.scheduleWithFixedDelay(
                     claim::beat, BEAT.toMillis(), BEAT.toMillis(), TimeUnit.MILLISECONDS);
@@ -76,13 +79,7 @@ final class TableClaim implements AutoCloseable {
         }
     }
 
-    /** Whether an import created the table and has not committed, so that it counts as absent. */
-    static boolean isUnborn(FileStoreTable table) {
-        return table.options().containsKey(Warehouse.CREATED_BY_OPTION)
-                && table.latestSnapshot().isEmpty();
-    }
-
-    FileStoreTable table() {
+    public FileStoreTable table() {
         return table;
     }
 
@@ -91,13 +88,12 @@ final class TableClaim implements AutoCloseable {
     public void close() throws Exception {
         stopBeating();
         synchronized (REPLACING) {
-            FileStoreTable current =
-                    WriteTarget.find(catalog, new TableName(identifier.getDatabaseName(), identifier.getTableName()));
+            FileStoreTable current = tables.existingOrUnborn(name);
             if (current == null || !sameOption(ATTEMPT_OPTION, current.options(), table.options())) {
                 return;
             }
-            if (isUnborn(current)) {
-                catalog.dropTable(identifier, true);
+            if (Tables.isUnborn(current)) {
+                tables.catalog().dropTable(Identifier.create(name.database(), name.name()), true);
             } else {
                 table.fileIO().deleteQuietly(heartbeat(table));
             }
@@ -115,18 +111,18 @@ final class TableClaim implements AutoCloseable {
                 table.fileIO().newOutputStream(heartbeat(table), true).close();
             }
         } catch (IOException e) {
-            LOG.warn("Could not mark table {} as being written", identifier.getFullName(), e);
+            LOG.warn("Could not mark table {} as being written", name, e);
         }
     }
 
     private static boolean isBeingWrittenByAnother(FileStoreTable left, Map<String, String> ownOptions)
             throws IOException {
-        if (sameOption(Warehouse.CREATED_BY_OPTION, left.options(), ownOptions)) {
+        if (sameOption(Tables.CREATED_BY_OPTION, left.options(), ownOptions)) {
             return false;
         }
         long lastSign = left.fileIO().exists(heartbeat(left))
                 ? left.fileIO().getFileStatus(heartbeat(left)).getModificationTime()
-                : WriteTarget.schemaTime(left);
+                : Tables.schemaTime(left);
         return System.currentTimeMillis() - lastSign < ABANDONED_AFTER.toMillis();
     }
 

@@ -1,4 +1,4 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.write;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import org.apache.paimon.utils.InternalRowUtils;
 import org.apache.paimon.utils.Range;
 
 /** Builds Paimon's global btree indexes, which Paimon itself builds only from Flink and Spark. */
-final class GlobalIndexes {
+public final class GlobalIndexes {
     private static final String BTREE = "btree";
     /** This many keys are sorted in memory and become one index file. */
     private static final long ROWS_PER_SHARD = 500_000;
@@ -33,7 +33,7 @@ final class GlobalIndexes {
     private GlobalIndexes() {}
 
     /** Indexes the rows that each column's index lacks. Commits nothing if there are none. */
-    static void extend(FileStoreTable table, List<String> columns, String commitUser) throws Exception {
+    public static void extend(FileStoreTable table, List<String> columns, String commitUser) throws Exception {
         List<CommitMessage> built = new ArrayList<>();
         try (TableCommitImpl committer = table.newCommit(commitUser)) {
             try {

@@ -1,5 +1,6 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.schema;
 
+import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,11 +13,9 @@ import java.util.stream.Collectors;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.DataTypeRoot;
-import org.apache.paimon.types.DataTypes;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a schema's columns, with the hints that Windrow or pypaimon left on them. */
-final class TableColumns {
+public final class TableColumns {
     private static final Pattern PYPAIMON_FEATURE =
             Pattern.compile("LeRobot dtype=(\\w+), ?shape=\\[(\\d{1,9}(?:, ?\\d{1,9})*)?\\]");
     // Versions pinned without a layout saw only this spelling, and must keep their columns.
@@ -26,18 +25,13 @@ final class TableColumns {
     private TableColumns() {}
 
     /** The columns that the table stores. */
-    static List<Column> of(TableSchema schema) {
+    public static List<Column> of(TableSchema schema) {
         return stored(schema, PYPAIMON_FEATURE);
     }
 
-    /** The columns that readers see. */
-    static List<Column> of(TableSchema schema, @Nullable PypaimonLayout layout) {
-        if (layout == null) {
-            return stored(schema, SPACED_FEATURE);
-        }
-        List<Column> columns = of(schema);
-        layout.textColumns().forEach(text -> columns.add(Column.of(text.name(), DataTypes.STRING())));
-        return columns;
+    /** The same as the releases without pypaimon's layout saw them. They ignored a comment written without spaces. */
+    public static List<Column> withoutLayout(TableSchema schema) {
+        return stored(schema, SPACED_FEATURE);
     }
 
     private static List<Column> stored(TableSchema schema, Pattern featureComment) {

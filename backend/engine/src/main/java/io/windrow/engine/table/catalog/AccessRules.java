@@ -1,5 +1,6 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.catalog;
 
+import io.windrow.engine.table.CatalogFailures;
 import io.windrow.engine.value.Digest;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +17,8 @@ import org.apache.paimon.table.FileStoreTable;
  *
  * @param digest empty when there are none
  */
-record AccessRules(String digest, Set<String> maskedColumns) {
-    static AccessRules of(FileStoreTable table) {
+public record AccessRules(String digest, Set<String> maskedColumns) {
+    public static AccessRules of(FileStoreTable table) {
         TableQueryAuthResult rules;
         try {
             rules = table.catalogEnvironment()

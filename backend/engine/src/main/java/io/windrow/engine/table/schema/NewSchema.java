@@ -1,7 +1,9 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.schema;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.convert.Widening;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,12 +19,12 @@ import org.apache.paimon.types.MapType;
 import org.apache.paimon.types.RowType;
 
 /** The schema of a table that Windrow creates. */
-final class NewSchema {
-    static final String VIDEO_FIELDS_OPTION = "video-frame-field";
+public final class NewSchema {
+    public static final String VIDEO_FIELDS_OPTION = "video-frame-field";
 
     private NewSchema() {}
 
-    static Schema of(List<Column> columns, Map<String, String> extraOptions) {
+    public static Schema of(List<Column> columns, Map<String, String> extraOptions) {
         if (columns.stream().allMatch(column -> BlobType.isBlobFileField(column.type()))) {
             throw new WindrowException(
                     ErrorCode.INVALID_SOURCE,
@@ -47,7 +49,7 @@ final class NewSchema {
     }
 
     /** Refuses the names that Paimon reserves or would not read back. */
-    static void checkNames(List<Column> columns) {
+    public static void checkNames(List<Column> columns) {
         checkMembers("The source", columns.stream().map(Column::name).toList());
         Set<String> paths = new HashSet<>();
         for (Column column : columns) {

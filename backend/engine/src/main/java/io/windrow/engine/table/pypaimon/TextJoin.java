@@ -1,4 +1,4 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.pypaimon;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -14,13 +14,13 @@ import org.apache.paimon.utils.ProjectedRow;
 import org.jspecify.annotations.Nullable;
 
 /** Makes rows of some columns, of which any may be a {@link TextColumn}, from the rows that Paimon reads. */
-final class TextJoin implements UnaryOperator<InternalRow> {
+public final class TextJoin implements UnaryOperator<InternalRow> {
     private final List<TextColumn> texts;
     private final List<List<InternalRow.FieldGetter>> keys = new ArrayList<>();
     private final RowType readType;
     private final int[] positions;
 
-    TextJoin(List<String> names, RowType stored, @Nullable PypaimonLayout layout) {
+    public TextJoin(List<String> names, RowType stored, @Nullable PypaimonLayout layout) {
         this.texts = layout == null
                 ? List.of()
                 : layout.textColumns().stream()
@@ -47,7 +47,7 @@ final class TextJoin implements UnaryOperator<InternalRow> {
     }
 
     /** What to ask Paimon for. */
-    RowType readType() {
+    public RowType readType() {
         return readType;
     }
 

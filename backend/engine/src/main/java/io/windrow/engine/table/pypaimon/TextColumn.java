@@ -1,7 +1,8 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.pypaimon;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.value.Types;
 import java.util.List;
 import java.util.Map;

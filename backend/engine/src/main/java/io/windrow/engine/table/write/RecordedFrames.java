@@ -1,7 +1,14 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.write;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.RowCursor;
+import io.windrow.engine.table.Scan;
+import io.windrow.engine.table.SnapshotChoice;
+import io.windrow.engine.table.Snapshots;
+import io.windrow.engine.table.TableName;
+import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.table.Warehouse;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.longlong.Roaring64Bitmap;
 
 /** The frames that an append adds to a LeRobot table, none of which the table may have already. */
-final class RecordedFrames {
+public final class RecordedFrames {
     private static final List<String> KEYS = List.of("episode_index", "frame_index");
 
     private final List<InternalRow.FieldGetter> getters;
@@ -23,7 +30,7 @@ final class RecordedFrames {
     }
 
     /** Null unless the table came from a LeRobot recording, and still has its keys. */
-    static @Nullable RecordedFrames addedTo(FileStoreTable table) {
+    public static @Nullable RecordedFrames addedTo(FileStoreTable table) {
         return table.options().containsKey(Warehouse.ROBOT_OPTION)
                         && table.rowType().getFieldNames().containsAll(KEYS)
                 ? new RecordedFrames(table.rowType())
@@ -31,7 +38,7 @@ final class RecordedFrames {
     }
 
     /** Takes a row that has the table's columns. */
-    void add(InternalRow row) {
+    public void add(InternalRow row) {
         if (getters.get(0).getFieldOrNull(row) instanceof Number episode
                 && getters.get(1).getFieldOrNull(row) instanceof Number frame) {
             framesByEpisode
@@ -40,12 +47,12 @@ final class RecordedFrames {
         }
     }
 
-    void refuseRepeats(Warehouse warehouse, TableName name) {
+    public void refuseRepeats(Warehouse warehouse, TableName name) {
         if (framesByEpisode.isEmpty()) {
             return;
         }
         TableSnapshot table = new Snapshots(warehouse).resolve(SnapshotChoice.latest(name));
-        List<InternalRow.FieldGetter> stored = gettersOf(table.table().rowType().project(KEYS));
+        List<InternalRow.FieldGetter> stored = gettersOf(table.filterable().project(KEYS));
         try (RowCursor rows = table.scan(Scan.of(KEYS))) {
             while (rows.next()) {
                 if (stored.get(0).getFieldOrNull(rows.row()) instanceof Number episode

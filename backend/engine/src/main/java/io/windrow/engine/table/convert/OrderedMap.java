@@ -1,4 +1,4 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.convert;
 
 import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.data.InternalMap;

@@ -1,7 +1,8 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.convert;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.Column;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;

@@ -1,5 +1,6 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.convert;
 
+import io.windrow.engine.table.Column;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

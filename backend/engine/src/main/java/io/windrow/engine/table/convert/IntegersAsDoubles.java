@@ -1,5 +1,6 @@
-package io.windrow.engine.table;
+package io.windrow.engine.table.convert;
 
+import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Types;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ public final class IntegersAsDoubles {
     }
 
     /** The places that {@link #beside} changes, as Paimon's schema changes name them. */
-    static List<List<String>> paths(Column own, Column other) {
+    public static List<List<String>> paths(Column own, Column other) {
         List<List<String>> paths = new ArrayList<>();
         var unused = widened(own.type(), other.type(), List.of(own.name()), paths::add);
         return paths;
