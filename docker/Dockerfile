@@ -22,5 +22,5 @@ ENV WINDROW_IMPORTROOTS=/data
 VOLUME /var/lib/windrow
 EXPOSE 8080
 HEALTHCHECK --start-period=2m CMD ["curl", "--fail", "--silent", "http://localhost:8080/actuator/health/readiness"]
-# The other half of the memory is for decoders and the caches' pages.
+# The heap gets half of the memory. The rest is for video decoders and the page cache of the cache files.
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=50", "-jar", "/opt/windrow/windrow.jar"]

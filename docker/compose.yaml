@@ -6,7 +6,7 @@ x-replica: &replica
     context: ..
     dockerfile: docker/Dockerfile
   restart: unless-stopped
-  # Time to finish the batches under way, hand jobs back and save the frame cache.
+  # Time to finish the batches under way, return jobs to the queue and save the frame cache.
   stop_grace_period: 1m
   depends_on:
     postgres:

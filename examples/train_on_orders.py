@@ -50,7 +50,7 @@ SPEC = {
 
 
 def pin_shop(client: windrow.Client, folder: Path) -> windrow.Version:
-    """Each customer has a pace and a taste in prices, which only their orders show."""
+    """Each customer has an order rate and a typical price. A model can learn them only from the orders."""
     random = np.random.default_rng(0)
     customers, products = 500, 40
     buyers = np.repeat(np.arange(customers), random.poisson(random.uniform(10, 120, customers)))
@@ -75,7 +75,7 @@ def pin_shop(client: windrow.Client, folder: Path) -> windrow.Version:
 
 
 def inputs(nodes: Any) -> torch.Tensor:
-    """Every field of floats, with 0 for a null, and a constant for tables that have none."""
+    """The node features: every float field, with 0 for null. A table without float fields gets a constant."""
     fields = [
         values
         for name, values in nodes.items()
@@ -108,7 +108,7 @@ def label(batch: dict[str, Any]) -> torch.Tensor:
 
 
 def train(version: windrow.Version, epochs: int) -> dict[str, float]:
-    """Gives the mean absolute error on val, beside that of always predicting the mean of train."""
+    """Returns the model's mean absolute error on val, and the error of always predicting the mean of train."""
     torch.manual_seed(0)
     training, validation = version.derive(split="train"), version.derive(split="val")
     known = torch.cat([label(batch) for batch in training.loader(1024, shuffle="none")])

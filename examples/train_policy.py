@@ -38,7 +38,7 @@ class Policy(nn.Module):
 
 
 def flicker(frames: torch.Tensor) -> torch.Tensor:
-    """The loader seeds this by the sample's place in the run, so it repeats after a resume."""
+    """Varies the brightness. The loader seeds it by the sample's position in the run, so a resume repeats it."""
     return frames / 255 * (0.8 + 0.4 * torch.rand(()))
 
 
@@ -55,7 +55,7 @@ def start(client: windrow.Client, options: argparse.Namespace) -> Any:
 
 
 def save(path: Path, checkpoint: dict[str, Any]) -> None:
-    """The weights and the position go in one file, which is replaced whole or not at all."""
+    """Saves the weights and the loader's position in one file, by a rename, so that a crash cannot leave half of it."""
     torch.save(checkpoint, path.with_suffix(".part"))
     path.with_suffix(".part").replace(path)
 

@@ -13,7 +13,7 @@ export class ApiError extends Error {
     super(problem.detail);
   }
 
-  /** Whether the same call may work in a moment. */
+  /** Whether retrying the same call might succeed. */
   get isTransient() {
     return [0, 429, 503].includes(this.problem.status);
   }

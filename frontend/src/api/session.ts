@@ -15,7 +15,7 @@ export function useSession() {
   });
 }
 
-/** Whether the server would let this user do what needs a role. */
+/** Returns a function that tells whether the signed-in user has at least a given role. */
 export function useMay() {
   const caller = useSession().data?.caller;
   return (needed: Role) => !caller || ROLES.findIndex((role) => role === caller.role) >= ROLES.indexOf(needed);

@@ -5,7 +5,7 @@ function pathOf(file: File) {
   return file.webkitRelativePath || file.name;
 }
 
-/** Imports pass over hidden files, and a cloned dataset's `.git` would double the upload. */
+/** Hidden files are not uploaded: imports ignore them, and a cloned dataset's `.git` would double the upload. */
 function isHidden(file: File) {
   return pathOf(file)
     .split('/')
@@ -13,7 +13,7 @@ function isHidden(file: File) {
     .some((name) => name.startsWith('.'));
 }
 
-/** Gives the source to import. An upload that does not finish is deleted. */
+/** Uploads the files and returns the source to import. An upload that does not finish is deleted. */
 export async function upload(files: File[], onProgress: (bytes: number) => void, signal: AbortSignal) {
   const { id, source } = await body(api.POST('/api/v1/uploads'));
   let sent = 0;
@@ -26,7 +26,7 @@ export async function upload(files: File[], onProgress: (bytes: number) => void,
       sent += file.size;
     }
   } catch (error) {
-    // What cannot be deleted now expires in a day.
+    // If this fails, the server deletes the upload after a day.
     await api.DELETE('/api/v1/uploads/{id}', { params: { path: { id } } }).catch(() => undefined);
     throw error;
   }
@@ -34,7 +34,7 @@ export async function upload(files: File[], onProgress: (bytes: number) => void,
   return tops.size === 1 ? [source, ...tops].join('/') : source;
 }
 
-/** `fetch` reports no progress of what it sends. */
+/** Sends one file with XMLHttpRequest, because `fetch` does not report upload progress. */
 function send(id: string, file: File, onProgress: (bytes: number) => void, signal: AbortSignal) {
   return new Promise<void>((resolve, reject) => {
     const request = new XMLHttpRequest();

@@ -20,7 +20,7 @@ export function useVersion(id: string | undefined) {
   return useQuery(versionQuery(id));
 }
 
-/** A dataset's, newest first. */
+/** A dataset's versions, newest first. */
 export function useVersions(name: string | undefined) {
   return useInfiniteQuery({
     ...listOptions(['datasets', name, 'versions'], (cursor) =>

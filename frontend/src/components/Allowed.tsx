@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useMay, type Role } from '@/api/session';
 
-/** Leaves out what the server would refuse this user. */
+/** Shows its children only to a user who has at least the role `to`. */
 export function Allowed({ to, children }: { to: Role; children: ReactNode }) {
   return useMay()(to) && children;
 }

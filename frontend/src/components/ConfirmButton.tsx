@@ -5,11 +5,11 @@ import { Failure } from './Failure';
 
 interface Props {
   verb: 'Delete' | 'Restore' | 'Revoke';
-  /** To follow the verb, such as "version 3". */
+  /** The thing's name, shown after the verb, such as "version 3". */
   what: string;
   consequence: string;
   act: () => Promise<unknown>;
-  /** For a row of a table. */
+  /** Makes the button small enough for a table row. */
   small?: boolean;
 }
 

@@ -5,7 +5,7 @@ import { Loaded } from './Loaded';
 
 export interface TableColumn<T> {
   title: string;
-  /** Under the title. */
+  /** Content to show under the title. */
   below?: ReactNode;
   cell: (row: T) => ReactNode;
   numeric?: boolean;
@@ -53,7 +53,7 @@ export function DataTable<T>({ label, columns, rows, footer }: Props<T>) {
 const CLIPPED = { overflow: 'hidden', textOverflow: 'ellipsis' };
 
 interface PagedProps<T> {
-  /** The rows' plural, such as "jobs". */
+  /** What the rows are called in the plural, such as "jobs". */
   what: string;
   query: InfiniteQueryObserverBaseResult<T[]>;
   columns: TableColumn<T>[];

@@ -3,11 +3,11 @@ import { useNavigate } from 'react-router';
 import { ConfirmButton } from './ConfirmButton';
 
 interface Props {
-  /** To follow "Delete", such as "version 3". */
+  /** The thing's name, shown after "Delete", such as "version 3". */
   what: string;
   consequence: string;
   remove: () => Promise<unknown>;
-  /** Where to go afterwards. */
+  /** The URL to open after the deletion. */
   then: string;
 }
 

@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 
 interface Props {
   title: string;
-  /** What to do next. */
+  /** Tells the user what to do next. */
   children: ReactNode;
   action?: { label: string; to: string };
 }

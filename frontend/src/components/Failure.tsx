@@ -3,7 +3,7 @@ import { CircleAlert } from 'lucide-react';
 
 interface Props {
   title: string;
-  /** Nothing is shown without one. */
+  /** The component renders nothing if there is no error. */
   error: { message: string } | null | undefined;
   onRetry?: () => unknown;
 }

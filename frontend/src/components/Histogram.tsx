@@ -5,7 +5,7 @@ import { formatInteger, formatValue } from '@/lib/format';
 import { shareAcross } from '@/lib/numbers';
 import classes from './charts.module.css';
 
-/** From the first up to, and without, the second. */
+/** A range that includes its start and excludes its end. */
 export type Interval = [number, number];
 
 interface Props {
@@ -13,12 +13,12 @@ interface Props {
   bins: Bins;
   height: number;
   range?: Interval;
-  /** With it, the bars can be brushed. */
+  /** If given, the user can drag across the bars to select a range. */
   onChange?: (range: Interval | undefined) => void;
 }
 
 export function Histogram({ label, bins: { edges, counts }, height, range, onChange }: Props) {
-  // By the numbers of edges.
+  // The range being dragged, as indices of bin edges.
   const [moving, setMoving] = useState<Interval>();
   const [pressedBin, setPressedBin] = useState<number>();
   const edgeNear = (value: number) => Math.min(counts.length, edges.filter((edge) => edge < value).length);

@@ -16,7 +16,7 @@ export function progressText({ progress: { done, total, unit } }: Job) {
     : `${amounts.map(formatInteger).join(' of ')} ${unit}`;
 }
 
-/** An open job's progress, and a way to cancel it. */
+/** An unfinished job's progress, and a way to cancel it. */
 export function JobProgress({ job }: { job: Job }) {
   const cancel = useCancelJob(job.id);
   const { done, total } = job.progress;
@@ -38,7 +38,7 @@ export function JobProgress({ job }: { job: Job }) {
 
 interface Props {
   started: StartedJob;
-  /** To follow "Loading", such as "the statistics". */
+  /** The thing's name, shown after "Loading", such as "the statistics". */
   what: string;
   children: (result: Schemas['JobResult']) => ReactNode;
 }

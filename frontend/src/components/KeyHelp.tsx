@@ -18,7 +18,7 @@ function spelling(key: string) {
     .join(' ');
 }
 
-/** Makes the keys work, and lists them on `?`. */
+/** Installs the key bindings, and lists them when the user presses `?`. */
 export function KeyHelp({ bindings }: { bindings: KeyBinding[] }) {
   const [opened, setOpened] = useState(false);
   const all = [...bindings, { keys: ['?'], does: 'List the keys', run: () => setOpened(true) }];

@@ -2,7 +2,7 @@ import { Button, Group, Modal } from '@mantine/core';
 import { useBeforeUnload, useBlocker } from 'react-router';
 import { valueAt } from '@/lib/json';
 
-/** Asks before unsaved edits are lost. A navigation with `discardEdits` in its state passes. */
+/** Asks before unsaved edits are lost. It does not ask if the navigation's state has `discardEdits`. */
 export function LeaveGuard({ unsaved }: { unsaved: boolean }) {
   const blocker = useBlocker(
     ({ currentLocation, nextLocation }) =>

@@ -8,9 +8,9 @@ interface Props {
   column: string;
   names: string[];
   value: (dimension: number) => ReactNode;
-  /** The one dimension that the chart shows. */
+  /** If set, the chart shows only this dimension. */
   only?: number;
-  /** Without it there is no chart, and so no colours. */
+  /** Leave it out if there is no chart. The legend then has no colours. */
   onChoose?: (only: number | undefined) => void;
 }
 

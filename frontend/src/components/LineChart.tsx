@@ -16,14 +16,14 @@ const MOST_POINTS_MARKED = 64;
 interface Props {
   label: string;
   height: number;
-  /** Whole numbers, rising. */
+  /** The x values: integers in ascending order. */
   x: number[];
   lines: (number | null)[][];
-  /** The one line to show. */
+  /** If set, only this line is shown. */
   only?: number;
   formatX?: (x: number) => string;
   onSeek?: (x: number) => void;
-  /** Marks over the plot. */
+  /** Markers to draw over the plot. */
   children?: ReactNode;
 }
 

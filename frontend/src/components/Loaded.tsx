@@ -4,7 +4,7 @@ import { Failure } from './Failure';
 
 interface Props<T> {
   query: { data: T | undefined; error: Error | null; refetch: () => unknown };
-  /** To follow "Loading", such as "the table". */
+  /** The thing's name, shown after "Loading", such as "the table". */
   what: string;
   children: (data: T) => ReactNode;
 }

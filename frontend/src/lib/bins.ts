@@ -1,5 +1,5 @@
 export interface Bins {
-  /** One more than there are counts. A bin holds its lower edge and not its upper one. */
+  /** The bins' edges, one more than there are bins. A bin includes its lower edge and excludes its upper one. */
   edges: number[];
   counts: number[];
 }

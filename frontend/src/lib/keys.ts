@@ -11,7 +11,7 @@ export interface KeyBinding {
 
 function nameOf(event: KeyboardEvent) {
   const key = event.key === ' ' ? 'Space' : event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  // Many layouts need Shift or AltGr for a symbol, so there they are no modifiers.
+  // Many keyboard layouts need Shift or AltGr to type a symbol, so those do not count as modifiers for one.
   if (/^[^a-z]$/.test(key) && !event.metaKey && (!event.ctrlKey || event.altKey)) {
     return key;
   }
@@ -19,7 +19,7 @@ function nameOf(event: KeyboardEvent) {
   return [control && 'Ctrl', event.altKey && 'Alt', event.shiftKey && 'Shift', key].filter(Boolean).join('+');
 }
 
-/** Noted before any handler runs, since Escape has closed a dialog by the time it reaches the page. */
+/** Key presses made in a dialog. They are recorded early, since Escape closes the dialog before the page sees it. */
 const pressedInDialog = new WeakSet<KeyboardEvent>();
 window.addEventListener(
   'keydown',
@@ -54,5 +54,5 @@ export function useKeys(bindings: KeyBinding[]) {
   });
 }
 
-/** For a button that a key stands for too: a click leaves the focus where it was, so Space does not press it again. */
+/** Props for a button that has a shortcut. A click does not focus it, so Space does not press it again. */
 export const KEEPS_FOCUS = { onMouseDown: (event: { preventDefault: () => void }) => event.preventDefault() };

@@ -7,7 +7,7 @@ export const links = {
   dataset: (name: string) => `/datasets/${encodeURIComponent(name)}`,
   newDataset: (table: string) => `/new-dataset?table=${encodeURIComponent(table)}`,
   review: (dataset: string) => `${links.dataset(dataset)}/review`,
-  /** With a version, the episode as that version's snapshot has it. */
+  /** If a version is given, the link shows the episode as it is in that version's snapshot. */
   episode: (dataset: string, group: unknown, frame: number | undefined, version = '') =>
     links.review(dataset) + withParameters('', { episode: groupId(group), frame: String(frame ?? ''), version }),
   version: (id: string) => `/versions/${id}`,

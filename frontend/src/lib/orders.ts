@@ -1,4 +1,4 @@
-/** A group's order values: they rise by 1 from the first, and from the one after each gap. */
+/** Describes a group's order values. They start at `first` and rise by 1, except for a jump at each gap. */
 export interface Ordered {
   first: number;
   gaps: { position: number; order: number }[];
@@ -21,14 +21,14 @@ export function ordersEvery({ first, gaps }: Ordered, step: number, count: numbe
   });
 }
 
-/** The position of an order value, or for one in a gap that of the next row. */
+/** The position of the row with this order value. For a value in a gap, it is the next row's position. */
 export function positionFrom({ first, gaps }: Ordered, order: number) {
   const passed = gaps.findLastIndex((gap) => gap.order <= order);
   const start = gaps[passed] ?? { position: 0, order: first };
   return Math.min(start.position + order - start.order, gaps[passed + 1]?.position ?? Infinity);
 }
 
-/** The same, or for one in a gap the position of the row before. */
+/** Like `positionFrom`, but for a value in a gap it returns the previous row's position. */
 export function positionUpTo(group: Ordered, order: number) {
   return positionFrom(group, order + 1) - 1;
 }

@@ -1,6 +1,6 @@
 import { useNavigate, useParams, useSearchParams } from 'react-router';
 
-/** The empty text removes a parameter. */
+/** New values for query parameters. The value '' removes one. */
 export type ParameterChanges = Record<string, string>;
 
 export function withParameters(search: string | URLSearchParams, changes: ParameterChanges) {
@@ -20,7 +20,7 @@ export function useQueryParameters(): [URLSearchParams, (changes: ParameterChang
   const [parameters] = useSearchParams();
   const navigate = useNavigate();
   function change(changes: ParameterChanges) {
-    // The address bar is ahead of the last render when two parameters change in one event.
+    // Read the address bar, not the last render, which is stale when two parameters change in one event.
     const search = withParameters(window.location.search, changes);
     void navigate({ search }, { replace: true, preventScrollReset: true, flushSync: true });
   }

@@ -6,7 +6,7 @@ import { formatCount } from '@/lib/format';
 import { asObject } from '@/lib/json';
 import { links } from '@/lib/links';
 
-/** Leads on from a finished job to what it made. */
+/** Links to whatever a finished job made. */
 export function JobResult({ result }: { result: unknown }) {
   const { table, rows, snapshot, version, files } = asObject(result);
   if (Array.isArray(files)) {

@@ -4,7 +4,7 @@ import { useSession } from '@/api/session';
 import { Loaded } from '@/components/Loaded';
 import { SignIn } from './SignIn';
 
-/** When a session ends, the page stays behind the form, with its unsaved work. */
+/** Asks for sign-in. If a session ends, the page stays mounted behind the form, so unsaved work is kept. */
 export function SignInGate({ children }: { children: ReactNode }) {
   const query = useSession();
   const session = query.data;

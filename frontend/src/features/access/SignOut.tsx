@@ -9,7 +9,7 @@ export function SignOut() {
   const caller = useSession().data?.caller;
   const signOut = useMutation({
     mutationFn: () => body(api.DELETE('/api/v1/session')),
-    // A new page holds nothing of this user's.
+    // Reload the page, so that none of this user's data stays in memory.
     onSuccess: () => window.location.assign(served('/')),
   });
   return (

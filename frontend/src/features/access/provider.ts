@@ -17,7 +17,7 @@ export function rememberPage() {
   }
 }
 
-/** Where to go from the start page, to which the provider sends everybody. */
+/** The page that the user was on before signing in. The provider always redirects to the start page. */
 export function takeRememberedPage() {
   const page = sessionStorage.getItem(PAGE_KEY);
   sessionStorage.removeItem(PAGE_KEY);

@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import { asObject, type JsonObject } from '@/lib/json';
 
-/** Names what a spec sets and its form lacks. `shown` has fields, and members of fields as `field/member`. */
+/** Lists the spec's fields that the form cannot show. `shown` names those that it can, as `field` or `field/member`. */
 export function HiddenFields({ spec, shown }: { spec: JsonObject; shown: string[] }) {
   const hidden = Object.keys(spec)
     .flatMap((field) =>

@@ -16,7 +16,7 @@ export function specError({ errors }: Editing, path: string[]) {
   return errorAt(errors, pointerOf(['spec', ...path]));
 }
 
-/** One item of a list in a spec, as if it were the whole spec. */
+/** Lets fields edit one item of a list in a spec as if that item were the whole spec. */
 export function itemEditing(
   { spec, errors }: Editing,
   path: string[],
@@ -42,7 +42,7 @@ interface Props extends TextInputProps {
 export function SpecInput({ editing, path, codec, ...input }: Props) {
   const value = valueAt(editing.spec, path);
   const [typed, setTyped] = useState<string>();
-  // What was typed stays as typed for as long as it means the spec's value.
+  // Keep showing the text as the user typed it, for as long as it parses to the spec's value.
   const text = typed !== undefined && sameJson(parse(codec, typed), value) ? typed : format(codec, value);
   const refusal = specError(editing, path);
   return (

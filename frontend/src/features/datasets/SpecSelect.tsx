@@ -6,7 +6,7 @@ import { namesIn } from './windows/spec';
 interface Props extends NativeSelectProps {
   editing: Editing;
   path: string[];
-  /** Labels by value. The value '' leaves the field out. */
+  /** Maps each value to its label. Choosing the value '' removes the field from the spec. */
   choices: Record<string, string>;
 }
 

@@ -14,9 +14,9 @@ import { listOptions } from '@/api/paging';
 import { upload } from '@/api/upload';
 import type { JsonObject } from '@/lib/json';
 
-/** With the ETag that a save must present. */
+/** A dataset, with the ETag that a save must send as If-Match. */
 export type Dataset = Schemas['Dataset'] & { etag: string | undefined };
-/** A spec as it is typed, which only the server can tell to be right. */
+/** Casts a draft to the spec type without checking it. The server validates it. */
 export function asSpec(draft: JsonObject) {
   return draft as Schemas['DatasetSpec'];
 }
@@ -107,7 +107,7 @@ export function useGuesses(tables: Record<string, string>) {
   });
 }
 
-/** Takes pairs of a spec's name for a table and the catalog's. */
+/** Loads the columns of some tables. Each pair is a table's name in the spec and its name in the catalog. */
 export function useColumns(tables: [string, string][]) {
   const found = useQueries({
     queries: [...new Set(tables.map(([, name]) => name))].map((name) => ({

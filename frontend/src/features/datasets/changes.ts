@@ -24,7 +24,7 @@ function phrase(verb: string, ids: string[]) {
     : `${verb} ${ids.length === 1 ? groupLabel(JSON.parse(only)) : formatCount(ids.length, 'episode')}`;
 }
 
-/** What a save changed, in a few words each. */
+/** Describes each change between two specs in a few words. */
 export function describeChange(before: unknown, after: unknown): string[] {
   const fields = Object.keys({ ...asObject(before), ...asObject(after) }).filter(
     (field) => field !== 'curation' && !sameJson(valueAt(before, [field]), valueAt(after, [field])),

@@ -10,7 +10,7 @@ export interface Codec {
   write: (numbers: number[]) => string;
   /** Replaces the server's complaint about text that cannot be read. */
   hint?: string;
-  /** For a value that is no number, text or list of numbers. Returns `undefined` for one that it cannot spell. */
+  /** Formats a value that is not a number, a text or a list of numbers. Returns `undefined` if it cannot. */
   spell?: (value: unknown) => string | undefined;
 }
 
@@ -124,7 +124,7 @@ function showRange(range: unknown) {
   return [from, until].join('..');
 }
 
-/** Columns by name, and constants as JSON lists. A name that would read otherwise goes in double quotes. */
+/** Parses the parts of a `concat`: column names, and constants as JSON lists. An ambiguous name is in double quotes. */
 function readParts(text: string) {
   const parts: unknown[] = [];
   let pending = '';

@@ -4,7 +4,7 @@ export const FINER_UNITS = {
   ns: 'Nanoseconds',
 };
 
-/** Imports store a uint64 as that decimal. */
+/** Whether a column holds integers. That includes DECIMAL(20, 0), which is how imports store a uint64. */
 export function isInteger(type: string | undefined) {
   return /^((TINY|SMALL|BIG)?INT|DECIMAL\(20, 0\))$/.test(type ?? '');
 }

@@ -11,7 +11,7 @@ interface Edits {
   base: Dataset;
 }
 
-/** Episodes may be curated while a design is unsaved. If nothing else has changed, the design takes those edits in. */
+/** Merges curation that was saved meanwhile into an unsaved design, if nothing else in the dataset has changed. */
 function rebased(edits: Edits, latest: Dataset): Edits {
   const [before, after] = [asObject(edits.base.spec), asObject(latest.spec)];
   const withLatestCuration = (spec: JsonObject) => withValue(spec, ['curation'], after.curation);

@@ -43,7 +43,7 @@ const FORMATS: { value: Format | ''; label: string }[] = [
 ];
 
 interface Props {
-  /** An existing table to append to, or the empty text. */
+  /** An existing table to append to, or '' for none. */
   target: string;
   onStarted: (jobId: string) => void;
   /** The import that was started last. */

@@ -24,7 +24,7 @@ export function useStartImport() {
 
 const TYPING_PAUSE_MS = 400;
 
-/** Files on the server have one. The last that worked for a source stays, so that a wrong option can be taken back. */
+/** Previews files on the server. A source's last good preview stays on screen, so that a wrong option can be undone. */
 export function useImportPreview(request: Schemas['NewImportPreview']) {
   const typed = JSON.stringify(request);
   const [settled] = useDebouncedValue(typed, TYPING_PAUSE_MS);
@@ -44,7 +44,7 @@ export function useImportPreview(request: Schemas['NewImportPreview']) {
     preview: last?.source === request.source ? last.preview : undefined,
     error: query.error,
     isReading: query.isPending,
-    /** The options that the server wants set. */
+    /** The options that the server's error asks the user to set. */
     asked: fieldErrors(query.error).map(({ pointer }) => pointer.replace('/options/', '')),
   };
 }

@@ -24,7 +24,7 @@ export interface Curation extends ReturnType<typeof commands> {
   fps: number | undefined;
   features: unknown;
   episodes: Episodes;
-  /** Those not saved yet too. */
+  /** The dataset's edits, including those not saved yet. */
   edits: EditsByGroup;
   queue: EditQueue;
   mayEdit: boolean;

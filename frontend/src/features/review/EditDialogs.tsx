@@ -9,7 +9,7 @@ import { labelOf } from './view';
 const USUAL_REASONS = ['Task failed', 'Wrong task', 'Bad video', 'Bad signals', 'Person in view', 'Duplicate'];
 const MOST_REASONS = 9;
 
-/** A question about some episodes. In the player, `frame` is the order value at the playhead. */
+/** A dialog to exclude or relabel some episodes. In the player, `frame` is the order value at the playhead. */
 export interface Question {
   sort: 'exclude' | 'relabel';
   targets: Episode[];

@@ -14,7 +14,7 @@ import { labelOf } from './view';
 
 const SCRUB_STOPS = 16;
 const PICTURE_HEIGHT = 240;
-/** A card that only scrolls past asks for no picture. */
+/** A card waits this long before it loads its picture, so one that only scrolls past loads nothing. */
 const SETTLE_MS = 60;
 
 interface Props {

@@ -13,7 +13,7 @@ import { labelOf } from './view';
 interface Props {
   curation: Curation;
   episode: Episode;
-  /** Each button does what a key does, and is absent without it. */
+  /** Each button runs one of these key bindings, and is hidden if its binding is absent. */
   bindings: KeyBinding[];
   onSeek: (position: number) => void;
 }

@@ -38,10 +38,10 @@ interface Props {
   transport: Transport;
   onTransport: (transport: Transport) => void;
   toolbar: ReactNode;
-  /** Those that lead to other episodes. */
+  /** The key bindings that move to other episodes. */
   bindings: KeyBinding[];
   onOpen: (episode: Episode, frame: number) => void;
-  /** Called once the episode has a verdict. */
+  /** Called once the user has kept or excluded the episode. */
   onDone: () => void;
 }
 
@@ -215,7 +215,7 @@ export function EpisodeView(props: Props) {
   );
 }
 
-/** Reports where the playhead comes to rest. Browsers limit how often the URL may change. */
+/** Reports the playhead's position only when it stops, because browsers limit how often the URL may change. */
 function useFrameInUrl(playhead: Playhead, isPlaying: boolean, onRest: (position: number) => unknown) {
   const report = useEffectEvent(onRest);
   useEffect(() => {

@@ -5,26 +5,26 @@ import type { Ordered } from '@/lib/orders';
 export type Finding = Schemas['Finding'];
 
 export const LENGTH = 'length';
-/** One list for all, so that plots are not drawn anew. */
+/** All episodes without gaps share this list, so that React does not redraw their plots. */
 const NO_GAPS: Ordered['gaps'] = [];
 
 export interface Episode extends Ordered {
-  /** Its place among all, in key order. */
+  /** The episode's position among all episodes, in key order. */
   index: number;
   id: string;
   key: unknown;
   name: string;
-  /** Its first row's number among all. */
+  /** The number of the episode's first row among all the dataset's rows. */
   firstRow: number;
   rows: number;
   findings: Finding[];
 }
 
-/** All of a dataset's episodes. They stay in lists by property, and only those on screen become objects. */
+/** All of a dataset's episodes, stored as one array per property. Only those on screen are made into objects. */
 export class Episodes {
   readonly ids: string[];
   readonly measures: Map<string, (number | null)[]>;
-  /** By group id; those about the whole dataset are under `null`. */
+  /** The findings by group id. Findings about the whole dataset are under `null`. */
   readonly findings = new Map<string, Finding[]>();
   private readonly firstRows = [0];
 
@@ -58,13 +58,13 @@ export class Episodes {
     return index < 0 ? undefined : this.at(index);
   }
 
-  /** The text in its first row. */
+  /** The label stored in the episode's first row, before any relabel. */
   storedLabel(index: number) {
     return this.table.labels[this.table.label_of[index] ?? -1];
   }
 }
 
-/** `idle_head` as "Idle head", and `brightness:observation.images.top` as "Brightness, top". */
+/** A measure's title: "Idle head" for `idle_head`, and "Brightness, top" for `brightness:observation.images.top`. */
 export function titleOf(name: string) {
   const [measure = '', ...column] = name.split(':');
   const words = measure.charAt(0).toUpperCase() + measure.slice(1).replaceAll('_', ' ');

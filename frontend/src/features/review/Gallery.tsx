@@ -23,7 +23,7 @@ import { shownEpisodes, viewQuery } from './view';
 import { VirtualGrid } from './VirtualGrid';
 
 const CARD_WIDTH = 200;
-/** The caption, the border and the gap. */
+/** The height that a card's caption, border and gap add to its picture. */
 const CARD_EXTRA_HEIGHT = 88;
 
 export function Gallery({ curation }: { curation: Curation }) {
@@ -57,7 +57,7 @@ export function Gallery({ curation }: { curation: Curation }) {
 
   function moveTo(position: number) {
     change({ episode: idAt(clamp(position, 0, shown.length - 1)) });
-    // The card may have to scroll into being first.
+    // Wait a frame, because the grid renders the card only after scrolling to it.
     requestAnimationFrame(() =>
       document.querySelector<HTMLElement>('[data-cursor=true] > a')?.focus({ preventScroll: true }),
     );

@@ -19,7 +19,7 @@ import { EpisodeView } from './EpisodeView';
 import { Reel } from './playback/Reel';
 import { shownEpisodes, viewQuery } from './view';
 
-/** The open episode's own frames come first. */
+/** The delay before preloading other episodes, so that the open episode's frames load first. */
 const PRELOAD_AFTER_MS = 600;
 
 /** Goes through the episodes of a gallery's view, one at a time. */
@@ -27,7 +27,7 @@ export function Player({ curation }: { curation: Curation }) {
   const { episodes, queue, mayEdit } = curation;
   const [parameters, change] = useQueryParameters();
   const navigate = useNavigate();
-  // Fixed on entry, so that an episode which an edit takes out of the filter can still be gone back to.
+  // The order is fixed when the player opens, so the user can go back to an episode that no longer matches the filter.
   const [order] = useState(() => shownEpisodes(episodes, curation.edits, viewQuery(parameters)));
   const [transport, setTransport] = useState({ isPlaying: false, speed: 1 });
   const episode = episodes.find(parameters.get('episode') ?? episodes.ids[order[0] ?? 0] ?? null);

@@ -14,7 +14,7 @@ import type { Curation } from './Curating';
 import type { Episode } from './Episodes';
 
 const MOST_SHOWN = 12;
-/** Beyond this, decoding every frame takes long enough to want progress and cancel. */
+/** With more frames than this, decoding them all is slow enough to need a job with progress and a cancel button. */
 const MOST_FRAMES_AT_ONCE = 5000;
 
 interface Props {

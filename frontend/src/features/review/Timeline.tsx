@@ -12,7 +12,7 @@ interface Props {
   playhead: Playhead;
   kept: Stretch;
   onSeek: (position: number) => void;
-  /** Without it the trim has no handles. */
+  /** If undefined, the trim is shown without handles and cannot be changed. */
   onTrim: ((kept: Stretch) => void) | undefined;
 }
 

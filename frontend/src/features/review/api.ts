@@ -3,14 +3,14 @@ import { api, body } from '@/api/client';
 import type { EditQueue } from './edits/EditQueue';
 import { Episodes, type Episode } from './Episodes';
 
-/** How soon other curators' edits show. */
+/** How often the edits are reloaded, to show those of other curators. */
 const REFRESH_MS = 30_000;
 
 export function useReview(name: string, version: string | undefined, queue: EditQueue) {
   return useQuery({
     queryKey: ['datasets', name, 'review', version],
     queryFn: async ({ signal }) => {
-      // The answer is sure to hold only the changes that were saved before it was asked for.
+      // Only the changes saved before this request starts are certain to be in its response.
       const savedBefore = queue.snapshot().saved.length;
       const request = { params: { path: { name }, query: { version } }, signal };
       return { ...(await body(api.GET('/api/v1/datasets/{name}/review', request))), savedBefore };
@@ -54,7 +54,7 @@ export function startSearchIndex(id: string, column: string) {
 
 const HITS = 2000;
 
-/** Rows like this one. In the unedited rows, a row's number is its sample's. */
+/** Searches for rows like this one. In the unedited rows, a row's number is also its sample index. */
 export function useSimilarRows(id: string, column: string, row: number, where: string) {
   return useQuery({
     queryKey: ['versions', id, 'search', column, row],

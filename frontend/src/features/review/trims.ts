@@ -3,7 +3,7 @@ import { orderAt, positionFrom, positionUpTo } from '@/lib/orders';
 import type { Trim } from './edits/edits';
 import type { Episode } from './Episodes';
 
-/** Positions in an episode, both included. */
+/** The first and last position of a range in an episode, both inclusive. */
 export type Stretch = [number, number];
 
 /** The positions between two order values, each of which may be open. */
@@ -14,7 +14,7 @@ export function stretchOf(episode: Episode, bounds: { first?: number | null; las
   ];
 }
 
-/** An end that is not moved stays open, and no trim is null. */
+/** Converts a range to a trim. An end that was not moved is left out, and if neither was, the result is null. */
 export function trimOf(episode: Episode, [start, end]: Stretch): Trim | null {
   const trim = {
     ...(start > 0 && { first: orderAt(episode, start) }),
@@ -28,7 +28,7 @@ export function hasExactOrders(episode: Episode) {
   return [0, episode.rows - 1].every((position) => Number.isSafeInteger(orderAt(episode, position)));
 }
 
-/** What a trim cuts away. */
+/** The ranges that a trim removes. */
 export function outside([start, end]: Stretch, rows: number): Stretch[] {
   const ends: Stretch[] = [
     [0, start - 1],

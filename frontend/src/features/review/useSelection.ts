@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 
-/** A choice among the episodes shown, by their positions there. One that a filter hides is not chosen. */
+/** The selected episodes, addressed by their positions among those shown. One that a filter hides does not count. */
 export function useSelection(shown: number[]) {
   const [chosen, setChosen] = useState<ReadonlySet<number>>(new Set());
   const [lastIndex, setLastIndex] = useState(-1);

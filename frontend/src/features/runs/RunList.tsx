@@ -20,7 +20,7 @@ export function formatSteps({ epochs, total_steps }: Run) {
 }
 
 interface Props {
-  /** Without one, the runs of every version. */
+  /** The version whose runs to list. If absent, all runs are listed. */
   version?: string;
   renderVersion?: (id: string) => ReactNode;
 }

@@ -32,7 +32,7 @@ export function deleteRun(id: string) {
   return body(api.DELETE('/api/v1/runs/{id}', { params: { path: { id } } }));
 }
 
-/** A trainer adds checkpoints while the page is open. */
+/** A run's checkpoints. They are reloaded, since a trainer may add more while the page is open. */
 export function useCheckpoints(id: string) {
   return useInfiniteQuery({
     ...listOptions(['runs', id, 'checkpoints'], (cursor) =>

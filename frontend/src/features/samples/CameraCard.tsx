@@ -6,7 +6,7 @@ import classes from './samples.module.css';
 import { nearest, type Track } from './signals';
 import { TrackCard } from './TrackCard';
 
-/** Its values are the frames' URLs. */
+/** A camera's track, whose values are the frames' URLs. */
 export interface Camera extends Track<string | null> {
   height: number;
   width: number;

@@ -6,7 +6,7 @@ import { formatCount, formatOffset, formatValue } from '@/lib/format';
 import { nearest, paddedSpans, type Signal } from './signals';
 import { TrackCard } from './TrackCard';
 
-/** More lines than this, as in an embedding, show nothing and are slow. */
+/** A chart with more lines than this, as for an embedding, is unreadable and slow. */
 const MOST_DIMENSIONS = 64;
 
 interface Props {

@@ -15,7 +15,7 @@ import classes from './timeline.module.css';
 
 const FATES: Fate[] = ['whole', 'padded', 'dropped'];
 const FILM_HEIGHT = 48;
-/** No screen shows more. */
+/** No screen is wide enough to show more marks than this. */
 const MOST_MARKS = 1000;
 
 interface Props {
@@ -25,7 +25,7 @@ interface Props {
   onChoose: (sample: number) => void;
 }
 
-/** A real group with what becomes of each of its rows, and below it one sample's window, column by column. */
+/** Draws a group's rows, marking which are anchors, padded or dropped. Below them it draws one sample's windows. */
 export function WindowTimeline({ source, group, sample, onChoose }: Props) {
   const { tracks, reach } = useMemo(() => tracksOf(source), [source]);
   const positions = useMemo(() => anchorPositions(group), [group]);

@@ -10,7 +10,7 @@ export function anchorPositions({ anchors }: GroupAnchors) {
   );
 }
 
-/** What becomes of each row of a group as an anchor, given how far windows reach. */
+/** For each row of a group, whether it is an anchor and whether its window needs padding, given the windows' extent. */
 export function fatesOf(rows: number, positions: number[], [lowest, highest]: [number, number]): Fate[] {
   const fates = new Array<Fate>(rows).fill('dropped');
   for (const position of positions) {
@@ -19,7 +19,7 @@ export function fatesOf(rows: number, positions: number[], [lowest, highest]: [n
   return fates;
 }
 
-/** Runs of equal neighbours, each up to and without its `end`. */
+/** Finds the runs of equal consecutive values. Each `end` is exclusive. */
 export function runsOf<T>(values: T[]) {
   const runs: { value: T; start: number; end: number }[] = [];
   values.forEach((value, position) => {

@@ -10,7 +10,7 @@ export interface Signal extends Track<(number | null)[]> {
   dimensions: string[];
 }
 
-/** The track in rising offsets, each once, which is how a chart needs it. */
+/** Sorts a track by offset and removes repeated offsets, as a chart needs. */
 export function inOffsetOrder<T extends Track<unknown>>(track: T): T {
   const positions = [...new Map(track.offsets.map((offset, position) => [offset, position]))].sort(([a], [b]) => a - b);
   const pick = <V>(items: V[]) => positions.map(([, position]) => items[position] as V);
@@ -23,7 +23,7 @@ export function nearest(offsets: number[], playhead: number) {
   return offsets.reduce((best, _offset, position) => (distance(position) < distance(best) ? position : best), 0);
 }
 
-/** The stretches of rising offsets that are padding, each reaching halfway to its real neighbours. */
+/** The ranges of a sorted track that are padding. Each extends halfway to the real values beside it. */
 export function paddedSpans({ offsets, padded }: Track<unknown>): [number, number][] {
   const spans: [number, number][] = [];
   offsets.forEach((offset, position) => {

@@ -10,7 +10,7 @@ import { TextLink } from '@/components/TextLink';
 import { formatBytes, formatTime } from '@/lib/format';
 import { links } from '@/lib/links';
 
-// Measuring a table reads all its manifests.
+// The page size is small, because the server reads all of a table's Paimon manifests to measure it.
 const TABLES_AT_ONCE = 10;
 
 const COLUMNS: TableColumn<Schemas['StoredVersion']>[] = [

@@ -8,7 +8,7 @@ import { Form } from '@/components/Form';
 import { fetchBatch } from './api';
 
 const USUAL_BATCH = 32;
-/** The browser holds the whole file before saving it. */
+/** The most samples in one download. The browser holds the whole file in memory before saving it. */
 const LARGEST_BATCH = 4096;
 
 /** Saves the samples from `first` on as an Arrow file. */

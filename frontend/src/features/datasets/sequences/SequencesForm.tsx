@@ -31,7 +31,7 @@ const SHOWN = [
   'length_columns',
 ];
 
-/** Errors in lists and maps are shown by the field of their member. */
+/** Whether the form shows this error beside a field. An error inside a list or a map appears at its entry's field. */
 export function isShownInSequencesForm({ pointer }: FieldError) {
   const isWhole = /^\/spec\/(concat|part_lengths|filters(\/\d+)?)$/.test(pointer);
   const isUnknown = /^\/spec\/filters\/\d+\/(?!(type|columns?|min|max)(\/|$))/.test(pointer);

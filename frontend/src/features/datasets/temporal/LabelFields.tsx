@@ -6,7 +6,7 @@ import { stepsFrom, textAt, type Columns } from './spec';
 
 const AGGREGATES = ['count', 'count_distinct', 'sum', 'mean', 'min', 'max'];
 
-/** The first label, if it sums up the rows one step from the entity. */
+/** Edits the spec's first label, if that label aggregates the rows one step from the entity. */
 export function LabelFields({ editing, entity, columns }: { editing: Editing; entity: string; columns: Columns }) {
   const { spec, onChange } = editing;
   const [name = 'target', label] = Object.entries(asObject(spec.labels))[0] ?? [];

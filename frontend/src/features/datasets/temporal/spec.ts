@@ -3,7 +3,7 @@ import { asObject, valueAt, withValue, type JsonObject } from '@/lib/json';
 import { namesIn } from '../windows/spec';
 
 export type Guesses = Schemas['Guesses'];
-/** By the spec's name for a table. */
+/** Each table's columns, keyed by the table's name in the spec. */
 export type Columns = Map<string, { name: string; type: string }[]>;
 export interface Link {
   from: string;
@@ -15,7 +15,7 @@ export function textAt(root: unknown, ...path: string[]) {
   return namesIn(valueAt(root, path))[0];
 }
 
-/** From the spec's name for each table to the catalog's. */
+/** Maps each table's name in the spec to its name in the catalog. */
 export function tablesOf(spec: JsonObject) {
   return Object.fromEntries(
     Object.entries(asObject(spec.tables)).map(([name, table]) => [name, textAt(table, 'table') ?? '']),
@@ -37,7 +37,7 @@ function freeName(wanted: string, taken: JsonObject) {
   return name;
 }
 
-/** A table that is no longer chosen takes its links with it. */
+/** Sets the spec's tables. Removing a table also removes its links. */
 export function withTables(spec: JsonObject, chosen: string[]): JsonObject {
   const tables = Object.fromEntries(
     Object.entries(asObject(spec.tables)).filter(([, table]) => chosen.includes(textAt(table, 'table') ?? '')),
@@ -61,7 +61,7 @@ export function withLink(spec: JsonObject, { from, column, to }: Link): JsonObje
   return { ...spec, links: { ...links, [name]: { from, column, to } } };
 }
 
-/** Fills in what is not set, and changes nothing that is. */
+/** Adds the server's guessed keys, times and links to the spec, without changing anything already set. */
 export function withGuesses(spec: JsonObject, { tables, links }: Guesses) {
   let result = links.reduce(withLink, spec);
   for (const [name, guess] of Object.entries(tables)) {
@@ -76,7 +76,7 @@ export function withGuesses(spec: JsonObject, { tables, links }: Guesses) {
   return result;
 }
 
-/** The steps that leave some tables, each with the table that it goes to. */
+/** The steps that start at any of these tables, each with the table that it leads to. */
 export function stepsFrom(spec: JsonObject, tables: string[]) {
   return linksOf(spec).flatMap(([name, { from, to }]) => [
     ...(tables.includes(to) ? [{ step: `~${name}`, target: from }] : []),

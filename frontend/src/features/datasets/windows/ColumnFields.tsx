@@ -12,7 +12,7 @@ export interface TableColumn {
 
 const INDENT = 28;
 
-/** Bytes that the table does not know to be pictures. */
+/** Whether a column holds bytes that could be image files, though the table does not mark it as a camera. */
 export function mayHoldImages({ type, isCamera }: TableColumn) {
   return !isCamera && /^(BLOB|BYTES|(VAR)?BINARY\b|ROW<(.*, )?bytes (BYTES|(VAR)?BINARY)\b)/.test(type);
 }
@@ -80,7 +80,7 @@ function ImageFields({ editing, column }: { editing: Editing; column: TableColum
   }
   const path = ['images', column.name];
   const isNamed = valueAt(editing.spec, path) != null;
-  // An entry with no settings is what makes the bytes frames, so it outlasts its crop and its size.
+  // Even an empty `images` entry makes the server decode the bytes as frames, so keep it without crop and size.
   const keepingEntry = (spec: JsonObject) => editing.onChange(withValue(spec, path, valueAt(spec, path) ?? {}));
   return (
     <>

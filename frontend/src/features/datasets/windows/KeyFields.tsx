@@ -13,7 +13,7 @@ const GAPS = { '': 'Fail the pin', ignore: 'Take the rows as consecutive', split
 export function KeyFields({ editing, columns }: { editing: Editing; columns: TableColumn[] }) {
   const { spec, onChange } = editing;
   const names = columns.map(({ name }) => name);
-  // A default that the table lacks would only have to be removed.
+  // Do not show the default group key if the table has no such column.
   const groups = groupKeys(spec).filter((name) => spec.group_key !== undefined || names.includes(name));
   const isOneGroup = spec.group_key !== undefined && groups.length === 0;
   const order = spec.order_key !== undefined || names.includes(orderKey(spec)) ? orderKey(spec) : null;
@@ -63,7 +63,7 @@ export function KeyFields({ editing, columns }: { editing: Editing; columns: Tab
   );
 }
 
-/** Each is offered where the order key's type needs it, and stays for as long as it is set. */
+/** The fields for a time as order key. Each is shown if the key's type needs it, or if it is already set. */
 function TimeFields({ editing, type }: { editing: Editing; type: string | undefined }) {
   const { spec, onChange } = editing;
   const [freq] = namesIn(spec.freq);

@@ -43,7 +43,7 @@ export function withColumns(spec: JsonObject, columns: string[]): JsonObject {
   return result;
 }
 
-/** Chooses a key, which then cannot be a column too. */
+/** Sets the group key or the order key, and removes its columns from those that are served. */
 export function withKey(spec: JsonObject, field: 'group_key' | 'order_key', names: string[]): JsonObject {
   const result = withValue(spec, [field], names.length === 1 ? names[0] : names);
   const others = namesIn(spec.columns).filter((name) => !names.includes(name));

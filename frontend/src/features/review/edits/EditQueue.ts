@@ -12,7 +12,7 @@ interface Step extends Change {
 }
 
 interface Unsaved extends Change {
-  /** Its key in the browser's storage. */
+  /** The key under which the change is kept in the browser's storage. */
   key: string;
 }
 
@@ -67,7 +67,7 @@ export class EditQueue {
     this.enqueue(step, { undo: [...this.state.undo, step], redo: [] });
   }
 
-  /** Gives the change that it took back. */
+  /** Undoes the last change, and returns it. */
   undo(): Change | undefined {
     const { undo, redo } = this.state;
     const step = undo.at(-1);
@@ -109,7 +109,7 @@ export class EditQueue {
   }
 
   saveSoon() {
-    // The failure is in the state.
+    // `save` has already put any error into the state.
     this.save().catch(() => undefined);
   }
 
@@ -119,7 +119,7 @@ export class EditQueue {
     try {
       localStorage.setItem(key, JSON.stringify({ label, patches }));
     } catch {
-      // A change too large for the storage still has the warning on leaving the page.
+      // The change did not fit in the storage. The user is still warned before leaving the page with it unsaved.
     }
     this.update({ ...history, unsaved: [...this.state.unsaved, { label, patches, key }] });
     this.saveSoon();

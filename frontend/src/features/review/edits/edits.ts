@@ -2,12 +2,12 @@ import type { Schemas } from '@/api/client';
 import { groupId } from '@/lib/groups';
 
 type Ungrouped<T> = Omit<T, 'group'>;
-/** A review gives order values as numbers, even where the definition has times. */
+/** An edit as the review route returns it: its bounds are numbers, even if the spec has times. */
 type Numbered<T> = Omit<T, 'group' | 'first' | 'last'> & { first?: number; last?: number };
 export type Trim = Numbered<Schemas['Trim']>;
 export type Relabel = Numbered<Schemas['Relabel']>;
 
-/** All that curators have said about one episode. */
+/** All the edits of one episode. */
 export interface Edits {
   keep: boolean;
   exclude: Ungrouped<Schemas['Exclusion']> | null;
@@ -23,7 +23,7 @@ export interface Patch {
   edits: Partial<Edits>;
 }
 
-/** By group id. */
+/** Each episode's edits, keyed by its group id. */
 export type EditsByGroup = ReadonlyMap<string, Edits>;
 
 export function editsOf({ curation, kept }: Pick<Schemas['Review'], 'curation' | 'kept'>): EditsByGroup {
@@ -48,7 +48,7 @@ export function patched(before: EditsByGroup, patches: Patch[]) {
   return after;
 }
 
-/** The patches that take these back. They touch nothing else, so other curators' edits stay. */
+/** Returns the patches that undo these. They touch nothing else, so other curators' edits stay. */
 export function inverse(before: EditsByGroup, patches: Patch[]): Patch[] {
   return patches.map(({ group, edits }) => {
     const earlier = Object.entries(before.get(groupId(group)) ?? UNEDITED);
@@ -80,7 +80,7 @@ export function verdictOf({ keep, exclude }: Edits): Verdict {
   return exclude ? 'excluded' : keep ? 'kept' : 'unreviewed';
 }
 
-/** A relabel of the whole episode makes the column's earlier ones pointless. */
+/** Adds a relabel. One that covers the whole episode replaces the column's earlier relabels. */
 export function withRelabel(before: Relabel[], added: Relabel) {
   const isWhole = added.first === undefined && added.last === undefined;
   return [...before.filter(({ column }) => !isWhole || column !== added.column), added];

@@ -7,7 +7,7 @@ export interface DatasetName {
   name: string;
 }
 
-/** They outlive pages, so that saving goes on and undo works after a look elsewhere. */
+/** The queues live outside React, so saving continues and undo still works after the user visits another page. */
 const queues = new Map<string, EditQueue>();
 
 function queueOf(dataset: DatasetName, onSaved: () => void) {

@@ -2,7 +2,7 @@ import { useEffect, useSyncExternalStore } from 'react';
 import { clamp } from '@/lib/numbers';
 import type { Reel } from './Reel';
 
-/** The position in an episode that cameras, plots and the timeline share. Only what shows it renders as it moves. */
+/** The position in an episode that cameras, plots and the timeline share. Moving it renders only its subscribers. */
 export class Playhead {
   private current: number;
   private readonly listeners = new Set<() => void>();
@@ -26,7 +26,7 @@ export class Playhead {
     this.listeners.forEach((listener) => listener());
   }
 
-  /** The position so many strides on. Past the end it is the start. */
+  /** The position this many strides ahead. Past the end of the episode, it wraps to the start. */
   after(strides: number, stride: number) {
     const next = (Math.floor(this.current / stride) + strides) * stride;
     return next < this.rows ? next : 0;
@@ -37,7 +37,7 @@ export function usePosition(playhead: Playhead) {
   return useSyncExternalStore(playhead.subscribe, playhead.position);
 }
 
-/** After a longer hitch, as in a hidden tab, playback goes on from where it was. */
+/** After a longer pause than this, as in a hidden tab, playback resumes where it was instead of skipping ahead. */
 const LONGEST_CATCH_UP_MS = 250;
 
 /** Moves the playhead by the clock, in a loop. It waits for frames that have not arrived. */

@@ -6,14 +6,14 @@ const MOST_CHUNKS = 100;
 const DECODED_AHEAD = 6;
 const HEIGHT = 720;
 
-/** A JPEG file, or why there is none. */
+/** A frame as a JPEG file, or the error message if it could not be read. */
 type Frame = Blob | string;
 
 /** One camera's frames of one episode. The server sends them as JPEG, so any codec plays and every step is exact. */
 export class Reel {
   error?: Error;
   private readonly listeners = new Set<() => void>();
-  /** By stride and number, oldest first. */
+  /** The loaded chunks of frames, keyed by stride and chunk number, oldest first. */
   private readonly chunks = new Map<string, Frame[]>();
   private readonly decoded = new Map<number, Promise<ImageBitmap | string>>();
   private loading?: AbortController;
@@ -59,7 +59,7 @@ export class Reel {
     return this.decoded.get(position);
   }
 
-  /** Has the browser cache the first frames. */
+  /** Fetches the first frames, so that they are in the browser's cache. */
   preload(stride: number, signal: AbortSignal) {
     this.fetchChunk(stride, 0, signal).catch(() => undefined);
   }
@@ -88,7 +88,7 @@ export class Reel {
     return within(1) ?? within(this.wanted.stride);
   }
 
-  /** One request at a time, so that a drag along the timeline leaves no queue behind. */
+  /** Loads one chunk at a time, so that dragging along the timeline does not queue up requests. */
   private loadNext() {
     const { position, stride } = this.wanted;
     const chunks = Math.ceil(this.episode.rows / stride / CHUNK_FRAMES);

@@ -9,7 +9,7 @@ import { HistoryLine } from './HistoryLine';
 
 const MOST_EVENTS = 100;
 
-/** An entity at a time. */
+/** Shows a `temporal` sample: one entity at its anchor time. */
 export function TemporalSample({ spec, row }: { spec: unknown; row: JsonObject }) {
   const facts = [
     ...['entity', 'anchor_time', 'split'].filter((name) => name in row).map((name) => [name, row[name]] as const),
