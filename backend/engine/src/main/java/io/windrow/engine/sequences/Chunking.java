@@ -23,7 +23,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** A spec's {@code chunk}: how a row is cut into pieces. */
 record Chunking(
         List<String> columns, int maxLength, @Nullable Column blockLengths, List<String> blockColumns) {
-    /** The elements and the blocks of a row that one sample has, each up to and without its end. */
+    /** The ranges of a row's elements and blocks that one sample has. The ends are exclusive. */
     record Piece(int number, int start, int end, int firstBlock, int endBlock) {
         static final Piece WHOLE = new Piece(0, 0, 0, 0, 0);
         static final int BYTES = 5 * Integer.BYTES;
@@ -77,7 +77,7 @@ record Chunking(
                 .toList();
     }
 
-    /** An {@link IllegalArgumentException} says how the row's lengths disagree. */
+    /** Cuts a row into pieces. It throws {@link IllegalArgumentException} if the row's lengths disagree. */
     List<Piece> cut(Inputs.Row row) {
         int length = size(row, columns.get(0));
         requireSizes(row, columns, length, "'" + columns.get(0) + "' has");
@@ -137,7 +137,7 @@ record Chunking(
         return list == null ? 0 : list.size();
     }
 
-    /** A column as a piece has it. */
+    /** Restricts an output to the piece's range, if its column is one of those that are cut. */
     Output apply(Output whole) {
         String name = whole.column().name();
         if (!reads().contains(name)) {

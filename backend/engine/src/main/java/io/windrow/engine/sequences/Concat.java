@@ -80,7 +80,10 @@ record Concat(Column column, List<Output> parts, boolean mayFail, ArrayNode json
         return concat;
     }
 
-    /** A column with one level less than the result, such as one vector among lists of them, is one element. */
+    /**
+     * The element that a part gives. A part with one level fewer than the result, such as a vector among lists of
+     * vectors, is itself one element.
+     */
     private static Column elementOf(Column part, int depth) {
         return part.dimensions().size() == depth ? part.element() : part;
     }

@@ -48,7 +48,7 @@ final class Inputs {
     private String tokenizer = Tokenizers.BYTES;
     private boolean addsSpecialTokens;
 
-    /** One row's value of any input. */
+    /** One row's values, by the name of the input column. */
     interface Row {
         @Nullable
         Object get(String column);
@@ -58,7 +58,7 @@ final class Inputs {
         }
     }
 
-    /** An image is served as its file. A video's frames are not served. */
+    /** Starts with every column but videos. An image is served as the bytes of its file. */
     Inputs(TableSnapshot table) {
         this.table = table;
         table.columns().stream()
@@ -132,7 +132,7 @@ final class Inputs {
         return tokenized.containsKey(name);
     }
 
-    /** Tokens that take long to find are kept in the column cache. */
+    /** The columns whose tokens are kept in the column cache. Byte tokens are cheap, so they are not kept. */
     Set<String> cachedTokens() {
         return tokenizer.equals(Tokenizers.BYTES) ? Set.of() : tokenized.keySet();
     }
@@ -181,7 +181,7 @@ final class Inputs {
                 .toList();
     }
 
-    /** Whichever row the cursor is at. */
+    /** A view of the row that the cursor is currently at. */
     Row of(RowCursor cursor, List<String> scanned, ColumnCache cache) {
         Map<String, Supplier<@Nullable Object>> values = new HashMap<>();
         for (String name : scanned) {
@@ -197,7 +197,7 @@ final class Inputs {
         return name -> Objects.requireNonNull(values.get(name), name).get();
     }
 
-    /** Any rows, by their places among the ids. A column is opened when it is first asked for. */
+    /** Random access to rows, by their position in {@code rowIds}. A column is opened when it is first asked for. */
     IntFunction<Row> of(long[] rowIds, ColumnCache cache) {
         Map<String, IntFunction<@Nullable Object>> opened = new HashMap<>();
         return place -> name -> opened.computeIfAbsent(name, unused -> open(name, rowIds, cache))

@@ -7,11 +7,11 @@ import org.apache.paimon.data.InternalArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column of the samples, and how to work it out for a piece of a row.
+ * A column of the samples, and how to compute it for a piece of a row.
  *
- * @param reads the inputs that it needs
- * @param isStored whether it is its one input just as the table has it
- * @param length of a list, found without making it; a null one has none
+ * @param reads the input columns that it needs
+ * @param isStored whether it is one input column, unchanged from the table
+ * @param length gives a list's length without building the list, and 0 for a null list
  */
 record Output(
         Column column,
@@ -19,7 +19,7 @@ record Output(
         boolean isStored,
         Value value,
         ToIntBiFunction<Inputs.Row, Chunking.Piece> length) {
-    /** An {@link IllegalArgumentException} says why a row has none. */
+    /** Computes the value. It throws {@link IllegalArgumentException} if the row's data cannot be converted. */
     interface Value {
         @Nullable
         Object of(Inputs.Row row, Chunking.Piece piece);

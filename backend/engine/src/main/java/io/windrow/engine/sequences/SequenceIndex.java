@@ -13,8 +13,8 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Each sample's row id, length and piece, in a buffer that is mapped from the cache. After the entries come the
- * pin's counts as JSON, and then the size of that.
+ * The index of a version, mapped from the cache. It has one entry for each sample: row id, length and piece. After the
+ * entries come the scan's counts as JSON, and last the size of that JSON.
  */
 final class SequenceIndex {
     /** Part of the cache key. Raise it when the layout changes. */
@@ -71,7 +71,7 @@ final class SequenceIndex {
                 : Chunking.Piece.at(bytes, (int) sample * entryBytes + WHOLE_BYTES);
     }
 
-    /** Streams an index out, so that its size does not depend on the heap. */
+    /** Writes an index as a stream, so that the heap does not limit its size. */
     static final class Writer {
         private final OutputStream out;
         private final ByteBuffer entry;

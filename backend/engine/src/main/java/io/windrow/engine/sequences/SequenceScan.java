@@ -49,7 +49,7 @@ final class SequenceScan {
             for (; left > 0 && cursor.next(); left--) {
                 progress.checkCancelled();
                 known.clear();
-                // Asking for the tokens has the cache keep them for the batches to come.
+                // Reading the tokens now stores them in the cache, so batches need not tokenize.
                 spec.inputs().cachedTokens().forEach(name -> known.put(name, current.get(name)));
                 add(cursor.rowId(), name -> known.computeIfAbsent(name, current::get));
             }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 
-/** Entities and times that a request names. */
+/** Samples for the entities and times that a request names, which need not be among the version's anchors. */
 final class AnchorQuery implements BatchSource {
     private final SampleLayout layout;
     private final boolean withLabels;

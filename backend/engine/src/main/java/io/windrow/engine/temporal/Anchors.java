@@ -46,7 +46,8 @@ final class Anchors {
                     .forEach(column -> columns.computeIfAbsent(
                             column, unused -> cache.values(rows.query().table(), column, null)));
         }
-        // What only adds inputs leaves the samples as they are.
+        // Fields that only add inputs do not change which samples there are, so specs that differ in them share an
+        // index.
         String description = Arrays.asList(
                         spec.json()
                                 .deepCopy()
@@ -96,7 +97,7 @@ final class Anchors {
         return times.get(sample);
     }
 
-    /** A carried or supplied column's value. */
+    /** The sample's value in a carried or supplied column of the anchor table. */
     @Nullable
     Object value(Column column, int sample) {
         return Objects.requireNonNull(columns.get(column)).apply(rowIds.get(sample));
@@ -110,7 +111,7 @@ final class Anchors {
         return splitNames.get(Searches.lastAtMost(splitNames.size(), split -> splitStarts[split], sample));
     }
 
-    /** The snapshots settle which entity a row's number is. */
+    /** Adds the samples to a digest. An entity's row number is enough, since the snapshots fix which entity it is. */
     void addTo(Digest digest) {
         digest.add(splits.toString());
         for (int sample = 0; sample < count(); sample++) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A spec's tables and links, indexed, with the columns that it reads. Any thread may use it. */
+/** Opens the indexes of a spec's tables and links, and loads the columns that the spec reads into the column cache. */
 final class Database implements IndexedTables {
     private final TableGraph schema;
     private final TableIndex[] tables;
@@ -94,7 +94,9 @@ final class Database implements IndexedTables {
                         (scratch, sort) -> LinkIndex.build(link, from, to, scratch, files.progress())));
     }
 
-    /** In a short table with many columns, a scan for each would take far longer than the rows do. */
+    /**
+     * Loads the first chunk of all columns in one scan. For a short, wide table a scan for each column is far slower.
+     */
     private void loadFirstChunks(TableSpec table) {
         TableIndex index = index(table);
         long[] first = index.count() == 0 ? new long[0] : new long[] {index.nthSmallestId(0)};
@@ -103,7 +105,7 @@ final class Database implements IndexedTables {
                 table.read().stream().distinct().collect(Collectors.toMap(column -> column, column -> first)));
     }
 
-    /** A column by row id, brought into the cache now so that serving need not scan. */
+    /** Loads a column into the cache, so that serving needs no scan, and returns its values by row id. */
     LongFunction<@Nullable Object> load(
             TableSpec table, Column column, ColumnCache.@Nullable Derivation derivation, Progress progress) {
         TableIndex index = index(table);
@@ -154,7 +156,7 @@ final class Database implements IndexedTables {
         return columns.get(table.number()).get(slot).apply(index(table).rowId(row));
     }
 
-    /** The rows and the edges that the data could not give. */
+    /** Counts the rows and edges that were dropped for a null or dangling key, or for a null time. */
     ObjectNode report() {
         ObjectNode report = JsonNodeFactory.instance.objectNode();
         schema.tables()

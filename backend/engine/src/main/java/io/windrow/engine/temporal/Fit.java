@@ -40,9 +40,9 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The statistics and the tokenizer of a version, which its encodings apply. */
+/** The statistics and the tokenizer that a version learns from its data, as the spec's {@code fit} asks. */
 final class Fit implements Fitted {
-    /** The digest covers the text, and Java's own spelling of a double differs between its releases. */
+    /** The digest covers this JSON, so Jackson formats the doubles: the JDK's own format differs between releases. */
     private static final ObjectWriter WRITER =
             JsonMapper.shared().writer().with(StreamWriteFeature.USE_FAST_DOUBLE_WRITER);
 
@@ -133,7 +133,7 @@ final class Fit implements Fitted {
         return json;
     }
 
-    /** By table, the entities and the nodes of the samples up to the cutoff. */
+    /** The rows that the samples up to the cutoff reach, as entities or as neighbours, by table number. */
     private static Map<Integer, RoaringBitmap> sampled(
             TemporalSpec spec, Database data, Anchors anchors, Progress progress) {
         Map<Integer, RoaringBitmap> rows = new HashMap<>();
@@ -173,7 +173,7 @@ final class Fit implements Fitted {
         return json.path("sha256").asString();
     }
 
-    /** With a histogram of each text column's tokens in a row. */
+    /** What was learnt, and for each tokenized column a histogram of how many tokens a row has. */
     JsonNode describe(FitSpec fit) {
         ObjectNode described = json.deepCopy();
         for (TableSpec.Cell cell : fit.texts()) {

@@ -17,11 +17,11 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
- * Keeps sets of arrays in the cache. Each file is whole or absent, and follows from the set's description alone, so a build
- * that is cut short leaves nothing wrong.
+ * Stores the arrays of an index in the cache folder. A file is either complete or absent, and its content depends only
+ * on the index's description, so an interrupted build leaves nothing wrong behind.
  */
 record IndexFiles(CacheFolder cache, boolean mayBuild, int shards, Progress progress) {
-    /** Part of every description. Raise it when an array's layout changes. */
+    /** Part of every cache key. Raise it when an array's layout changes. */
     private static final int FORMAT = 1;
 
     /** Makes the arrays, in order. */
@@ -34,10 +34,10 @@ record IndexFiles(CacheFolder cache, boolean mayBuild, int shards, Progress prog
     }
 
     /**
-     * Finds a set, or builds it.
+     * Finds an index's arrays in the cache, or builds them.
      *
-     * @param thing what an error calls it
-     * @param description all that its content depends on
+     * @param thing what an error calls the index
+     * @param description everything that the arrays depend on, which becomes their cache key
      */
     List<ByteBuffer> open(String thing, String description, int arrays, Builder builder) {
         String key = "temporal-" + Digest.of(FORMAT, description) + "-";

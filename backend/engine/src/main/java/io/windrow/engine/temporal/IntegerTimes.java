@@ -54,7 +54,7 @@ record IntegerTimes(Database data, IndexFiles files) {
         }
     }
 
-    /** In seconds, and 0 if there is none. */
+    /** The first time in the column that is outside those years, in seconds since 1970, or 0 if there is none. */
     private long firstOutlier(Query query, Column column, EpochUnit unit) {
         InternalRow.FieldGetter getter = InternalRow.createFieldGetter(column.type(), 0);
         try (RowCursor cursor = query.table()

@@ -10,7 +10,7 @@ import java.nio.ByteOrder;
 import org.apache.paimon.data.GenericRow;
 import org.jspecify.annotations.Nullable;
 
-/** A column that is worked out once for all samples, and kept in the cache a stretch at a time. */
+/** A column that is computed for all samples during the pin, and cached in stretches of 4,096 samples. */
 record Materialized(CacheFolder cache, String key, OutputColumn.Computed source, int count, CellCodec codec) {
     private static final int STRETCH = 1 << 12;
 
@@ -22,7 +22,7 @@ record Materialized(CacheFolder cache, String key, OutputColumn.Computed source,
         }
     }
 
-    /** Where each cell ends, and then the cells. */
+    /** A stretch starts with the offsets of its cells, followed by the encoded cells. */
     private ByteBuffer stretch(int number) {
         return cache.get(key + number, () -> {
             ByteBuffer ends = ByteBuffer.allocate((STRETCH + 1) * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);

@@ -32,9 +32,11 @@ import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.RowType;
 
 /**
- * A way to draw the rows around an entity, hop by hop.
+ * A checked entry of {@code neighborhoods}: how to sample a graph around an entity, hop by hop.
  *
- * @param after with {@code until}, the window that timed neighbours must be in, as a {@link RowSet} has it
+ * @param after with {@code until}, the window in which a neighbour's time must lie, as in {@link RowSet}
+ * @param tables those that the hops reach, starting with the entity's
+ * @param fields the values of each table's nodes, in the order of {@code tables}
  */
 record Neighborhood(
         String pointer,
@@ -49,7 +51,8 @@ record Neighborhood(
     private static final int MOST_HOPS = 16;
 
     /**
-     * One step of a hop.
+     * One step of a hop. {@code source} and {@code target} are positions in {@code tables}, and {@code link} in {@code
+     * links}.
      *
      * @param source with {@code target} and {@code link}, a place among the neighbourhood's own tables and links
      */
@@ -186,7 +189,7 @@ record Neighborhood(
         return (edges.isEmpty() ? graph : graph.field("edges", Values.struct(edges))).build();
     }
 
-    /** One sample's, as a struct of that type. */
+    /** Draws one sample's graph, as a struct of {@link #type}. */
     GenericRow of(Value.Scope scope, Sampler sampler) {
         IndexedTables data = scope.data();
         sampler.draw(scope.row(), scope.time());

@@ -22,12 +22,12 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The columns that are worked out for an entity at a time. */
+/** Lays out the columns that are computed for an entity at a time, for a version's samples and for a request's. */
 record SampleLayout(TemporalSpec spec, Database data, Fit fit) {
     static final String FEATURES = "features";
     static final String LABEL = "label";
 
-    /** Some samples, by their place among those asked for. */
+    /** The anchors of the samples that were asked for, by their row in the answer. */
     interface Asked {
         int entity(int row);
 
@@ -118,7 +118,9 @@ record SampleLayout(TemporalSpec spec, Database data, Fit fit) {
         });
     }
 
-    /** Events are counted without reading their columns. A feature that is no list has the size 1. */
+    /**
+     * The sizes of a sample's lists. Events are counted without reading their columns, and a scalar feature has size 1.
+     */
     JsonNode sizes(Value.Scope scope) {
         long start = System.nanoTime();
         ObjectNode sizes = JsonNodeFactory.instance.objectNode();

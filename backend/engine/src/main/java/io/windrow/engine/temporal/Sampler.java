@@ -8,9 +8,9 @@ import io.windrow.engine.temporal.tables.TableIndex;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Draws one neighbourhood after another into buffers that it reuses. One thread uses an instance. */
+/** Draws neighbourhoods. Each draw reuses the buffers of the one before, so it is not thread-safe. */
 final class Sampler {
-    /** A node sorts as its hop, its key's rank and its number, in one long. */
+    /** A node's sort key packs its hop, the rank of its primary key and its number into one long. */
     private static final int NUMBER_BITS = 24;
 
     private static final int RANK_BITS = 31;
@@ -22,7 +22,7 @@ final class Sampler {
     private final Edges[] edges;
     private final Move[][] hops;
     private int size;
-    /** The times that the sample's neighbours come after, and do not pass. */
+    /** The current sample's window: a neighbour's time is after {@code start} and at most {@code end}. */
     private long start;
 
     private long end;
@@ -161,7 +161,7 @@ final class Sampler {
         return (int) edges[link].pairs[position];
     }
 
-    /** Most lists are short and nearly in order. */
+    /** Sorts by insertion where it can, since most lists are short and nearly in order. */
     private static void sortShort(long[] values, int count) {
         if (count > 48) {
             Arrays.sort(values, 0, count);
@@ -184,7 +184,7 @@ final class Sampler {
         private long[] order = new long[32];
         private int[] positions = new int[32];
 
-        /** Open addressing from a row to its number plus one. */
+        /** A hash table with open addressing. A slot holds a node's number plus one, or 0 if it is empty. */
         private int[] slots = new int[128];
 
         private int count;
@@ -242,7 +242,9 @@ final class Sampler {
         }
     }
 
-    /** One link's edges, each as two nodes' numbers and then as their positions. */
+    /**
+     * One link's edges. Each is a pair of node numbers in one long, which {@link #sort} turns into sorted positions.
+     */
     private final class Edges {
         private final Nodes from;
         private final Nodes to;

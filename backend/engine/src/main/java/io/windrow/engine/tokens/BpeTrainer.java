@@ -20,14 +20,14 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Learns byte-pair merges, which the tokenizers library then applies; its Java binding cannot train. Versions are fitted
- * again from their rows when the cache is lost, so the result for given texts never changes.
+ * Trains a byte-pair tokenizer for the tokenizers library to apply, since that library's Java binding cannot train. A
+ * version trains again when its cache is lost, so the result for the same texts must never change.
  */
 public final class BpeTrainer {
     private static final String PAD = "[PAD]";
     private static final String UNKNOWN = "[UNK]";
 
-    /** As the library's Whitespace splits. */
+    /** Splits words as the library's Whitespace pre-tokenizer does. */
     private static final Pattern WORD = Pattern.compile("\\w+|[^\\w\\s]+", Pattern.UNICODE_CHARACTER_CLASS);
 
     private static final int MOST_WORDS = 300_000;
@@ -56,7 +56,7 @@ public final class BpeTrainer {
         }
     }
 
-    /** Once the words are many, only those already seen are counted. */
+    /** Counts the words of a text. Once there are {@link #MOST_WORDS} distinct words, new ones are ignored. */
     public void add(String text) {
         WORD.matcher(text)
                 .results()
@@ -66,7 +66,7 @@ public final class BpeTrainer {
                 .forEach(word -> frequencies.merge(word, 1L, Long::sum));
     }
 
-    /** A {@code tokenizer.json} in which padding is 0 and an unknown character 1. */
+    /** Returns a {@code tokenizer.json} in which token 0 is padding and token 1 is an unknown character. */
     public JsonNode train(int vocabularySize, int leastFrequency, Progress progress) {
         List<Word> words = frequencies.entrySet().stream()
                 .map(word -> new Word(word.getKey(), word.getValue()))

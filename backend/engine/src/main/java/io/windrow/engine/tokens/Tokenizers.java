@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.paimon.data.BinaryString;
 
-/** Loads tokenizers, and keeps those in use. */
+/** Loads Hugging Face tokenizers, and keeps the most recently used ones in memory. */
 public final class Tokenizers {
     public static final String BYTES = "bytes";
     private static final Map<String, String> WHOLE_TEXTS = Map.of("truncation", "false", "padding", "false");
@@ -34,7 +34,10 @@ public final class Tokenizers {
         this.files = files;
     }
 
-    /** The reference of a tokenizer that works. A source is stored first. */
+    /**
+     * Returns the reference that a manifest stores for a spec's tokenizer, after checking that it loads. A tokenizer
+     * that is given by its source is first copied into {@link SpecFiles}.
+     */
     public String resolve(String given) {
         String reference = given.equals(BYTES) || given.startsWith(SpecFiles.PREFIX)
                 ? given
@@ -55,7 +58,7 @@ public final class Tokenizers {
         return encoder(loaded.get(reference, this::load), addsSpecialTokens);
     }
 
-    /** Of a {@code tokenizer.json}. */
+    /** An encoder for the content of a {@code tokenizer.json}. */
     public static Function<BinaryString, int[]> fromJson(byte[] json) {
         return encoder(parse(json), false);
     }

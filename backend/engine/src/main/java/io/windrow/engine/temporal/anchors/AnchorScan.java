@@ -49,7 +49,7 @@ public final class AnchorScan {
     private final TableIndex entityRows;
     private final long horizon;
 
-    /** The last anchor time whose windows all end within the data. */
+    /** The last anchor time whose forward windows all end within the data. */
     private final long latest;
 
     private final Scratch.Tape entities;
@@ -76,7 +76,11 @@ public final class AnchorScan {
         spec.splits().stream().map(TimeSplit::name).filter(this::isKept).forEach(name -> counts.put(name, 0L));
     }
 
-    /** @param columns the carried and supplied ones, which order samples of one entity and time */
+    /**
+     * Returns the arrays of entities, times and anchor row ids, and then the size of each split as JSON.
+     *
+     * @param columns the carried and supplied columns, which break ties between samples of one entity and time
+     */
     public List<ByteBuffer> run(Map<Column, LongFunction<@Nullable Object>> columns) throws IOException {
         if (spec.anchors() instanceof AnchorSource.Rows rows) {
             fromRows(rows, columns);
@@ -94,7 +98,7 @@ public final class AnchorScan {
         return spec.split() == null || spec.split().equals(split);
     }
 
-    /** Null for a time that gives no samples. */
+    /** The split that an anchor time falls in, or null if that time gives no samples. */
     private @Nullable String splitAt(long time) {
         if (time > latest || spec.splits().isEmpty()) {
             return time > latest ? null : NO_SPLIT;
@@ -139,7 +143,7 @@ public final class AnchorScan {
         }
     }
 
-    /** The anchor table's rows that are kept, in its own order. Each has the number of its split among the names. */
+    /** The rows kept from the anchor table, in table order. {@code splits} holds positions in {@code names}. */
     private record Found(
             IntBuffer entities, LongBuffer times, LongBuffer rowIds, IntBuffer splits, List<String> names) {}
 
@@ -241,7 +245,7 @@ public final class AnchorScan {
         }
     }
 
-    /** Nulls come first, and lists and structs go by their JSON. */
+    /** Compares two anchor rows column by column. Nulls come first, and lists and structs compare as JSON text. */
     private static int compareColumns(Map<Column, LongFunction<@Nullable Object>> columns, long one, long other) {
         for (Map.Entry<Column, LongFunction<@Nullable Object>> column : columns.entrySet()) {
             DataType type = column.getKey().type();

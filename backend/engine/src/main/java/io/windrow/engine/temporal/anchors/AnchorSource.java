@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface AnchorSource {
     int MOST_TIMES = 1_000_000;
 
-    /** Every eligible entity at each of some times, which rise. */
+    /** A sample for every eligible entity at each of these times, which are in ascending order. */
     record Times(List<Long> times) implements AnchorSource {}
 
     /** A sample for each row of a table. */

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import org.apache.paimon.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the entities that anchors name. One thread uses an instance. */
+/** Finds an anchor's entity by its key, and refuses one that is unknown or not yet available. It is not thread-safe. */
 public final class EntityFinder {
     private final Selection spec;
     private final IndexedTables data;
@@ -20,7 +20,11 @@ public final class EntityFinder {
         this.keys = new KeyFinder(keyType, spec.entity().keyType(), data.index(spec.entity()));
     }
 
-    /** @param place what an error calls the anchor */
+    /**
+     * Returns the entity's row.
+     *
+     * @param place what an error calls the anchor
+     */
     public int find(@Nullable Object key, long time, String pointer, Supplier<String> place) {
         int row = keys.find(key);
         if (row < 0) {

@@ -8,7 +8,7 @@ import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The anchor times from one bound up to, and without, another. */
+/** A split of the samples by anchor time, from {@code from} inclusive to {@code until} exclusive. */
 public record TimeSplit(String name, long from, long until) {
     public static List<TimeSplit> read(SpecNode list, Ticks ticks) {
         List<TimeSplit> splits = new ArrayList<>();
@@ -38,7 +38,11 @@ public record TimeSplit(String name, long from, long until) {
         return split;
     }
 
-    /** @param horizon how far a sample looks ahead */
+    /**
+     * Whether a sample belongs here. Its forward windows, which reach {@code horizon} ahead, must end within the split.
+     *
+     * @param horizon how far a sample looks ahead
+     */
     boolean holds(long time, long horizon) {
         return from <= time && time < until && Ticks.plus(time, horizon) <= until;
     }

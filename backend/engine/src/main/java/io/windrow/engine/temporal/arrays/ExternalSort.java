@@ -14,7 +14,8 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts numbered items stably, a run at a time on the heap, and then merges the runs from disk.
+ * A stable sort for more items than the heap holds. It sorts one run at a time in memory, then merges the runs from
+ * disk.
  *
  * @param shards the fewest runs to cut the items into
  */
@@ -22,7 +23,7 @@ public record ExternalSort(Scratch scratch, int shards, Progress progress) {
     private static final int LONGEST_RUN = 1 << 21;
     private static final int ITEMS_PER_CHECK = 1 << 16;
 
-    /** The items' numbers, by a key and then by a comparator that is asked only about equal keys. */
+    /** Returns the numbers from 0 up to {@code count}, sorted by key. {@code ties} orders items with equal keys. */
     public IntBuffer order(int count, IntToLongFunction keyOf, @Nullable IntComparator ties) throws IOException {
         int length = Math.max(1, Math.min(LONGEST_RUN, (count + shards - 1) / shards));
         Scratch.Tape keyTape = scratch.tape();

@@ -13,9 +13,10 @@ import org.apache.paimon.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbered keys. An integer is its own head; another key's head is the start of its sortable bytes, which follow in full.
+ * A table's primary keys as arrays. Each key has a 64-bit head, by which most comparisons are decided. An integer key
+ * is its own head. Any other key is encoded as sortable bytes, and its head is the first eight of them.
  *
- * @param ends where each key's bytes end; empty for integers
+ * @param ends the offset in {@code bytes} at which each key ends; empty for integer keys
  */
 public record Keys(LongBuffer heads, IntBuffer ends, ByteBuffer bytes) {
     private static final byte[] NO_BYTES = new byte[0];
@@ -24,7 +25,7 @@ public record Keys(LongBuffer heads, IntBuffer ends, ByteBuffer bytes) {
         return new Keys(arrays.get(0).asLongBuffer(), arrays.get(1).asIntBuffer(), arrays.get(2));
     }
 
-    /** Makes the head and bytes of one value after another. One thread uses an instance. */
+    /** Encodes one value at a time as a head and bytes. It is not thread-safe. */
     public static final class Encoder {
         private final @Nullable KeyCodec codec;
         private long head;
@@ -34,7 +35,7 @@ public record Keys(LongBuffer heads, IntBuffer ends, ByteBuffer bytes) {
             codec = Types.isInteger(type) ? null : new KeyCodec(List.of(type));
         }
 
-        /** False for what is no key: null or NaN. */
+        /** Returns false for null and NaN, which cannot be keys. */
         public boolean encode(@Nullable Object value) {
             if (value == null || (codec != null && codec.encode(GenericRow.of(value)) >= 0)) {
                 return false;
@@ -88,7 +89,7 @@ public record Keys(LongBuffer heads, IntBuffer ends, ByteBuffer bytes) {
         return Arrays.compareUnsigned(bytesOf(one), bytesOf(other));
     }
 
-    /** In sorted keys, the number of this one, or -1. */
+    /** The position of a key, or -1 if it is absent. The keys must be sorted. */
     public int find(Encoder key) {
         int low = 0;
         int high = heads.limit() - 1;
@@ -113,7 +114,7 @@ public record Keys(LongBuffer heads, IntBuffer ends, ByteBuffer bytes) {
         return -1;
     }
 
-    /** It depends on the key alone, so that other rows change no random draw. */
+    /** A hash of the key's value and not of its position, so that adding other rows changes no random draw. */
     public long hash(int number) {
         return areIntegers() ? heads.get(number) : Arrays.hashCode(bytesOf(number));
     }

@@ -5,8 +5,9 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
- * An array that is filled in any order. Values wait on disk by stretch, and each stretch is then put together on the heap:
- * scattered writes to a large mapping fault again whenever the system has written a page out.
+ * A large array that is filled in any order. Writes are appended to one file for each stretch of the array, and each
+ * stretch is then assembled on the heap. Writing straight into a large mapping would be slow: a page faults again each
+ * time the system has flushed it.
  */
 public final class Scatter {
     private static final int STRETCH_BITS = 20;
@@ -17,7 +18,7 @@ public final class Scatter {
     private final boolean hasLongs;
     private final Scratch.Tape[] stretches;
 
-    /** The width is that of an int or of a long. */
+    /** Makes an array of {@code length} values of {@code width} bytes, which is 4 or 8. */
     public Scatter(Scratch scratch, int length, int width) throws IOException {
         this.scratch = scratch;
         this.length = length;
@@ -42,7 +43,7 @@ public final class Scatter {
         }
     }
 
-    /** A position that was given no value has -1. */
+    /** Returns the array. A position that was never set holds -1. */
     public ByteBuffer finish() throws IOException {
         Scratch.Tape whole = scratch.tape();
         long[] values = new long[Math.min(length, STRETCH)];

@@ -11,7 +11,7 @@ import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Arrays too large for the heap, in mapped files that last until this is closed. One thread uses an instance. */
+/** Temporary arrays in mapped files, which are freed when this is closed. It is not thread-safe. */
 public final class Scratch implements Closeable {
     private static final int BUFFER_BYTES = 1 << 16;
 
@@ -79,7 +79,7 @@ public final class Scratch implements Closeable {
             return file.map(FileChannel.MapMode.READ_WRITE, 0, written).order(ByteOrder.LITTLE_ENDIAN);
         }
 
-        /** Frees its space. What it gave must not be read again. */
+        /** Frees the disk space. The buffer that {@link #finish} returned must not be read again. */
         void discard() throws IOException {
             release(file);
         }
@@ -96,7 +96,7 @@ public final class Scratch implements Closeable {
         return new Tape();
     }
 
-    /** Written out first, since a full disk under a mapping is no exception that can be handled. */
+    /** An array of zeros. They are really written, since a full disk under a sparse mapping could not be handled. */
     public ByteBuffer zeros(int count) throws IOException {
         Tape tape = tape();
         for (int i = 0; i < count; i++) {
@@ -112,7 +112,10 @@ public final class Scratch implements Closeable {
         }
     }
 
-    /** A mapping would keep the space until it is collected. An interrupt has closed the file already. */
+    /**
+     * Truncates the file, or its mapping would hold the space until it is garbage collected. After an interrupt the
+     * file is already closed.
+     */
     private static void release(FileChannel file) throws IOException {
         try (file) {
             if (file.isOpen()) {

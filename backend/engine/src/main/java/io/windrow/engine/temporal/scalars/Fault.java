@@ -6,7 +6,7 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.spec.SpecNode;
 import java.util.List;
 
-/** The codes that this kind's errors carry, each beside its field. */
+/** The codes of this kind's errors. Each entry of a response's {@code errors} has one. */
 public enum Fault {
     UNKNOWN_NAME,
     BAD_LINK,
@@ -27,7 +27,7 @@ public enum Fault {
     INDEX_MISSING,
     INDEX_MISMATCH;
 
-    /** Notes a fault of the spec. Throwing the result gives up the part that is being read. */
+    /** Notes a fault in the spec. The caller throws the result to stop checking the current part. */
     public Reading.Abandoned at(SpecNode field, String sentence) {
         note(field, sentence);
         return new Reading.Abandoned();
@@ -37,7 +37,7 @@ public enum Fault {
         field.reject(name(), sentence);
     }
 
-    /** A fault of the data, which the spec's field at this pointer met. */
+    /** An error in the tables' data. The pointer is that of the spec's field that ran into it. */
     public WindrowException inData(String pointer, String detail) {
         return new WindrowException(ErrorCode.INVALID_DATA, List.of(new FieldError(pointer, detail, name())));
     }

@@ -34,7 +34,7 @@ import org.apache.paimon.types.DecimalType;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Compares and converts single values. What does not fit throws an {@link ArithmeticException}. */
+/** Compares and converts single values. A value that does not fit its type throws {@link ArithmeticException}. */
 public final class Scalars {
     public static final int DECIMAL_DIGITS = 38;
 
@@ -77,7 +77,7 @@ public final class Scalars {
         return fitted;
     }
 
-    /** A result is infinite only if an input was. */
+    /** Returns the result, unless it overflowed to infinity from two finite inputs. */
     public static double finite(double result, double one, double other) {
         if (Double.isInfinite(result) && Double.isFinite(one) && Double.isFinite(other)) {
             throw new ArithmeticException("it is too large");
@@ -85,7 +85,7 @@ public final class Scalars {
         return result;
     }
 
-    /** Two values of one orderable type. */
+    /** Compares two values of the same orderable type. */
     @SuppressWarnings("unchecked")
     public static int compare(Object one, Object other) {
         return one instanceof byte[] bytes
@@ -93,7 +93,7 @@ public final class Scalars {
                 : ((Comparable<Object>) identity(one)).compareTo(identity(other));
     }
 
-    /** Equal for values that are. */
+    /** A form of the value that works as a map key: byte arrays compare by content, and -0.0 equals 0.0. */
     public static Object identity(Object value) {
         return value instanceof byte[] bytes
                 ? ByteBuffer.wrap(bytes)
@@ -104,7 +104,10 @@ public final class Scalars {
         return ValueWriter.toJson(GenericRow.of(value), 0, type);
     }
 
-    /** Null if no value of the one type can become the other. Fractions are cut, and times round up, so that none comes early. */
+    /**
+     * The conversion between two types, or null if there is none. Fractions are truncated. Times are rounded up, so
+     * that nothing seems to be known earlier than it was.
+     */
     public static @Nullable UnaryOperator<Object> cast(DataType from, DataType to) {
         boolean isMoment = from.is(DataTypeRoot.DATE) || from.is(DataTypeFamily.TIMESTAMP);
         if (from.nullable().equals(to.nullable())) {

@@ -19,9 +19,10 @@ import org.apache.paimon.types.DataTypes;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Times as numbers since 1970 in UTC: microseconds, or nanoseconds where a table has them.
+ * Represents times as ticks since 1970 in UTC. A tick is a microsecond, or a nanosecond if some table has those.
  *
- * @param hasFinerUnits whether a table has a {@code time_unit} below seconds, which a spec's own times may be given in by mistake
+ * @param hasFinerUnits whether a table's {@code time_unit} is below seconds, so that a user may by mistake give the
+ *     spec's own times in it
  */
 public record Ticks(long perSecond, boolean hasFinerUnits) {
     public static final long MICROS = 1_000_000;
@@ -32,7 +33,7 @@ public record Ticks(long perSecond, boolean hasFinerUnits) {
         return Types.isWhole(type) || type.is(DataTypeRoot.DATE) || type.is(DataTypeFamily.TIMESTAMP);
     }
 
-    /** Stops at the ends of the range, which no time reaches. */
+    /** Adds without overflow: the sum stops at the ends of a long's range, which no real time reaches. */
     public static long plus(long time, long span) {
         long sum = time + span;
         return ((time ^ sum) & (span ^ sum)) >= 0 ? sum : span < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
@@ -48,7 +49,7 @@ public record Ticks(long perSecond, boolean hasFinerUnits) {
                         ((Number) value).longValue() * (type.is(DataTypeRoot.DATE) ? SECONDS_PER_DAY : 1));
     }
 
-    /** Rounds down. The unit is what the column counts if it is an integer. */
+    /** Converts a column's value to ticks, rounding down. {@code unit} applies only to a column of integers. */
     public long of(Object value, Column column, EpochUnit unit) {
         try {
             return of(Types.isWhole(column.type()) ? unit.instantOf(value) : instantOf(value, column.type()));

@@ -9,12 +9,12 @@ import org.apache.paimon.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the row that a foreign key refers to. A number finds an integer key by its value, since pandas turns integers
- * into floats once one is missing. One thread uses an instance.
+ * Finds the row that a foreign key refers to. A float matches an integer key of the same value, since pandas turns a
+ * column of integers into floats once one is missing. It is not thread-safe.
  */
 public final class KeyFinder {
     static final int DANGLING = -1;
-    /** For a null or a NaN. */
+    /** The result for a foreign key that is null or NaN. */
     static final int NO_KEY = -2;
 
     private final TableIndex target;
@@ -52,7 +52,7 @@ public final class KeyFinder {
         return isWhole && encoder.encode(asKey(value, real)) ? target.find(encoder) : DANGLING;
     }
 
-    /** Null for a whole number that the key's type cannot hold. */
+    /** Converts a whole number to the key's type, or returns null if that type cannot hold it. */
     private @Nullable Object asKey(Object value, double real) {
         BigDecimal exact =
                 value instanceof Double || value instanceof Float ? new BigDecimal(real) : Scalars.exact(value);

@@ -12,7 +12,10 @@ import java.nio.LongBuffer;
 import java.util.List;
 import org.apache.paimon.data.InternalRow;
 
-/** A link in both directions: each row's target, and each target's referencing rows side by side in row order. */
+/**
+ * Indexes a foreign key in both directions. Each row has its target. Each target has the rows that refer to it, its
+ * referrers, as one stretch of a shared array, in row order. A place is a position in that array.
+ */
 public final class LinkIndex {
     public static final int ARRAYS = 4;
 
@@ -86,7 +89,7 @@ public final class LinkIndex {
         return starts.get(target);
     }
 
-    /** The place after a target's last referrer up to a time. */
+    /** The place after the target's last referrer whose time is at most {@code until}. */
     public int end(int target, long until) {
         int low = starts.get(target);
         int high = starts.get(target + 1);

@@ -4,7 +4,7 @@ import io.windrow.engine.table.Column;
 
 /** A foreign key. */
 public record LinkSpec(String name, int number, TableSpec from, Column column, TableSpec to) {
-    /** Along a link to the referenced row, or against it to the referencing ones. */
+    /** One step of a path. It goes to the referenced row or, if it is reversed, to the referencing rows. */
     public record Step(LinkSpec link, boolean isReverse) {
         public TableSpec source() {
             return isReverse ? link.to : link.from;

@@ -16,10 +16,11 @@ import org.roaringbitmap.RoaringBitmap;
 /**
  * The rows at the end of a path from the entity, within a window around the anchor time.
  *
- * @param after the window's start, which is left out, or {@link #UNBOUNDED}
- * @param timedStep the step whose rows the window's start applies to, or -1
- * @param timeColumn of the final table, to which the window applies in place of a step
- * @param conditions on a row of the final table
+ * @param after the window's exclusive start, as an offset from the anchor time, or {@link #UNBOUNDED}
+ * @param until the window's inclusive end, likewise
+ * @param timedStep the position in the path of the step that the window's start applies to, or -1
+ * @param timeColumn a column of the final table that the window applies to instead of a step
+ * @param conditions what a row of the final table must meet
  */
 public record RowSet(
         String pointer,
@@ -33,7 +34,7 @@ public record RowSet(
         boolean isDistinct) {
     public static final long UNBOUNDED = Long.MIN_VALUE;
 
-    /** In one sample's list of events, its neighbourhood, or its groups. */
+    /** The most events, neighbours or groups that one sample may have. */
     public static final int MOST_ROWS = 1_000_000;
 
     interface Condition {
@@ -47,7 +48,10 @@ public record RowSet(
                 "%s gives one sample more than %d %s. %s".formatted(pointer, MOST_ROWS, what, fix));
     }
 
-    /** Visits each row, once for each route, until the visitor says false. A path of one step goes in row order, or against it. */
+    /**
+     * Visits each row once for each route to it, and returns false if the visitor stopped the walk by returning false.
+     * A path of one step is visited in row order, or in reverse if {@code backwards} is set.
+     */
     public boolean walk(IndexedTables data, int entity, long time, boolean backwards, IntPredicate visitor) {
         Walk walk = new Walk(data, time, backwards, visitor);
         boolean isComplete = walk.visit(0, entity);
@@ -70,7 +74,7 @@ public record RowSet(
         return count[0];
     }
 
-    /** The first or last few rows, in row order. */
+    /** The first or the last {@code limit} rows, in row order. */
     public int[] ends(IndexedTables data, int entity, long time, int limit, boolean keepsLast) {
         IntHeapPriorityQueue kept = new IntHeapPriorityQueue(keepsLast ? null : IntComparators.OPPOSITE_COMPARATOR);
         walk(data, entity, time, keepsLast, row -> {
@@ -90,7 +94,7 @@ public record RowSet(
         return rows;
     }
 
-    /** The latest time that the window could see, or the least of all times if there is none. */
+    /** The latest time in the data that the window applies to, or {@link Long#MIN_VALUE} if there is none. */
     public long endOfData(IndexedTables data) {
         TableSpec.Cell column = timeColumn;
         if (column == null) {

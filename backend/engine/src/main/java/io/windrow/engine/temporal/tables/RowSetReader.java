@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.paimon.data.GenericRow;
 
-/** Reads row sets, and refuses those that would look the wrong way in time. */
+/** Checks row sets. It refuses an input that would see the future, and a label that would see the past. */
 public record RowSetReader(TableGraph schema, TableSpec entity) {
     private static final int LONGEST_PATH = 16;
 

@@ -32,7 +32,11 @@ public record TableGraph(
         return Reading.named(field, name, "table", tableNames, tables);
     }
 
-    /** @param text a link's name, with {@code ~} before it to follow the link backwards */
+    /**
+     * Looks up a step by its link's name. A {@code ~} before the name follows the link backwards.
+     *
+     * @param text a link's name, with {@code ~} before it to follow the link backwards
+     */
     public LinkSpec.Step step(SpecNode field, String text) {
         boolean isReverse = text.startsWith("~");
         return new LinkSpec.Step(

@@ -25,7 +25,10 @@ import org.apache.paimon.data.InternalRow;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** A table's rows, numbered in row order: by time, then by key. A row's rank is its place among the keys. */
+/**
+ * Numbers a table's rows in row order, which is by time and then by key. A {@code row} here is such a number, a {@code
+ * rowId} is Paimon's id, and a {@code rank} is a row's position when sorted by key alone.
+ */
 public final class TableIndex {
     public static final int ARRAYS = 10;
 
@@ -119,7 +122,10 @@ public final class TableIndex {
                 .toList();
     }
 
-    /** The arrays after the keys. Each pass reads straight through, so that the time stays in step with the rows. */
+    /**
+     * Builds the arrays that follow the keys. Each pass reads its input in order, so the time grows linearly with the
+     * rows.
+     */
     private static List<ByteBuffer> inRowOrder(
             Scanned rows, IntBuffer scannedOfRank, @Nullable IntBuffer rankOfRow, Scratch scratch) throws IOException {
         int count = scannedOfRank.limit();
@@ -174,7 +180,7 @@ public final class TableIndex {
         return rowIds.get(row);
     }
 
-    /** A timeless row has always been. */
+    /** The row's time. In a table without times it is the earliest possible, so the row is always known. */
     public long time(int row) {
         return isTimed ? times.get(row) : Long.MIN_VALUE;
     }

@@ -15,12 +15,12 @@ import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of a spec's tables.
+ * One of a spec's tables, checked against its snapshot.
  *
- * @param key without one, a row's id is its key
- * @param unit what its integers count where they are used as times
- * @param read the columns that the spec reads, which grow while it is read
- * @param otherTimes those that it uses as times beside {@code time} and {@code end}, which grow too
+ * @param key the primary key; if there is none, the row id serves as one
+ * @param unit what the table's integers count when they are used as times
+ * @param read the columns that the spec reads; filled while the spec is checked
+ * @param otherTimes the columns besides {@code time} and {@code end} that the spec uses as times; filled likewise
  */
 public record TableSpec(
         String name,
@@ -43,7 +43,11 @@ public record TableSpec(
         return key == null ? DataTypes.BIGINT() : key.type().nullable();
     }
 
-    /** @param isInput whether an end time after the anchor reads as null */
+    /**
+     * Registers a column as read. In an input, an {@code end_time} after the anchor time reads as null.
+     *
+     * @param isInput whether an end time after the anchor reads as null
+     */
     public Cell cell(Column column, boolean isInput) {
         if (!read.contains(column)) {
             read.add(column);
@@ -57,7 +61,7 @@ public record TableSpec(
         return cell(column, isInput);
     }
 
-    /** A column as a sample sees it. */
+    /** A column as a sample sees it. With {@code hidesFuture}, a value after the anchor time reads as null. */
     public record Cell(TableSpec table, Column column, int slot, boolean hidesFuture) {
         public @Nullable Object at(IndexedTables data, int row, long time) {
             Object value = data.value(table, slot, row);
@@ -73,7 +77,7 @@ public record TableSpec(
         }
     }
 
-    /** All that its index depends on. */
+    /** Everything that the table's index depends on, for its cache key. */
     public String describe(Ticks ticks) {
         return Arrays.asList(query.identity(), key, time, unit, ticks.perSecond())
                 .toString();

@@ -17,7 +17,7 @@ import org.apache.paimon.types.DataTypeRoot;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
-/** One way to sum up a column of rows. Nulls are skipped. */
+/** An aggregate function, such as sum or mean, over a column of one type. It skips nulls. */
 record Aggregate(String function, DataType input, DataType type, String pointer) {
     /** @param input null for a count of rows */
     static Aggregate read(SpecNode field, @Nullable DataType input) {

@@ -19,7 +19,10 @@ import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an {@code agg} value: a row set, regrouped stage by stage, summed up, and perhaps compared. */
+/**
+ * Checks and evaluates an {@code agg} value. The rows of a row set pass through the stages of {@code group_by}, are
+ * aggregated to one value, and that value is compared with a constant if there is a {@code compare}.
+ */
 final class Aggregation {
     private static final int EVERY_ROW = -1;
 
@@ -28,10 +31,14 @@ final class Aggregation {
     private final List<TableSpec.Cell> cells = new ArrayList<>();
     private final List<Stage> stages = new ArrayList<>();
 
-    /** What the last stage gives; null before the first, where names are the table's. */
+    /** The columns that the latest stage gives. It is null before the first stage, when names refer to the table. */
     private @Nullable Map<String, DataType> grouped;
 
-    /** @param position among a row's values, or {@link #EVERY_ROW} */
+    /**
+     * An aggregate and the position of its input among a row's values, or {@link #EVERY_ROW} to count rows.
+     *
+     * @param position among a row's values, or {@link #EVERY_ROW}
+     */
     private record Measure(Aggregate aggregate, int position) {
         @Nullable
         Object in(List<@Nullable Object> row) {

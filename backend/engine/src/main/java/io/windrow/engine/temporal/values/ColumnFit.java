@@ -14,9 +14,9 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One column's statistics, as they are counted and as they are stored. */
+/** One column's fitted statistics, ready to standardise a number or to number a category. */
 public final class ColumnFit {
-    /** With more distinct values than this, they are not counted. */
+    /** A column with more distinct values than this gets no count for each value. */
     public static final int MOST_VALUES = 100_000;
 
     private final double mean;
@@ -32,7 +32,7 @@ public final class ColumnFit {
                         ranks.size() + 1L));
     }
 
-    /** The mean and the deviation are those of the finite numbers. */
+    /** Computes a column's statistics. NaN and infinities are left out of the mean and the standard deviation. */
     public static ObjectNode count(Iterator<Optional<Object>> values, DataType type) {
         Map<Object, long[]> counts = new TreeMap<>(Scalars::compare);
         Aggregate.Tally least = new Aggregate("min", type, type, "").start();
@@ -74,7 +74,7 @@ public final class ColumnFit {
         return json;
     }
 
-    /** A column that never varied is only centred. */
+    /** If the column was constant, the value is only centred, since the deviation is 0. */
     double standardized(Object value) {
         return (Scalars.real(value) - mean) / (deviation > 0 ? deviation : 1);
     }

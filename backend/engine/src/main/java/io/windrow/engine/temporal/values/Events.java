@@ -15,7 +15,10 @@ import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.RowType;
 
-/** A list of a row set's rows, each with its key, its time and some fields. A row label is one such row. */
+/**
+ * One entry of {@code events}: the rows of a row set as a list, each with its key, its time and some fields. A {@code
+ * row} label is such a list with a limit of one.
+ */
 public record Events(RowSet rows, Values fields, int limit, boolean keepsLatest, boolean isDescending) {
     public static Events read(SpecNode field, ValuesReader.Context context) {
         Reading.only(field, "rows", "fields", "limit", "keep", "order");
@@ -46,12 +49,12 @@ public record Events(RowSet rows, Values fields, int limit, boolean keepsLatest,
         return Values.struct(members);
     }
 
-    /** In row order, whatever order they are listed in. */
+    /** The rows that the limit keeps. They are in row order, even if the list is descending. */
     int[] chosen(Value.Scope scope) {
         return rows.ends(scope.data(), scope.row(), scope.time(), limit, keepsLatest);
     }
 
-    /** Where the nth of the chosen rows is listed. */
+    /** The position in the served list of the nth chosen row. */
     int position(int nth, int count) {
         return isDescending ? count - 1 - nth : nth;
     }

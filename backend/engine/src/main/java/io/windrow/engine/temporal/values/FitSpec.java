@@ -17,11 +17,11 @@ import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypes;
 
 /**
- * What is learnt from the rows known at a cutoff.
+ * A checked {@code fit}: what to learn from the rows that are known at the cutoff.
  *
- * @param columns those that get statistics
- * @param texts those that the tokenizer is trained on
- * @param categories those of the columns that a value encodes as a category, which grow while the spec is read
+ * @param columns the columns that get statistics
+ * @param texts the columns that the tokenizer is trained on
+ * @param categories the ids of the columns that some value encodes as a category; filled while the spec is checked
  */
 public record FitSpec(
         long cutoff,
@@ -67,7 +67,7 @@ public record FitSpec(
                 .toList();
     }
 
-    /** The same for all cells of one column. */
+    /** Identifies a cell's column among those of all tables. */
     public static String id(TableSpec.Cell cell) {
         return cell.table().number() + "." + cell.slot();
     }

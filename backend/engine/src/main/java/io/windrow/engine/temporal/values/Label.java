@@ -13,14 +13,14 @@ import org.apache.paimon.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of a spec's labels: worked out from later rows, or supplied by the anchor table.
+ * One of a spec's labels. It is computed from rows after the anchor time, or supplied by the anchor table.
  *
- * @param rows those that it looks at
+ * @param rows the rows that it is computed from, or null if it is supplied
  */
 public record Label(
         DataType type, @Nullable RowSet rows, @Nullable Column supplied, Formula formula) {
     public interface Formula {
-        /** Takes the supplied column's value too. */
+        /** Computes the label. {@code given} is the sample's value in the supplied column, if there is one. */
         @Nullable
         Object of(Value.Scope scope, @Nullable Object given);
     }

@@ -28,7 +28,7 @@ import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.DecimalType;
 
-/** Reads an {@code op} value, which is worked out from its siblings. */
+/** Checks an {@code op} value, which is computed from other values of the same row. */
 final class Operations {
     private static final Map<String, ToIntFunction<LocalDateTime>> CALENDAR = Map.of(
             "year",
@@ -133,7 +133,7 @@ final class Operations {
         };
     }
 
-    /** The type that sums and products of these have. */
+    /** The type of a sum or a product of values of these types. */
     static DataType widest(List<DataType> types, int scale) {
         return types.stream().anyMatch(Types::isFloating)
                 ? DataTypes.DOUBLE()

@@ -21,9 +21,9 @@ import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.RowType;
 
 /**
- * Lists of events merged by time, name and key.
+ * Several lists of events merged into one, ordered by time, then by the list's name, then by key.
  *
- * @param events in the order of their names' bytes
+ * @param events sorted by the UTF-8 bytes of their names
  */
 public record Timeline(Map<BinaryString, Events> events, int limit, boolean isPacked) {
     public static final DataType TYPE = DataTypes.ARRAY(RowType.builder()
@@ -102,7 +102,7 @@ public record Timeline(Map<BinaryString, Events> events, int limit, boolean isPa
         return new GenericArray(tokens.toIntArray());
     }
 
-    /** What a token budget counts. */
+    /** The sample's length for a token budget: its tokens if the timeline is packed, or else its events. */
     public int length(Value.Scope scope) {
         return isPacked ? pieces(scope).mapToInt(InternalArray::size).sum() : size(scope);
     }

@@ -14,9 +14,9 @@ import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that a sample holds, worked out for a row at an anchor time.
+ * A feature, field or label: its type, and the formula that computes it for a row at an anchor time.
  *
- * @param unit what it counts if it is an integer that gets used as a time
+ * @param unit what the value counts if it is an integer that is used as a time
  */
 public record Value(DataType type, EpochUnit unit, Formula formula) {
     Value(DataType type, Formula formula) {
@@ -29,7 +29,7 @@ public record Value(DataType type, EpochUnit unit, Formula formula) {
         Object of(Scope scope);
     }
 
-    /** A row at a time, with the values beside this one that are known so far. */
+    /** What a formula is evaluated on: a row, an anchor time, and the values of the same struct computed so far. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     public record Scope(
             IndexedTables data,
@@ -46,7 +46,7 @@ public record Value(DataType type, EpochUnit unit, Formula formula) {
         }
     }
 
-    /** Null stays null. */
+    /** Applies a function to the result, unless that is null. */
     Value then(DataType result, Function<Object, ? extends @Nullable Object> change) {
         return new Value(result, scope -> {
             Object value = formula.of(scope);
@@ -58,14 +58,14 @@ public record Value(DataType type, EpochUnit unit, Formula formula) {
         return new Value(type, other, formula);
     }
 
-    /** An integer that counts less than seconds as a timestamp, and any other value as it is. */
+    /** Turns an integer in a unit finer than seconds into a timestamp. Any other value is returned as it is. */
     Value asTime() {
         return unit == EpochUnit.S || !Types.isWhole(type)
                 ? this
                 : then(DataTypes.TIMESTAMP(9), count -> Timestamp.fromInstant(unit.instantOf(count)));
     }
 
-    /** Names the field when a result does not fit. */
+    /** Turns an arithmetic overflow into an error that names the field, the row and the time. */
     Value guarded(SpecNode field, TableSpec table) {
         return new Value(type, unit, scope -> {
             try {

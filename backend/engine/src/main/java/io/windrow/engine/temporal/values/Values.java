@@ -13,15 +13,15 @@ import org.apache.paimon.types.ArrayType;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.RowType;
 
-/** Named values of one row, such as an entity's features or an event's fields. Some are worked out from others. */
+/** The named values of one row, such as an entity's features or an event's fields. Some are computed from others. */
 public final class Values {
     private final List<String> names;
     private final List<Value> values;
 
-    /** Each after those that it needs. */
+    /** The positions of the values in evaluation order: each comes after those that it uses. */
     private final int[] order;
 
-    /** The columns of those that are tokens, by position. */
+    /** The source column of each value that is encoded as tokens, by the value's position. */
     private final Map<Integer, TableSpec.Cell> tokenized;
 
     Values(List<String> names, List<Value> values, List<Integer> order, Map<Integer, TableSpec.Cell> tokenized) {
@@ -46,7 +46,7 @@ public final class Values {
         return List.copyOf(new TreeMap<>(tokenized).values());
     }
 
-    /** Only a list is worked out to find it. */
+    /** The length of a list value, or 1 for any other value, which is then not evaluated. */
     public int size(String name, Value.Scope scope) {
         int position = names.indexOf(name);
         return !(values.get(position).type() instanceof ArrayType)
@@ -54,7 +54,7 @@ public final class Values {
                 : of(scope, scope.row()).getField(position) instanceof InternalArray list ? list.size() : 0;
     }
 
-    /** A struct of some leading values and then these, for a row. */
+    /** Evaluates the values for a row, and returns a struct of {@code leading} followed by them. */
     public GenericRow of(Value.Scope outer, int row, Object... leading) {
         if (order.length == 0) {
             return GenericRow.of(leading);
