@@ -16,7 +16,7 @@ export FAULT_RECORDINGS ?= $(wildcard $(addprefix ../shared/data/lerobot/,cr5_re
 UI_SOURCES := $(shell find frontend/src frontend/public -type f ! -name schema.d.ts) frontend/index.html docs/openapi.json
 JAVA_SOURCES := $(shell find backend/*/src/main db -type f) pom.xml $(wildcard backend/*/pom.xml)
 
-.PHONY: demo build spark test test-java test-ui test-python test-lerobot test-lerobot-if-installable test-clients test-system test-faults conformance planted-faults faults lint-java lint-ui lint-python format clients openapi bench python programs
+.PHONY: demo build spark test test-java test-ui test-python test-lerobot test-released test-clients test-system test-faults conformance planted-faults faults lint-java lint-ui lint-python format clients openapi bench python programs
 
 demo: $(JAR)
 	java -jar $(JAR) --windrow.demo=true --server.port=$(PORT) \
@@ -71,20 +71,17 @@ test-clients: clients python $(QUICK_START)/.ready
 	$(PYTHON) scripts/local_server.py sh -c '$(MVN) -f clients/java -Plint spotless:check test && npm --prefix clients/typescript test'
 
 test-python: python $(QUICK_START)/.ready
-	$(PYTHON) -m pytest -q clients/python -m "not lerobot"
+	$(PYTHON) -m pytest -q clients/python
 
 # Trains, kills and resumes with LeRobot itself: the one in LEROBOT_PYTHON, or else the release.
 test-lerobot: python $(QUICK_START)/.ready $(if $(LEROBOT_PYTHON),,.tools/lerobot/.ready)
 	LEROBOT_PYTHON="$(or $(LEROBOT_PYTHON),$(CURDIR)/.tools/lerobot/bin/python)" $(PYTHON) -m pytest -q clients/python -m lerobot
 
-test-lerobot-if-installable: python $(QUICK_START)/.ready
-	@if [ -n "$(LEROBOT_PYTHON)" ] || [ -f .tools/lerobot/.ready ] || scripts/make-lerobot --check; then \
-		$(MAKE) test-lerobot; \
-	else \
-		echo "*** SKIPPED test-lerobot: neither conda-forge nor pip can install LeRobot here. Set LEROBOT_PYTHON to run it. ***" >&2; \
-	fi
+# Programs that were written against a release still compile.
+test-released: python clients $(SPARK_JAR)
+	$(PYTHON) -m pytest -q tests/test_api_compatibility.py tests/test_released_programs.py
 
-test-system: python programs $(QUICK_START)/.ready $(SPARK_JAR)
+test-system: python programs clients $(QUICK_START)/.ready $(SPARK_JAR)
 	@scripts/need pgbouncer
 	$(PYTHON) -m pytest -q tests --ignore=tests/test_faults.py
 

@@ -2,7 +2,8 @@
 
     python tests/release.py NUMBER [JAR]
 
-It fills tests/releases/NUMBER from the built jar, or from an earlier one. A stored release is never changed.
+It fills tests/releases/NUMBER from the built jar, or from an earlier one, and from this checkout's last commit and
+generated clients. Run `make build clients` first. A stored release is never changed.
 """
 
 import base64
@@ -14,9 +15,11 @@ import sys
 from pathlib import Path
 
 import pyarrow as pa
+from client_names import client_names
 
 RELEASES = Path(__file__).parent / "releases"
 STEPS = 12
+ENGINE_CALLERS = ("benchmarks/src", "backend/spark/src")
 
 
 def described(table):
@@ -69,7 +72,8 @@ def _fill(client, folder):
 
 
 def _store(number, jar=None):
-    sys.path += [str(RELEASES.parents[1] / folder) for folder in ("scripts", "clients/python/src")]
+    checkout = RELEASES.resolve().parents[1]
+    sys.path += [str(checkout / folder) for folder in ("scripts", "clients/python/src")]
     import local_server
     import requests
 
@@ -77,6 +81,11 @@ def _store(number, jar=None):
 
     built, folder = local_server.JAR, RELEASES / number
     folder.mkdir(parents=True)
+    subprocess.run(
+        ["git", "archive", "-o", folder.resolve() / "engine-callers.zip", "HEAD", *ENGINE_CALLERS],
+        cwd=checkout,
+        check=True,
+    )
     local_server.JAR = jar or built
     with local_server.local_server() as server:
         client = windrow.Client(server.url, author="tests")
@@ -84,6 +93,7 @@ def _store(number, jar=None):
         for name, content in {
             "answers": answers(client),
             "openapi": requests.get(f"{server.url}/v3/api-docs").json(),
+            "client-names": client_names(checkout),
         }.items():
             (folder / f"{name}.json.gz").write_bytes(gzip.compress(json.dumps(content).encode(), mtime=0))
         # A backup migrates nothing, so it holds the database as that release left it.

@@ -12,6 +12,7 @@ import requests
 from cluster import QUICK_START
 from local_server import Server
 from made import recording, windows
+from needs import require
 from services import eventually
 
 import windrow
@@ -23,8 +24,8 @@ MB = 1 << 20
 def server(folder):
     disk = folder / "small-disk"
     disk.mkdir()
-    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=256m,mode=755", "tmpfs", disk], check=False).returncode:
-        pytest.skip("Mounting a small disk needs root on Linux.")
+    mount = subprocess.run(["mount", "-t", "tmpfs", "-o", "size=256m,mode=755", "tmpfs", disk], check=False)
+    require(mount.returncode == 0, "mount", "Run it as root on Linux, where it can mount a small disk.")
     # The server's log stays on the large disk.
     place = folder / "beside-small-disk"
     place.mkdir()

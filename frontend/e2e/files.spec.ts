@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { expect, test } from './fixtures';
+import { expect, requires, test } from './fixtures';
 import {
   choose,
   createAndPin,
@@ -139,7 +139,7 @@ test('texts are filtered and tokenized by an uploaded tokenizer', async ({ page 
 });
 
 test.describe('public files go from upload to batches', () => {
-  test.skip(DATA === '', 'SAMPLE_DATA names no folder');
+  test.beforeEach(() => requires(DATA !== '', 'sample-data', 'Name its folder in SAMPLE_DATA.'));
 
   test('daily sales, split by time', async ({ page }) => {
     await upload(page, 'timeseries/m5_sales_exog_small.csv');

@@ -79,4 +79,17 @@ export const test = base.extend<{ refusals: number[] }, { server: Server }>({
   ],
 });
 
+/** Skips the test unless `present`. Where TESTS_MAY_LACK is set and does not list `name`, the test fails. */
+export function requires(present: boolean, name: string, fix: string) {
+  if (present) {
+    return;
+  }
+  const message = `*** This test lacks ${name}. ${fix} ***`;
+  if (process.env.TESTS_MAY_LACK?.split(' ').includes(name) === false) {
+    throw new Error(message);
+  }
+  console.warn(message);
+  base.skip(true, message);
+}
+
 export { expect };

@@ -6,10 +6,16 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from local_server import local_server
+from needs import require
 
 import windrow
 
 _NAMES = itertools.count()
+
+
+@pytest.fixture(scope="session")
+def lerobot_installed() -> None:
+    require(os.environ.get("LEROBOT_PYTHON"), "lerobot", "Run `make test-lerobot`, or set LEROBOT_PYTHON.")
 
 
 @pytest.fixture(scope="session")

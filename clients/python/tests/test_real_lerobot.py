@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from local_server import local_server
+from needs import sample_data
 
 import windrow
 
@@ -26,7 +27,7 @@ SMALL = [
     *("--policy.pretrained_backbone_weights=null", "--batch_size=4", "--max_eval_samples=8", "--log_freq=1"),
 ]
 
-pytestmark = [pytest.mark.lerobot, pytest.mark.skipif(not NAMED, reason="LEROBOT_PYTHON is not set")]
+pytestmark = [pytest.mark.lerobot, pytest.mark.usefixtures("lerobot_installed")]
 
 
 @pytest.fixture(scope="module")
@@ -148,9 +149,8 @@ def test_two_ranks_share_a_run_and_eval_split_needs_no_task_column(client, spec,
     assert "step 2: eval_loss=" in log
 
 
-@pytest.mark.skipif(not RECORDINGS.is_dir(), reason="SAMPLE_DATA has no recordings")
 def test_the_drop_in_gives_what_lerobots_dataset_gives(server, client, run):
-    recording = shutil.copytree(RECORDINGS / "cr5_two_cameras_v30", server.folder / "two")
+    recording = shutil.copytree(sample_data() / "lerobot/cr5_two_cameras_v30", server.folder / "two")
     client.import_table(recording, "robots.two")
     client.create_dataset("two", "windows", {"query": {"table": "robots.two"}})
 

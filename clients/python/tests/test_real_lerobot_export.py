@@ -10,12 +10,13 @@ import numpy as np
 import pyarrow.parquet as pq
 import pytest
 from local_server import local_server
+from needs import sample_data
 
 import windrow
 
 pytestmark = [
     pytest.mark.lerobot,
-    pytest.mark.skipif(not os.environ.get("LEROBOT_PYTHON"), reason="LEROBOT_PYTHON is not set"),
+    pytest.mark.usefixtures("lerobot_installed"),
     pytest.mark.filterwarnings("ignore::windrow.WindrowWarning"),
 ]
 RENUMBERED = ("episode_index", "index", "task_index")
@@ -51,9 +52,7 @@ def export_and_try(client, source, work, excluded, merge=True):
 
 
 def sample(server, name):
-    if not os.environ.get("SAMPLE_DATA"):
-        pytest.skip("SAMPLE_DATA is not set")
-    return shutil.copytree(Path(os.environ["SAMPLE_DATA"], "lerobot", name), server.folder / name)
+    return shutil.copytree(sample_data() / "lerobot" / name, server.folder / name)
 
 
 def assert_same(items, expected):

@@ -3,6 +3,7 @@ package io.windrow.engine.media;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.windrow.engine.Needs;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -30,7 +31,7 @@ class Dav1dTest {
 
     @BeforeEach
     void requireDav1d() {
-        assertThat(DAV1D).as("dav1d, which Debian's ffmpeg brings with it").isNotNull();
+        Needs.require(DAV1D != null, "dav1d", "Install Debian's ffmpeg, which brings it.");
     }
 
     @AfterAll

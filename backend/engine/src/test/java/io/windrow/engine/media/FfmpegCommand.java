@@ -1,8 +1,9 @@
 package io.windrow.engine.media;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
 
+import io.windrow.engine.Needs;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -14,9 +15,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The machine's {@code ffmpeg}: it has encoders that the bundled build lacks, and is the reference for pixels. */
 public final class FfmpegCommand {
+    private static final boolean IS_INSTALLED = Stream.of(System.getenv("PATH").split(File.pathSeparator))
+            .anyMatch(folder -> Files.isExecutable(Path.of(folder, "ffmpeg")));
+
     private FfmpegCommand() {}
 
     /** Encodes {@link NumberedFrames} 0 to {@code count - 1}, at 10 frames a second. */
@@ -81,12 +86,8 @@ public final class FfmpegCommand {
         command.addAll(List.of("-i", input.toString()));
         command.addAll(words(outputOptions));
         command.add(output.toString());
-        Process process;
-        try {
-            process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        } catch (IOException e) {
-            process = abort("Install ffmpeg to run this test");
-        }
+        Needs.require(IS_INSTALLED, "ffmpeg", "Install it with your package manager.");
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String messages = process.inputReader().lines().toList().toString();
         assertThat(process.onExit().join().exitValue()).as(messages).isZero();
     }
