@@ -4,6 +4,7 @@ import io.windrow.engine.batch.RowStream;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.kind.Capability;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.media.FrameReader;
@@ -76,10 +77,10 @@ public final class Exporter {
             }
         });
         boolean isRobots = format == ExportFormat.LEROBOT;
-        if ((isRobots || request.series() != null) && !version.kind().equals("windows")) {
+        if ((isRobots || request.series() != null) && !versions.apply(version).offers(Capability.ROW_INDEX)) {
             throw ExportRequest.invalid(
                     isRobots ? "format" : "series",
-                    "asks for whole groups, which a %s version lacks. Export a windows version."
+                    "asks for whole groups, which a %s version lacks. Export a version that lists 'row_index' among its capabilities, such as a windows version."
                             .formatted(version.kind()));
         }
         if (isRobots && (request.series() != null || request.rowsPerFile() != null)) {

@@ -2,10 +2,13 @@ package io.windrow.engine.kind;
 
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.JsonRows;
+import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.value.Searches;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.paimon.types.DataTypes;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -31,6 +34,17 @@ public record Group(JsonNode key, Number firstOrder, long rows, long samples, Li
 
     public Group(JsonNode key, long first, long rows, long samples) {
         this(key, first, rows, samples, List.of());
+    }
+
+    /** The samples' groups, or an empty list if they have none. */
+    public static BatchSource of(SampleSet samples) {
+        return samples.groups()
+                .orElseGet(() -> BatchSource.of(
+                        0,
+                        (first, count) -> Stream.of(FIRST, ROWS, FIRST_SAMPLE, SAMPLES)
+                                .<OutputColumn>map(
+                                        name -> new OutputColumn.Computed(name, DataTypes.BIGINT(), row -> 0L))
+                                .toList()));
     }
 
     /** Reads what {@link SampleSet#groups} gives. */

@@ -1,57 +1,61 @@
 package io.windrow.engine.kind;
 
-import io.windrow.engine.job.Progress;
+import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableSnapshot;
 import java.util.List;
-import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A way to make samples of tables. A new kind implements this in a package of its own and is listed in the engine. */
-public interface Kind {
+/**
+ * A way to make samples out of tables. A new kind implements this in a package of its own, and is registered in
+ * {@code Kinds}. Previews, batches, runs, statistics and export then work on it. See docs/add-a-kind.md.
+ *
+ * @param <S> the record that its spec is read into, from which its OpenAPI schema is made too
+ */
+public interface Kind<S> {
+    /** What a dataset's {@code kind} says. Manifests store it, so it never changes. */
     String name();
 
-    /** Goes up when the same spec would give other samples. Manifests record it. */
-    int rules();
+    Class<S> specType();
 
-    /** Settles the snapshots that a spec reads. */
-    List<TableSnapshot> resolve(JsonNode spec, Snapshots snapshots);
+    /** Finds the snapshots that a spec reads now. A pin tags them, and they become the version's sources. */
+    List<TableSnapshot> resolve(S spec, SpecNode at, Snapshots snapshots);
 
-    /** Checks a spec, in itself and against its tables' schemas. It reads no rows. */
-    Definition define(JsonNode spec, List<TableSnapshot> tables);
+    /**
+     * Every edition of the kind's rules, by the number that manifests store. A new pin uses the highest. A change that would
+     * give other samples for the same spec is added under a new number, and the old code stays.
+     */
+    Map<Integer, Rules<S>> rules();
 
-    /** The same for a stored version, under the rules that it was pinned with. */
-    default Definition define(JsonNode spec, List<TableSnapshot> tables, int rules) {
-        return define(spec, tables);
+    /**
+     * The optional parts of {@link SampleSet} that a version offers. It is asked without opening the version, and a pin fails
+     * if the answer is not what the samples offer.
+     */
+    default Set<Capability> capabilities(Facts facts) {
+        return Set.of();
     }
 
-    /** A spec with some top-level fields replaced; a null removes one. */
+    /** Present if curators can exclude, trim and relabel the kind's groups. */
+    default Optional<Curator<S>> curator() {
+        return Optional.empty();
+    }
+
+    /** Where the faults of a spec are noted. A kind with error codes of its own sets them here. */
+    default SpecNode root(JsonNode spec) {
+        return SpecNode.root(spec);
+    }
+
+    /** Applies the changes of a derived version to a written spec: each replaces a top-level field, and a null removes one. */
     default ObjectNode amend(ObjectNode spec, ObjectNode changes) {
         return spec.deepCopy().setAll(changes).removeNulls();
     }
 
-    /** A spec as it was written, but with each file that it names as the stored one of its normal form. */
+    /** A spec as it was written, but naming the stored copy of each file that it refers to, as its normal form does. */
     default JsonNode selfContained(JsonNode written, JsonNode normal) {
         return written;
-    }
-
-    /** A valid spec. */
-    interface Definition {
-        /** The spec in normal form, which is a valid spec too: equal for two spellings of the same samples. */
-        JsonNode spec();
-
-        /** The oldest rules that give these samples, so that specs which newer ones leave alone keep their fingerprints. */
-        default OptionalInt rules() {
-            return OptionalInt.empty();
-        }
-
-        /**
-         * Builds the index, or finds it in the cache. Faults in the data are thrown here.
-         *
-         * @param facts those of an earlier build of the same definition, which need not be found again
-         */
-        SampleSet build(@Nullable JsonNode facts, Progress progress);
     }
 }

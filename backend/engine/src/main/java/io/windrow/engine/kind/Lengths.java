@@ -4,8 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongToIntFunction;
 import java.util.stream.LongStream;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * How long a version's samples are.
@@ -37,13 +35,5 @@ public record Lengths(long total, long shortest, long longest, List<Long> edges,
                         .boxed()
                         .toList(),
                 Arrays.stream(counts).boxed().toList());
-    }
-
-    public static Lengths fromJson(JsonNode json) {
-        return JsonMapper.shared().treeToValue(json, Lengths.class);
-    }
-
-    public JsonNode toJson() {
-        return JsonMapper.shared().valueToTree(this);
     }
 }

@@ -10,52 +10,49 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongToIntFunction;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** An index of samples: for any of them, what to read. It never changes, and any thread may use it. */
+/**
+ * A version's samples: for any of them, what to read. It never changes, and any thread may use it. A kind implements the first
+ * four methods. The others are optional, and {@link Kind#capabilities} lists those that it offers.
+ */
 public interface SampleSet {
-    /** The fact that gives each split's number of samples. */
-    String SPLITS = "splits";
-
-    /** The fact that gives the rows that each filter dropped. */
-    String DROPPED = "dropped";
-
-    /** The fact that holds the samples' {@link Lengths}. */
-    String LENGTHS = "lengths";
-
-    /** The fact that tells what the data could not give, in the kind's own terms. */
-    String REPORT = "report";
-
     long count();
 
-    /** Covers the index's logical content, whatever its layout. */
-    String digest();
-
-    /** What the build learnt from the data and a manifest should keep. */
-    JsonNode facts();
-
+    /** Describes the columns that {@link #read} gives, in the same order. */
     List<OutputField> fields();
 
-    /** Every column of the samples, without their index. */
+    /** Plans every column of these samples. The engine adds their index, and does the reading. */
     List<OutputColumn> read(long[] indices);
 
-    /** The columns that say which samples these are. */
+    /** Plans only the columns that tell a person which samples these are. */
     List<OutputColumn> keys(long[] indices);
 
-    /** Each row that the samples are made of, once and with no padding; by default with the keys and all columns. */
-    BatchSource rows(@Nullable List<String> columns);
+    /** One row for each group, such as an episode: its key, and then the columns that {@link Group} names. */
+    default Optional<BatchSource> groups() {
+        return Optional.empty();
+    }
 
-    RowIndex rowIndex();
+    /** The source rows, where a sample is not simply one row. */
+    default Optional<Rows> rows() {
+        return Optional.empty();
+    }
 
-    /** One row per group: its key, its size and where its samples are. */
-    BatchSource groups();
+    /** How samples, groups and rows relate. The player, search, and the export of whole groups need it. */
+    default Optional<RowIndex> rowIndex() {
+        return Optional.empty();
+    }
 
-    /** Source rows by key. */
-    BatchSource lookup(List<JsonNode> keys, @Nullable List<String> columns);
+    default Optional<Lookup> lookup() {
+        return Optional.empty();
+    }
 
-    /** Each sample's length, if the spec says what that is. */
+    /** Each sample's length. A run with a token budget needs it. */
     default Optional<LongToIntFunction> lengths() {
+        return Optional.empty();
+    }
+
+    default Optional<PointInTime> pointInTime() {
         return Optional.empty();
     }
 
@@ -64,7 +61,7 @@ public interface SampleSet {
         return Optional.empty();
     }
 
-    /** The same groups, each once and with the rows before its split's range. */
+    /** In a version that is split by time: each group once, starting with the rows before its split's range. */
     default SampleSet withContext() {
         return this;
     }

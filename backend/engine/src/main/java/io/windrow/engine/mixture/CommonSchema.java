@@ -11,29 +11,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that a mixture's parts share. */
 final class CommonSchema {
     private CommonSchema() {}
 
     /** Notes where the parts disagree. With {@code columns}, keys that they do not share are left out. */
-    static List<OutputField> of(List<Part> parts, SpecNode partsField, SpecNode columns) {
+    static List<OutputField> of(List<Part> parts, @Nullable List<String> columns, SpecNode spec) {
         List<Map<String, String>> shapes =
                 parts.stream().map(CommonSchema::shapes).toList();
-        java.util.function.Predicate<String> shared = name -> shapes.get(0).containsKey(name)
+        Predicate<String> shared = name -> shapes.get(0).containsKey(name)
                 && shapes.stream()
                         .allMatch(shape -> Objects.equals(shapes.get(0).get(name), shape.get(name)));
         List<OutputField> fields = parts.get(0).fields();
         Set<String> wanted = new LinkedHashSet<>();
-        if (columns.isPresent()) {
-            columns.items().stream()
-                    .map(SpecNode::text)
-                    .filter(Objects::nonNull)
-                    .forEach(wanted::add);
+        if (columns != null) {
+            wanted.addAll(columns);
             if (wanted.isEmpty()) {
-                columns.expected("at least one column");
+                spec.field("columns").expected("at least one column");
             }
             fields.stream()
                     .filter(field -> wanted.contains(field.name()))
@@ -56,7 +55,7 @@ final class CommonSchema {
                                     shapes.get(i).getOrDefault(name, "absent"),
                                     parts.get(i).name()))
                     .collect(Collectors.joining(", "));
-            (columns.isPresent() ? columns : partsField)
+            spec.field(columns != null ? "columns" : "parts")
                     .reject(
                             "must agree on column '%s', which is %s. Rename it, derive the parts alike, or list the others in columns."
                                     .formatted(Wording.brief(name), found));

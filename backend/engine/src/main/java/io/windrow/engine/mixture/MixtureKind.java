@@ -2,15 +2,20 @@ package io.windrow.engine.mixture;
 
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.kind.Capability;
+import io.windrow.engine.kind.Definition;
+import io.windrow.engine.kind.Facts;
 import io.windrow.engine.kind.Group;
 import io.windrow.engine.kind.Kind;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.PinnedVersions;
-import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.kind.Rules;
+import io.windrow.engine.order.Weights;
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableSnapshot;
-import io.windrow.engine.value.ValueWriter;
+import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -25,12 +30,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Other versions' samples end to end, which runs draw by weight. */
-public final class MixtureKind implements Kind {
-    private static final String NAME = "mixture";
+public final class MixtureKind implements Kind<MixtureSpec> {
+
     private static final int MAX_PARTS = 256;
 
     private final PinnedVersions versions;
@@ -44,51 +47,80 @@ public final class MixtureKind implements Kind {
 
     @Override
     public String name() {
-        return NAME;
+        return "mixture";
     }
 
     @Override
-    public int rules() {
-        return 1;
+    public Class<MixtureSpec> specType() {
+        return MixtureSpec.class;
     }
 
     @Override
-    public List<TableSnapshot> resolve(JsonNode spec, Snapshots snapshots) {
-        return tables(parts(SpecNode.root(spec)));
+    public List<TableSnapshot> resolve(MixtureSpec spec, SpecNode at, Snapshots snapshots) {
+        return tables(parts(spec, at.field("parts")));
     }
 
     @Override
-    public Definition define(JsonNode json, List<TableSnapshot> tables) {
-        SpecNode spec = SpecNode.root(json);
-        List<Part> parts = parts(spec);
+    public Map<Integer, Rules<MixtureSpec>> rules() {
+        return Map.of(1, this::define);
+    }
+
+    @Override
+    public Set<Capability> capabilities(Facts facts) {
+        boolean allHaveLengths = facts.uses() != null
+                && facts.uses().stream()
+                        .allMatch(part -> versions.capabilities(part).contains(Capability.LENGTHS));
+        return allHaveLengths
+                ? Set.of(Capability.GROUPS, Capability.ROWS, Capability.LENGTHS)
+                : Set.of(Capability.GROUPS, Capability.ROWS);
+    }
+
+    private Definition define(MixtureSpec spec, SpecNode at, List<TableSnapshot> tables) {
+        List<Part> parts = parts(spec, at.field("parts"));
         if (!identities(tables).containsAll(identities(tables(parts)))) {
-            spec.field("parts")
+            at.field("parts")
                     .reject(
                             "read other snapshots than those that a derived version must read. Make a dataset instead.");
         }
-        List<OutputField> fields = CommonSchema.of(parts, spec.field("parts"), spec.field("columns"));
-        Long epochSize = spec.field("epoch_size").optionalInteger(1, ValueWriter.MAX_SAFE_INTEGER);
-        spec.check();
-
-        MixtureSamples samples = new MixtureSamples(parts, fields, epochSize, cache);
-        ObjectNode normal = JsonNodeFactory.instance.objectNode();
-        parts.stream().map(Part::toJson).forEach(normal.putArray("parts")::add);
-        fields.stream()
-                .filter(field -> !Set.of("key", "mask").contains(field.role()))
-                .map(OutputField::name)
-                .forEach(normal.putArray("columns")::add);
-        normal.put("epoch_size", Objects.requireNonNullElse(epochSize, samples.count()));
+        List<OutputField> fields = CommonSchema.of(parts, spec.columns(), at);
+        at.check();
+        MixtureSamples samples = new MixtureSamples(parts, fields, cache);
+        long epochSize = Objects.requireNonNullElse(spec.epochSize(), samples.count());
         return new Definition() {
             @Override
-            public JsonNode spec() {
-                return normal;
+            public JsonNode normalForm() {
+                List<String> columns = fields.stream()
+                        .filter(field -> !Set.of("key", "mask").contains(field.role()))
+                        .map(OutputField::name)
+                        .toList();
+                return SpecRecords.write(
+                        new MixtureSpec(parts.stream().map(Part::normalForm).toList(), columns, epochSize));
             }
 
             @Override
-            public SampleSet build(@Nullable JsonNode facts, Progress progress) {
-                return samples;
+            public Index build(@Nullable Facts pinned, Progress progress) {
+                boolean isWeighted = parts.get(0).weight() != null || epochSize != samples.count();
+                return new Index(
+                        samples,
+                        Digest.of(parts.stream()
+                                .map(part -> part.version().fingerprint())
+                                .toArray()),
+                        Facts.NONE.withParts(
+                                parts.stream().map(Part::id).distinct().toList(),
+                                isWeighted ? weights(parts, epochSize) : null));
             }
         };
+    }
+
+    /** Without weights, each part weighs as much as it has samples. */
+    private static Weights weights(List<Part> parts, long epochSize) {
+        return new Weights(
+                epochSize,
+                parts.stream().map(part -> part.version().samples().count()).toList(),
+                parts.stream()
+                        .map(part -> Objects.requireNonNullElse(
+                                part.weight(), (double) part.version().samples().count()))
+                        .toList());
     }
 
     private static List<TableSnapshot> tables(List<Part> parts) {
@@ -103,17 +135,15 @@ public final class MixtureKind implements Kind {
         return tables.stream().map(table -> table.source().identity()).collect(Collectors.toSet());
     }
 
-    private List<Part> parts(SpecNode spec) {
-        spec.allowOnly(List.of("parts", "columns", "epoch_size"));
-        List<SpecNode> items = spec.field("parts").items();
-        if (items.isEmpty() || items.size() > MAX_PARTS) {
-            spec.field("parts").expected("a list of 1 to %d parts".formatted(MAX_PARTS));
-            spec.check();
+    private List<Part> parts(MixtureSpec spec, SpecNode list) {
+        if (spec.parts().isEmpty() || spec.parts().size() > MAX_PARTS) {
+            list.expected("a list of 1 to %d parts".formatted(MAX_PARTS));
+            list.check();
         }
-        boolean weighted = items.stream().anyMatch(item -> item.field("weight").isPresent());
+        boolean weighted = spec.parts().stream().anyMatch(part -> part.weight() != null);
         List<Part> parts = new ArrayList<>();
-        for (SpecNode item : items) {
-            Part part = part(item, weighted);
+        list.forEach(spec.parts(), (written, item) -> {
+            Part part = part(written, item, weighted);
             if (part != null && parts.stream().anyMatch(other -> other.name().equals(part.name()))) {
                 item.field("name")
                         .reject("repeats '%s'. Give each part a name of its own."
@@ -121,28 +151,20 @@ public final class MixtureKind implements Kind {
             } else if (part != null) {
                 parts.add(part);
             }
-        }
-        spec.check();
+        });
+        list.requireSound();
         return parts;
     }
 
-    private @Nullable Part part(SpecNode item, boolean weighted) {
-        item.allowOnly(List.of("version", "name", "weight", "rename"));
-        String id = item.field("version").text();
-        String name = item.field("name").text();
-        Double weight = weighted ? item.field("weight").number() : null;
-        if (weight != null && weight <= 0) {
+    private @Nullable Part part(MixtureSpec.MixturePart written, SpecNode item, boolean weighted) {
+        if (weighted && (written.weight() == null || written.weight() <= 0)) {
             item.field("weight").expected("a number above 0");
         }
-        PinnedVersions.Pinned version = id == null ? null : versions.open(id).orElse(null);
-        if (id != null
-                && (version == null
-                        || version.kind().equals(NAME)
-                        || version.samples().count() == 0)) {
+        PinnedVersions.Pinned version = versions.open(written.version()).orElse(null);
+        if (version == null
+                || version.capabilities().contains(Capability.PARTS)
+                || version.samples().count() == 0) {
             item.field("version").expected("the id of a pinned version that has samples and is no mixture");
-            return null;
-        }
-        if (id == null || name == null || version == null) {
             return null;
         }
         List<String> columns = version.samples().fields().stream()
@@ -150,13 +172,16 @@ public final class MixtureKind implements Kind {
                 .map(OutputField::name)
                 .toList();
         SortedMap<String, String> rename = new TreeMap<>();
-        item.field("rename").members().forEach((from, to) -> {
+        SpecRecords.orEmpty(written.rename()).forEach((from, to) -> {
             if (!columns.contains(from)) {
-                to.reject("names no column of the version. Choose from %s.".formatted(Wording.names(columns)));
+                item.field("rename")
+                        .field(from)
+                        .reject("names no column of the version. Choose from %s.".formatted(Wording.names(columns)));
             }
-            rename.put(from, to.textOr(from));
+            rename.put(from, Objects.requireNonNullElse(to, from));
         });
-        Part part = new Part(id.toLowerCase(Locale.ROOT), name, weight, rename, version);
+        Part part =
+                new Part(written.version().toLowerCase(Locale.ROOT), written.name(), written.weight(), rename, version);
         Set<String> names = new HashSet<>(List.of(Group.PART, OutputField.SAMPLE_INDEX));
         part.fields().stream()
                 .filter(field -> !names.add(field.name()))

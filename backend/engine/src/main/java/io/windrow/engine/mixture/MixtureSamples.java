@@ -3,24 +3,17 @@ package io.windrow.engine.mixture;
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.cache.ColumnCache;
-import io.windrow.engine.error.ErrorCode;
-import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.kind.Group;
 import io.windrow.engine.kind.OrderColumns;
 import io.windrow.engine.kind.OutputField;
-import io.windrow.engine.kind.PinnedVersions;
-import io.windrow.engine.kind.RowIndex;
+import io.windrow.engine.kind.Rows;
 import io.windrow.engine.kind.SampleSet;
-import io.windrow.engine.order.Weights;
-import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Searches;
-import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -35,8 +28,6 @@ import org.apache.paimon.data.BinaryString;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /** A mixture's samples. Each plan is its parts' plans, interleaved. */
 final class MixtureSamples implements SampleSet {
@@ -47,17 +38,16 @@ final class MixtureSamples implements SampleSet {
     private final List<OutputField> fields;
     private final Set<String> names;
     private final long[] starts;
-    private final long epochSize;
+
     private final ColumnCache cache;
 
-    MixtureSamples(List<Part> parts, List<OutputField> fields, @Nullable Long epochSize, ColumnCache cache) {
+    MixtureSamples(List<Part> parts, List<OutputField> fields, ColumnCache cache) {
         this.cache = cache;
         this.parts = parts;
         this.fields = fields;
         this.names = fields.stream().map(OutputField::name).collect(Collectors.toSet());
         this.starts =
                 starts(parts.stream().mapToLong(part -> part.version().samples().count()));
-        this.epochSize = Objects.requireNonNullElse(epochSize, starts[parts.size()]);
     }
 
     private static long[] starts(LongStream sizes) {
@@ -73,28 +63,6 @@ final class MixtureSamples implements SampleSet {
     @Override
     public long count() {
         return starts[parts.size()];
-    }
-
-    @Override
-    public String digest() {
-        return Digest.of(
-                parts.stream().map(part -> part.version().fingerprint()).toArray());
-    }
-
-    @Override
-    public JsonNode facts() {
-        ObjectNode facts = JsonNodeFactory.instance.objectNode();
-        parts.stream().map(Part::id).distinct().forEach(facts.putArray(PinnedVersions.USES)::add);
-        if (parts.get(0).weight() != null || epochSize != count()) {
-            List<Long> sizes =
-                    parts.stream().map(part -> part.version().samples().count()).toList();
-            List<Double> weights = parts.stream()
-                    .map(part -> Objects.requireNonNullElse(
-                            part.weight(), (double) part.version().samples().count()))
-                    .toList();
-            facts.set(Weights.FACT, new Weights(epochSize, sizes, weights).toJson());
-        }
-        return facts;
     }
 
     @Override
@@ -147,20 +115,29 @@ final class MixtureSamples implements SampleSet {
     }
 
     @Override
-    public BatchSource rows(@Nullable List<String> columns) {
+    public Optional<Rows> rows() {
+        return Optional.of(this::rowsOfParts);
+    }
+
+    private BatchSource rowsOfParts(@Nullable List<String> columns) {
         for (String column : columns == null ? List.<String>of() : columns) {
             SampleSet.requireColumn(column, new TreeSet<>(names));
         }
-        return endToEnd(columns == null, part -> parts.get(part).samples().rows(inner(part, columns)));
+        return endToEnd(
+                columns == null, part -> Rows.of(parts.get(part).samples()).read(inner(part, columns)));
     }
 
     @Override
-    public BatchSource groups() {
+    public Optional<BatchSource> groups() {
+        return Optional.of(groupsOfParts());
+    }
+
+    private BatchSource groupsOfParts() {
         List<OutputColumn> ofAll = parts.stream()
-                .flatMap(part -> part.version().samples().groups().plan(0, 0).stream())
+                .flatMap(part -> Group.of(part.version().samples()).plan(0, 0).stream())
                 .toList();
         return endToEnd(true, part -> {
-            BatchSource groups = parts.get(part).samples().groups();
+            BatchSource groups = Group.of(parts.get(part).samples());
             return BatchSource.of(
                     groups.rows(),
                     (first, count) -> OrderColumns.alike(groups.plan(first, count), ofAll).stream()
@@ -188,23 +165,6 @@ final class MixtureSamples implements SampleSet {
                         return sources.get(part).plan(own.length == 0 ? 0 : own[0], own.length);
                     });
         });
-    }
-
-    @Override
-    public BatchSource lookup(List<JsonNode> keys, @Nullable List<String> columns) {
-        throw onlyInParts();
-    }
-
-    @Override
-    public RowIndex rowIndex() {
-        throw onlyInParts();
-    }
-
-    private WindrowException onlyInParts() {
-        return new WindrowException(
-                ErrorCode.INVALID_REQUEST,
-                "A mixture's parts have rows and keys of their own. Look up or search in one of its versions: %s."
-                        .formatted(Wording.names(parts.stream().map(Part::id).toList())));
     }
 
     private @Nullable List<String> inner(int part, @Nullable List<String> columns) {

@@ -4,13 +4,12 @@ import io.windrow.engine.kind.Group;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.PinnedVersions;
 import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.table.TableSnapshot;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * One version in a mixture.
@@ -60,13 +59,7 @@ record Part(
         return version.samples();
     }
 
-    ObjectNode toJson() {
-        ObjectNode json =
-                JsonNodeFactory.instance.objectNode().put("version", id).put("name", name);
-        if (weight != null) {
-            json.put("weight", weight);
-        }
-        rename.forEach((from, to) -> json.withObjectProperty("rename").put(from, to));
-        return json;
+    MixtureSpec.MixturePart normalForm() {
+        return new MixtureSpec.MixturePart(id, name, weight, SpecRecords.unlessEmpty(rename));
     }
 }

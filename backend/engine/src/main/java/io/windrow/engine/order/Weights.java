@@ -10,8 +10,6 @@ import tools.jackson.databind.json.JsonMapper;
  * @param sizes each part's number of samples; their indices follow one another
  */
 public record Weights(long epochSize, List<Long> sizes, List<Double> weights) {
-    /** The fact that holds a version's weights, if it has any. */
-    public static final String FACT = "weights";
 
     public static Weights fromJson(JsonNode json) {
         return JsonMapper.shared().treeToValue(json, Weights.class);

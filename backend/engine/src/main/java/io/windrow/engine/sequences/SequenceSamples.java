@@ -7,7 +7,7 @@ import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.kind.OutputField;
-import io.windrow.engine.kind.Ungrouped;
+import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.Origins;
 import io.windrow.engine.table.RowCursor;
@@ -28,23 +28,21 @@ import java.util.function.LongToIntFunction;
 import java.util.stream.Stream;
 import org.apache.paimon.data.GenericRow;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The samples of a {@code sequences} version. */
-final class SequenceSamples implements Ungrouped {
+final class SequenceSamples implements SampleSet {
     private final SequencesSpec spec;
     private final SequenceIndex index;
     private final TreeMap<Long, Origins.Stretch> origins = new TreeMap<>();
-    private final JsonNode facts;
+
     private final ColumnCache cache;
     private final List<Column> columns;
 
-    SequenceSamples(
-            SequencesSpec spec, SequenceIndex index, List<Origins.Stretch> origins, JsonNode facts, ColumnCache cache) {
+    SequenceSamples(SequencesSpec spec, SequenceIndex index, List<Origins.Stretch> origins, ColumnCache cache) {
         this.spec = spec;
         this.index = index;
-        this.facts = facts;
+
         this.cache = cache;
         origins.forEach(stretch -> this.origins.put(stretch.firstRowId(), stretch));
         this.columns = Stream.concat(
@@ -58,14 +56,8 @@ final class SequenceSamples implements Ungrouped {
         return index.count();
     }
 
-    @Override
-    public String digest() {
+    String digest() {
         return Digest.of(index.digest(), JsonMapper.shared().writeValueAsString(origins.values()));
-    }
-
-    @Override
-    public JsonNode facts() {
-        return facts;
     }
 
     @Override

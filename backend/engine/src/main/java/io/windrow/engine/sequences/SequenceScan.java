@@ -4,7 +4,6 @@ import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
-import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.spec.Query;
 import io.windrow.engine.spec.Splits;
 import io.windrow.engine.table.RowCursor;
@@ -55,13 +54,12 @@ final class SequenceScan {
             }
         }
         ObjectNode counts = JsonNodeFactory.instance.objectNode();
-        Arrays.stream(dropped).forEach(counts.putArray(SampleSet.DROPPED)::add);
+        Arrays.stream(dropped).forEach(counts.putArray("dropped")::add);
         if (spec.splits() != null) {
             spec.splits()
                     .fractions()
                     .keySet()
-                    .forEach(name ->
-                            counts.withObjectProperty(SampleSet.SPLITS).put(name, splitSizes.getOrDefault(name, 0L)));
+                    .forEach(name -> counts.withObjectProperty("splits").put(name, splitSizes.getOrDefault(name, 0L)));
         }
         index.finish(counts);
     }

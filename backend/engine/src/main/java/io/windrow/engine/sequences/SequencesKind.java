@@ -3,16 +3,22 @@ package io.windrow.engine.sequences;
 import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.kind.Capability;
+import io.windrow.engine.kind.Definition;
+import io.windrow.engine.kind.Facts;
 import io.windrow.engine.kind.Kind;
 import io.windrow.engine.kind.Lengths;
-import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.kind.Rules;
 import io.windrow.engine.spec.Query;
+import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Origins;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.tokens.Tokenizers;
 import io.windrow.engine.value.Digest;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -20,7 +26,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Samples that are each one row, or a piece of one, with list columns: documents, tokens, whole series. */
-public final class SequencesKind implements Kind {
+public final class SequencesKind implements Kind<JsonNode> {
     /** An import's commit can expire, so a version keeps what it learnt from it. */
     private static final String ORIGINS = "origins";
 
@@ -42,12 +48,22 @@ public final class SequencesKind implements Kind {
     }
 
     @Override
-    public int rules() {
-        return 1;
+    public Class<JsonNode> specType() {
+        return JsonNode.class;
     }
 
     @Override
-    public List<TableSnapshot> resolve(JsonNode spec, Snapshots snapshots) {
+    public Map<Integer, Rules<JsonNode>> rules() {
+        return Map.of(1, (spec, at, tables) -> define(spec, tables));
+    }
+
+    @Override
+    public Set<Capability> capabilities(Facts facts) {
+        return facts.lengths() == null ? Set.of() : Set.of(Capability.LENGTHS);
+    }
+
+    @Override
+    public List<TableSnapshot> resolve(JsonNode spec, SpecNode at, Snapshots snapshots) {
         return List.of(Query.resolve(SequencesSpec.root(spec).field("query"), snapshots));
     }
 
@@ -57,18 +73,17 @@ public final class SequencesKind implements Kind {
         return normal.has("tokenize") ? spec.set("tokenize", normal.get("tokenize")) : spec;
     }
 
-    @Override
-    public Definition define(JsonNode json, List<TableSnapshot> tables) {
+    private Definition define(JsonNode json, List<TableSnapshot> tables) {
         SequencesSpec spec = SequencesSpec.read(json, tables.get(0), tokenizers);
         return new Definition() {
             @Override
-            public JsonNode spec() {
+            public JsonNode normalForm() {
                 return spec.json();
             }
 
             @Override
-            public SampleSet build(@Nullable JsonNode facts, Progress progress) {
-                return index(spec, facts != null ? (ObjectNode) facts.deepCopy() : origins(spec, progress), progress);
+            public Index build(@Nullable Facts facts, Progress progress) {
+                return index(spec, facts != null ? (ObjectNode) facts.toJson() : origins(spec, progress), progress);
             }
         };
     }
@@ -84,7 +99,7 @@ public final class SequencesKind implements Kind {
         return spec.trace() ? facts.set(ORIGINS, JsonMapper.shared().valueToTree(origins)) : facts;
     }
 
-    private SampleSet index(SequencesSpec spec, ObjectNode facts, Progress progress) {
+    private Definition.Index index(SequencesSpec spec, ObjectNode facts, Progress progress) {
         long lastRowId = facts.path(LAST_ROW_ID).asLong(Long.MAX_VALUE);
         // What changes neither the samples' rows nor their lengths is left out, so that such changes share a scan.
         JsonNode deciding = spec.json().deepCopy().without(List.of("columns", "dataset_name", "trace"));
@@ -93,14 +108,15 @@ public final class SequencesKind implements Kind {
                 folder.getStreamed(key, out -> new SequenceScan(spec, out).run(lastRowId, cache, progress)),
                 spec.chunking() != null);
         facts.setAll(index.counts());
-        if (!spec.lengths().isEmpty() && !facts.has(SampleSet.LENGTHS)) {
-            facts.set(
-                    SampleSet.LENGTHS, Lengths.of(index.count(), index::length).toJson());
+        Facts learnt = Facts.fromJson(facts);
+        if (!spec.lengths().isEmpty() && learnt.lengths() == null) {
+            learnt = learnt.withLengths(Lengths.of(index.count(), index::length));
         }
         List<Origins.Stretch> origins = facts.path(ORIGINS)
                 .valueStream()
                 .map(each -> JsonMapper.shared().treeToValue(each, Origins.Stretch.class))
                 .toList();
-        return new SequenceSamples(spec, index, origins, facts, cache);
+        SequenceSamples samples = new SequenceSamples(spec, index, origins, cache);
+        return new Definition.Index(samples, samples.digest(), learnt);
     }
 }

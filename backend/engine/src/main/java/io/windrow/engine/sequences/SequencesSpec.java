@@ -78,7 +78,7 @@ record SequencesSpec(
             spec.field("splits").field("ranges").reject("needs the order of a windows dataset. Use fractions.");
             spec.check();
         }
-        Splits splits = Splits.read(spec.field("splits"), spec.field("split"));
+        Splits splits = Splits.read(spec.field("splits"), spec.field("split"), spec);
         if (spec.field("tokenize").isPresent()) {
             inputs.tokenize(spec.field("tokenize"), tokenizers);
         }

@@ -9,11 +9,9 @@ import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableName;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.value.Digest;
-import io.windrow.engine.value.ValueWriter;
-import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The rows that a dataset is made of: those of a snapshot that match a filter, up to a limit. */
@@ -21,14 +19,15 @@ public record Query(
         TableSnapshot table,
         @Nullable Filter where,
         @Nullable Long limit) {
-    private static final List<String> FIELDS = List.of("table", "branch", "snapshot", "tag", "where", "limit");
 
-    /**
-     * Finds the snapshot that a query names. Nothing else in a spec can be checked without it, so a
-     * fault here is thrown at once.
-     */
+    /** Reads a query and finds the snapshot that it names. */
     public static TableSnapshot resolve(SpecNode query, Snapshots snapshots) {
-        SnapshotChoice choice = choice(query);
+        return resolve(SpecRecords.read(query, TableQuery.class), query, snapshots);
+    }
+
+    /** Finds the snapshot that a query names. Nothing else in a spec can be checked without it, so a fault is thrown at once. */
+    public static TableSnapshot resolve(TableQuery written, SpecNode query, Snapshots snapshots) {
+        SnapshotChoice choice = choice(written, query);
         try {
             return snapshots.resolve(choice);
         } catch (WindrowException e) {
@@ -41,9 +40,13 @@ public record Query(
         }
     }
 
-    /** Reads a query whose snapshot is settled. */
     public static Query read(SpecNode query, TableSnapshot table) {
-        SnapshotChoice choice = choice(query.apart());
+        return check(SpecRecords.read(query, TableQuery.class), query, table);
+    }
+
+    /** Checks a query against the snapshot that was settled for it. */
+    public static Query check(TableQuery written, SpecNode query, TableSnapshot table) {
+        SnapshotChoice choice = choice(written, query);
         SnapshotRef source = table.source();
         if (!choice.table().toString().equals(source.table())
                 || !choice.branch().equals(source.branch())
@@ -58,43 +61,37 @@ public record Query(
                                     + " from it, with source table://%s, and use the new table.")
                             .formatted(source.table(), source.table()));
         }
-        return new Query(
-                table, query.field("where").filter(table), query.field("limit").optionalInteger(0, Long.MAX_VALUE));
+        return new Query(table, query.field("where").filter(written.where(), table), written.limit());
     }
 
-    private static SnapshotChoice choice(SpecNode query) {
-        query.allowOnly(FIELDS);
-        String name = query.field("table").text();
-        Long snapshot = query.field("snapshot").optionalInteger(1, Long.MAX_VALUE);
-        String tag = query.field("tag").isPresent() ? query.field("tag").text() : null;
-        if (snapshot != null && tag != null) {
+    private static SnapshotChoice choice(TableQuery written, SpecNode query) {
+        if (written.snapshot() != null && written.tag() != null) {
             query.field("tag").reject("is given beside query.snapshot. Keep one of them.");
         }
-        String branch = query.field("branch").textOr(SnapshotRef.MAIN_BRANCH);
-        query.check();
+        Stream.of("table", "branch", "snapshot", "tag").map(query::field).forEach(SpecNode::requireSound);
+        String branch = Objects.requireNonNullElse(written.branch(), SnapshotRef.MAIN_BRANCH);
         try {
-            return new SnapshotChoice(TableName.parse(Objects.requireNonNull(name)), branch, snapshot, tag);
+            return new SnapshotChoice(TableName.parse(written.table()), branch, written.snapshot(), written.tag());
         } catch (WindrowException e) {
             throw WindrowException.field(
                     ErrorCode.INVALID_SPEC, query.field("table").pointer(), e.detail());
         }
     }
 
-    /** The normal form. The snapshot is left out: a manifest has it among its sources. */
+    /** The snapshot is left out, since a manifest has it among its sources. */
+    public TableQuery normalForm() {
+        String branch = table.source().branch();
+        return new TableQuery(
+                table.source().table(),
+                branch.equals(SnapshotRef.MAIN_BRANCH) ? null : branch,
+                null,
+                null,
+                where == null ? null : where.toString(),
+                limit);
+    }
+
     public ObjectNode toJson() {
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
-                .put("table", table.source().table());
-        if (!table.source().branch().equals(SnapshotRef.MAIN_BRANCH)) {
-            json.put("branch", table.source().branch());
-        }
-        if (where != null) {
-            json.put("where", where.toString());
-        }
-        if (limit != null) {
-            json.set("limit", ValueWriter.integer(limit));
-        }
-        return json;
+        return SpecRecords.write(normalForm());
     }
 
     /** Equal for queries that give the same rows. */

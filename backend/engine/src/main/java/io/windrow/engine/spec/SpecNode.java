@@ -9,10 +9,13 @@ import io.windrow.engine.value.Wording;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -20,8 +23,9 @@ import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A place in a spec's JSON. Reading it notes what is wrong and goes on, so that one answer lists
- * every fault beside its field. A null counts as absent.
+ * A place in a spec, at which a fault can be noted. Faults are collected and thrown together by {@link #check}, so that
+ * one answer lists each of them beside its field. The values themselves come from the spec's record; see
+ * {@link SpecRecords}.
  */
 public final class SpecNode {
     private static final int MOST_ERRORS = 50;
@@ -29,30 +33,53 @@ public final class SpecNode {
     private final JsonNode json;
     private final String pointer;
     private final String path;
-    private final List<FieldError> errors;
+    private final Faults faults;
 
-    private final @Nullable String usualCode;
+    /**
+     * What all places in one spec share.
+     *
+     * @param malformed the pointers of values that have the wrong shape, and so are placeholders in the record
+     * @param usualCode of a fault that is given no other
+     * @param unknownFieldCode of an unknown field, or null if one ends the check at once
+     */
+    private record Faults(
+            List<FieldError> errors,
+            Set<String> malformed,
+            @Nullable String usualCode,
+            @Nullable String unknownFieldCode) {
+        Faults(@Nullable String usualCode, @Nullable String unknownFieldCode) {
+            this(new ArrayList<>(), new HashSet<>(), usualCode, unknownFieldCode);
+        }
+    }
 
-    private SpecNode(JsonNode json, String pointer, String path, List<FieldError> errors, @Nullable String usualCode) {
-        this.usualCode = usualCode;
+    private SpecNode(JsonNode json, String pointer, String path, Faults faults) {
         this.json = json;
         this.pointer = pointer;
         this.path = path;
-        this.errors = errors;
+        this.faults = faults;
     }
 
     public static SpecNode root(JsonNode spec) {
-        return root(spec, null);
+        return root(spec, null, null);
     }
 
-    /** With the code of the faults that are given no other. */
     public static SpecNode root(JsonNode spec, @Nullable String usualCode) {
-        return new SpecNode(spec, "/spec", "", new ArrayList<>(), usualCode);
+        return root(spec, usualCode, null);
     }
 
-    /** A field of a request that is no spec. */
+    /**
+     * For a kind whose faults each carry a code of its own.
+     *
+     * @param usualCode of a fault that is given no other
+     * @param unknownFieldCode with one, an unknown field that is not null is listed among the faults and ends nothing
+     */
+    public static SpecNode root(JsonNode spec, @Nullable String usualCode, @Nullable String unknownFieldCode) {
+        return new SpecNode(spec, "/spec", "", new Faults(usualCode, unknownFieldCode));
+    }
+
+    /** A field of a request that is not a spec. */
     public static SpecNode ofRequest(String field, JsonNode json, String usualCode) {
-        return new SpecNode(json, "/" + field, field, new ArrayList<>(), usualCode);
+        return new SpecNode(json, "/" + field, field, new Faults(usualCode, null));
     }
 
     public static String pointerTo(String... names) {
@@ -63,87 +90,136 @@ public final class SpecNode {
         return node.pointer;
     }
 
+    public SpecNode field(String name) {
+        String escaped = name.replace("~", "~0").replace("/", "~1");
+        String shown = Wording.brief(name);
+        return new SpecNode(
+                json.path(name), pointer + "/" + escaped, path.isEmpty() ? shown : path + "." + shown, faults);
+    }
+
+    /** An item of a list. The only item of a {@link OneOrMany} list without brackets is at the list's own place. */
+    public SpecNode item(int index) {
+        return json.isArray()
+                ? new SpecNode(json.path(index), pointer + "/" + index, path + "[" + index + "]", faults)
+                : this;
+    }
+
+    /** Visits the items of the list that was read from here, each with its place. */
+    public <T> void forEach(@Nullable List<T> items, BiConsumer<T, SpecNode> visitor) {
+        for (int i = 0; items != null && i < items.size(); i++) {
+            visitor.accept(items.get(i), item(i));
+        }
+    }
+
     /** The same place with only some of its fields. */
     public SpecNode retaining(List<String> names) {
         return new SpecNode(
-                json instanceof ObjectNode object ? object.deepCopy().retain(names) : json,
-                pointer,
-                path,
-                errors,
-                usualCode);
+                json instanceof ObjectNode object ? object.deepCopy().retain(names) : json, pointer, path, faults);
     }
 
-    /** The same place, whose faults are kept apart from the others. */
+    /** The same place, with a list of faults of its own. */
     public SpecNode apart() {
-        return new SpecNode(json, pointer, path, new ArrayList<>(), usualCode);
+        return new SpecNode(json, pointer, path, new Faults(faults.usualCode(), faults.unknownFieldCode()));
     }
 
-    /** What a message calls it. */
+    /** What a message calls this place, such as {@code curation.trim[0].first}. */
     public String path() {
         return path;
-    }
-
-    public JsonNode json() {
-        return json;
     }
 
     public String pointer() {
         return pointer;
     }
 
+    /** The value as the user wrote it. */
+    public JsonNode json() {
+        return json;
+    }
+
+    /** A null counts as absent. */
     public boolean isPresent() {
         return !json.isMissingNode() && !json.isNull();
     }
 
-    public SpecNode field(String name) {
-        String escaped = name.replace("~", "~0").replace("/", "~1");
-        String shown = Wording.brief(name);
-        return new SpecNode(
-                json.path(name),
-                pointer + "/" + escaped,
-                path.isEmpty() ? shown : path + "." + shown,
-                errors,
-                usualCode);
-    }
-
-    /** Notes a fault. The sentence follows the field's name. */
+    /** Notes a fault. The sentence follows the field's name. It is dropped if it is about a placeholder. */
     public void reject(String sentence) {
-        reject(usualCode, sentence);
+        reject(faults.usualCode(), sentence);
     }
 
     public void reject(@Nullable String code, String sentence) {
-        add(new FieldError(pointer, (path.isEmpty() ? "spec" : path) + " " + sentence, code));
-    }
-
-    public void add(FieldError error) {
-        if (errors.size() < MOST_ERRORS && !errors.contains(error)) {
-            errors.add(error);
+        if (faults.malformed().stream().noneMatch(other -> isWithin(pointer, other))) {
+            add(new FieldError(pointer, (path.isEmpty() ? "spec" : path) + " " + sentence, code));
         }
     }
 
+    /** Notes what should have been given. If the value has the wrong shape, this replaces the more general advice. */
     public void expected(String what) {
-        reject("is %s. Give %s.".formatted(isPresent() || json.isNull() ? Wording.brief(json) : "missing", what));
+        boolean wasMalformed = faults.malformed().remove(pointer);
+        if (wasMalformed) {
+            faults.errors().removeIf(error -> pointer.equals(error.pointer()));
+        }
+        reject("is %s. Give %s.".formatted(json.isMissingNode() ? "missing" : Wording.brief(json), what));
+        if (wasMalformed) {
+            faults.malformed().add(pointer);
+        }
     }
 
-    /** Throws what has been noted anywhere in the spec. */
+    void malformed(String expected) {
+        if (faults.errors().size() < MOST_ERRORS) {
+            expected(expected);
+            faults.malformed().add(pointer);
+        }
+    }
+
+    public void add(FieldError error) {
+        if (faults.errors().size() < MOST_ERRORS && !faults.errors().contains(error)) {
+            faults.errors().add(error);
+        }
+    }
+
+    /** Whether no fault has been noted here, or anywhere below. */
+    public boolean isSound() {
+        return faults.errors().size() < MOST_ERRORS
+                && faults.errors().stream().noneMatch(error -> isWithin(String.valueOf(error.pointer()), pointer))
+                && faults.malformed().stream().noneMatch(other -> isWithin(pointer, other));
+    }
+
+    private static boolean isWithin(String inner, String outer) {
+        return inner.equals(outer) || inner.startsWith(outer + "/");
+    }
+
+    /** Throws the faults that have been noted anywhere in the spec. */
     public void check() {
         check(ErrorCode.INVALID_SPEC);
     }
 
     public void check(ErrorCode code) {
-        if (!errors.isEmpty()) {
-            throw new WindrowException(code, errors);
+        if (!faults.errors().isEmpty()) {
+            throw new WindrowException(code, faults.errors());
         }
     }
 
-    /** Refuses at once an object with a field that is not among these. */
-    public void allowOnly(List<String> names) {
-        for (Map.Entry<String, SpecNode> member : members().entrySet()) {
-            if (!names.contains(member.getKey())) {
+    /** Throws likewise, but only if this place has a fault. It is for a value that the rest of the check depends on. */
+    public void requireSound() {
+        if (!isSound()) {
+            check();
+        }
+    }
+
+    void refuseFieldsBut(List<String> known) {
+        for (String name : json.propertyNames()) {
+            if (known.contains(name)) {
+                continue;
+            }
+            SpecNode unknown = field(name);
+            if (faults.unknownFieldCode() == null) {
                 throw WindrowException.field(
                         ErrorCode.UNKNOWN_FIELD,
-                        member.getValue().pointer,
-                        "%s is not a known field. Use %s.".formatted(member.getValue().path, String.join(", ", names)));
+                        unknown.pointer,
+                        "%s is not a known field. Use %s.".formatted(unknown.path, String.join(", ", known)));
+            } else if (unknown.isPresent()) {
+                unknown.reject(
+                        faults.unknownFieldCode(), "is not supported. Use %s.".formatted(String.join(", ", known)));
             }
         }
     }
@@ -156,6 +232,27 @@ public final class SpecNode {
                     pointer,
                     "%s has %d %s, and %s allows %d. Use fewer.".formatted(path, count, unit, setting, limit));
         }
+    }
+
+    /** Parses the SQL condition that was read from here. It is null if there is none or, with a fault noted, if it is wrong. */
+    public @Nullable Filter filter(@Nullable String sql, TableSnapshot table) {
+        try {
+            return sql == null ? null : Filter.parse(sql, table.filterable());
+        } catch (IllegalArgumentException e) {
+            reject("is not valid. " + e.getMessage());
+            return null;
+        }
+    }
+
+    // The rest reads values from the JSON, for the kinds that have no spec record yet.
+
+    public @Nullable Filter filter(TableSnapshot table) {
+        return filter(isPresent() ? text() : null, table);
+    }
+
+    public void allowOnly(List<String> names) {
+        var unused = members();
+        refuseFieldsBut(names);
     }
 
     public Map<String, SpecNode> members() {
@@ -173,7 +270,7 @@ public final class SpecNode {
             expected("a list");
         }
         return IntStream.range(0, json.isArray() ? json.size() : 0)
-                .mapToObj(i -> new SpecNode(json.get(i), pointer + "/" + i, path + "[" + i + "]", errors, usualCode))
+                .mapToObj(this::item)
                 .toList();
     }
 
@@ -209,10 +306,7 @@ public final class SpecNode {
 
     /** Null unless this is a whole number. Beyond 2^53 one may travel as text. */
     public @Nullable BigInteger wholeNumber() {
-        if (json.isString() && json.asString().matches("-?\\d{16,20}")) {
-            return new BigInteger(json.asString());
-        }
-        return json.isIntegralNumber() ? json.bigIntegerValue() : null;
+        return SpecRecords.wholeNumber(json);
     }
 
     /** Null, with a fault noted, unless this is a whole number within the bounds. */
@@ -243,16 +337,5 @@ public final class SpecNode {
             return null;
         }
         return value;
-    }
-
-    /** Null when absent or, with a fault noted, wrong. */
-    public @Nullable Filter filter(TableSnapshot table) {
-        String sql = isPresent() ? text() : null;
-        try {
-            return sql == null ? null : Filter.parse(sql, table.filterable());
-        } catch (IllegalArgumentException e) {
-            reject("is not valid. " + e.getMessage());
-            return null;
-        }
     }
 }

@@ -1,11 +1,9 @@
 package io.windrow.engine.spec;
 
 import io.windrow.engine.order.Permutation;
-import io.windrow.engine.value.ValueWriter;
 import io.windrow.engine.value.Wording;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
@@ -14,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Shares groups, or rows, out by a hash of the seed and each key alone, so none moves when others come or go.
+ * Assigns each group, or row, to a split by a hash of the seed and its own key, so it stays there when others come or go.
  * Stored versions depend on the hash, so it never changes.
  *
  * @param fractions by name, so that their order in a spec does not matter
@@ -26,34 +24,43 @@ public record Splits(
         @Nullable String kept) {
     private static final double TOLERANCE = 1e-6;
 
-    public static @Nullable Splits read(SpecNode splits, SpecNode split) {
-        if (!splits.isPresent()) {
-            if (split.isPresent()) {
+    public static @Nullable Splits read(SpecNode splits, SpecNode split, SpecNode spec) {
+        return check(
+                splits.isPresent() ? SpecRecords.read(splits, SplitsSpec.class) : null,
+                split.isPresent() ? split.text() : null,
+                spec);
+    }
+
+    /** Checks the {@code splits} and {@code split} of a spec. It is null if there are no splits. */
+    public static @Nullable Splits check(@Nullable SplitsSpec written, @Nullable String kept, SpecNode spec) {
+        SpecNode split = spec.field("split");
+        if (written == null) {
+            if (kept != null) {
                 split.reject("is %s, but there are no splits. Add them, or leave it out."
                         .formatted(Wording.brief(split.json())));
             }
             return null;
         }
-        splits.allowOnly(List.of("seed", "fractions", "ranges"));
-        SortedMap<String, Double> fractions = new TreeMap<>();
-        splits.field("fractions").members().forEach((name, field) -> {
-            Double fraction = field.number();
-            if (fraction != null && fraction < 0) {
-                field.expected("a number from 0 to 1");
+        SpecNode at = spec.field("splits").field("fractions");
+        SortedMap<String, Double> fractions = new TreeMap<>(SpecRecords.orEmpty(written.fractions()));
+        fractions.forEach((name, fraction) -> {
+            if (fraction < 0) {
+                at.field(name).expected("a number from 0 to 1");
             }
-            fractions.put(name, Objects.requireNonNullElse(fraction, 0.0));
         });
         double sum =
                 fractions.values().stream().mapToDouble(Double::doubleValue).sum();
         if (Math.abs(sum - 1) > TOLERANCE) {
-            splits.field("fractions").reject("add up to %s. Make them add up to 1.".formatted((float) sum));
+            at.reject("add up to %s. Make them add up to 1.".formatted((float) sum));
         }
-        String kept = split.isPresent() ? split.text() : null;
         if (kept != null && !fractions.containsKey(kept)) {
             split.expected("one of " + Wording.names(fractions.keySet()));
         }
-        Long seed = splits.field("seed").optionalInteger(-ValueWriter.MAX_SAFE_INTEGER, ValueWriter.MAX_SAFE_INTEGER);
-        return new Splits(Objects.requireNonNullElse(seed, 0L), fractions, kept);
+        return new Splits(Objects.requireNonNullElse(written.seed(), 0L), fractions, kept);
+    }
+
+    public SplitsSpec normalForm() {
+        return new SplitsSpec(seed, fractions, null);
     }
 
     public String of(byte[] key) {

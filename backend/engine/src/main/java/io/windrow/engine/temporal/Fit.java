@@ -182,12 +182,12 @@ final class Fit implements Fitted {
                     .withObjectProperty(cell.table().name())
                     .set(
                             cell.column().name(),
-                            Lengths.of(
+                            JsonMapper.shared()
+                                    .valueToTree(Lengths.of(
                                             data.index(cell.table()).count(),
                                             row -> Optional.ofNullable(tokens(cell, (int) row))
                                                     .map(InternalArray::size)
-                                                    .orElse(0))
-                                    .toJson());
+                                                    .orElse(0))));
         }
         return described;
     }

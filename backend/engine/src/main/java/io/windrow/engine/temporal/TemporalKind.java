@@ -6,8 +6,11 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.FieldError;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.kind.Capability;
+import io.windrow.engine.kind.Definition;
+import io.windrow.engine.kind.Facts;
 import io.windrow.engine.kind.Kind;
-import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.kind.Rules;
 import io.windrow.engine.spec.Query;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Snapshots;
@@ -17,13 +20,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Samples that are each an entity at a time, among related tables: inputs from the rows known then, labels from later ones. */
-public final class TemporalKind implements Kind {
+public final class TemporalKind implements Kind<JsonNode> {
     private static final int MOST_TABLES = 64;
 
     private final CacheFolder folder;
@@ -40,12 +44,24 @@ public final class TemporalKind implements Kind {
     }
 
     @Override
-    public int rules() {
-        return 1;
+    public Class<JsonNode> specType() {
+        return JsonNode.class;
     }
 
     @Override
-    public List<TableSnapshot> resolve(JsonNode json, Snapshots snapshots) {
+    public Map<Integer, Rules<JsonNode>> rules() {
+        return Map.of(1, (spec, at, tables) -> define(spec, tables));
+    }
+
+    @Override
+    public Set<Capability> capabilities(Facts facts) {
+        return facts.lengths() == null
+                ? Set.of(Capability.POINT_IN_TIME)
+                : Set.of(Capability.POINT_IN_TIME, Capability.LENGTHS);
+    }
+
+    @Override
+    public List<TableSnapshot> resolve(JsonNode json, SpecNode at, Snapshots snapshots) {
         SpecNode spec = TemporalSpec.root(json);
         spec.field("tables").limit(json.path("tables").size(), MOST_TABLES, "tables", "a spec");
         List<SpecNode> references = TemporalSpec.references(spec);
@@ -73,8 +89,7 @@ public final class TemporalKind implements Kind {
         return List.copyOf(found.values());
     }
 
-    @Override
-    public Definition define(JsonNode json, List<TableSnapshot> tables) {
+    private Definition define(JsonNode json, List<TableSnapshot> tables) {
         SpecNode root = TemporalSpec.root(json);
         List<SpecNode> references = TemporalSpec.references(root.apart());
         if (references.size() != tables.size()) {
@@ -91,13 +106,15 @@ public final class TemporalKind implements Kind {
                         .collect(Collectors.toMap(i -> references.get(i).pointer(), tables::get)));
         return new Definition() {
             @Override
-            public JsonNode spec() {
+            public JsonNode normalForm() {
                 return spec.json();
             }
 
             @Override
-            public SampleSet build(@Nullable JsonNode facts, Progress progress) {
-                return new TemporalSamples(spec, facts, folder, cache, progress);
+            public Index build(@Nullable Facts facts, Progress progress) {
+                TemporalSamples samples =
+                        new TemporalSamples(spec, facts == null ? null : facts.toJson(), folder, cache, progress);
+                return new Index(samples, samples.digest(), samples.facts());
             }
         };
     }

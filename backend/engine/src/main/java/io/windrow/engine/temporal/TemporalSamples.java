@@ -6,10 +6,11 @@ import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.cache.CellCodec;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.kind.Facts;
 import io.windrow.engine.kind.Lengths;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.PointInTime;
-import io.windrow.engine.kind.Ungrouped;
+import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.temporal.arrays.Scratch;
 import io.windrow.engine.temporal.values.Timeline;
@@ -33,7 +34,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The samples of a {@code temporal} version. */
-final class TemporalSamples implements Ungrouped, PointInTime {
+final class TemporalSamples implements SampleSet, PointInTime {
     private static final String MATERIALIZED = "materialized";
 
     private final TemporalSpec spec;
@@ -60,12 +61,10 @@ final class TemporalSamples implements Ungrouped, PointInTime {
         this.layout = new SampleLayout(spec, data, new Fit(spec, data, anchors, files));
         this.isMaterialized = earlier == null ? spec.tuning().materializes() : earlier.has(MATERIALIZED);
         this.lengths = spec.timeline() == null ? null : measure(spec.timeline(), layout, anchors, files);
-        facts.set(REPORT, data.report());
+        facts.set("report", data.report());
         anchors.splits()
-                .forEach((name, count) -> facts.withObjectProperty(SPLITS).put(name, count));
-        lengths()
-                .ifPresent(each ->
-                        facts.set(LENGTHS, Lengths.of(anchors.count(), each).toJson()));
+                .forEach((name, count) -> facts.withObjectProperty("splits").put(name, count));
+
         if (isMaterialized) {
             facts.put(MATERIALIZED, true);
             materialized().values().forEach(column -> column.store(progress));
@@ -131,16 +130,21 @@ final class TemporalSamples implements Ungrouped, PointInTime {
         return anchors.count();
     }
 
-    @Override
-    public String digest() {
+    String digest() {
         Digest digest = new Digest().add(layout.fit().sha256());
         anchors.addTo(digest);
         return digest.hex();
     }
 
+    Facts facts() {
+        return Facts.fromJson(facts)
+                .withLengths(
+                        lengths().map(each -> Lengths.of(anchors.count(), each)).orElse(null));
+    }
+
     @Override
-    public JsonNode facts() {
-        return facts;
+    public Optional<PointInTime> pointInTime() {
+        return Optional.of(this);
     }
 
     @Override

@@ -4,7 +4,6 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -15,19 +14,6 @@ import tools.jackson.databind.JsonNode;
  * @param unit what integers count, or null where they are years
  */
 public record Periods(Period period, ZoneId zone, @Nullable EpochUnit unit) {
-    /** Those of a {@code windows} spec in normal form, or null if it has no {@code freq}. */
-    public static @Nullable Periods of(JsonNode spec) {
-        Period period = Period.parse(spec.path("freq").asString(""));
-        return period == null
-                ? null
-                : new Periods(
-                        period,
-                        ZoneId.of(spec.path("timezone").asString("Z")),
-                        spec.path("time_unit")
-                                .stringValueOpt()
-                                .map(name -> EpochUnit.valueOf(name.toUpperCase(Locale.ROOT)))
-                                .orElse(null));
-    }
 
     public LocalDateTime local(Instant time) {
         return LocalDateTime.ofInstant(time, zone);

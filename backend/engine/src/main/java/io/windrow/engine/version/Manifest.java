@@ -1,11 +1,10 @@
 package io.windrow.engine.version;
 
+import io.windrow.engine.kind.Facts;
 import io.windrow.engine.kind.Lengths;
 import io.windrow.engine.kind.OutputField;
-import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.order.Weights;
 import io.windrow.engine.table.SnapshotRef;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -42,34 +41,30 @@ public record Manifest(
         return JSON.readValue(json, Manifest.class);
     }
 
-    /** Each split's number of samples, or null without splits. */
-    public @Nullable Map<String, Long> splits() {
-        Map<String, Long> counts = new LinkedHashMap<>();
-        facts.path(SampleSet.SPLITS).forEachEntry((name, count) -> counts.put(name, count.asLong()));
-        return counts.isEmpty() ? null : counts;
+    /** The facts as a record. */
+    public Facts learnt() {
+        return Facts.fromJson(facts);
     }
 
-    /** The rows that each filter dropped, or null for a kind without filters. */
+    public @Nullable Map<String, Long> splits() {
+        return learnt().splits();
+    }
+
     public @Nullable List<Long> dropped() {
-        return facts.has(SampleSet.DROPPED)
-                ? facts.get(SampleSet.DROPPED)
-                        .valueStream()
-                        .map(JsonNode::asLong)
-                        .toList()
-                : null;
+        return learnt().dropped();
     }
 
     public @Nullable JsonNode report() {
-        return facts.get(SampleSet.REPORT);
+        return learnt().report();
     }
 
     public @Nullable Lengths lengths() {
-        return facts.has(SampleSet.LENGTHS) ? Lengths.fromJson(facts.get(SampleSet.LENGTHS)) : null;
+        return learnt().lengths();
     }
 
     /** How runs draw the version's parts, or null if they simply shuffle its samples. */
     public @Nullable Weights weights() {
-        return facts.has(Weights.FACT) ? Weights.fromJson(facts.get(Weights.FACT)) : null;
+        return learnt().weights();
     }
 
     public String toJson() {

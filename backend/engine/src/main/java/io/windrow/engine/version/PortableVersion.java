@@ -2,9 +2,9 @@ package io.windrow.engine.version;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.windrow.engine.cache.CacheFolder;
-import io.windrow.engine.kind.PinnedVersions;
 import io.windrow.engine.kind.SpecFiles;
 import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.tokens.Tokenizers;
 import java.util.Base64;
@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import tools.jackson.databind.JsonNode;
 
 /**
  * A manifest with all that it refers to, so that any engine with the warehouse can serve it.
@@ -39,9 +38,9 @@ public record PortableVersion(
                 .forEach(reference -> stored.load(reference.group())
                         .ifPresent(content ->
                                 files.put(reference.group(), Base64.getEncoder().encodeToString(content))));
-        for (JsonNode id : version.facts().path(PinnedVersions.USES)) {
-            Manifest part = versions.find(id.asString()).orElseThrow();
-            if (parts.put(id.asString(), part) == null) {
+        for (String id : SpecRecords.orEmpty(version.learnt().uses())) {
+            Manifest part = versions.find(id).orElseThrow();
+            if (parts.put(id, part) == null) {
                 gather(part, versions, stored);
             }
         }

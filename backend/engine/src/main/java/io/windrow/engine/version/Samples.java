@@ -7,14 +7,19 @@ import io.windrow.engine.batch.RowStream;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.kind.Capability;
+import io.windrow.engine.kind.Group;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.PinnedVersions;
 import io.windrow.engine.kind.PointInTime;
 import io.windrow.engine.kind.RowIndex;
+import io.windrow.engine.kind.Rows;
 import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.search.Searchable;
+import io.windrow.engine.spec.SpecField;
 import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.value.Wording;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -26,13 +31,18 @@ import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** An open version, of any kind. Each call first checks that the data it was pinned on is still there. */
+/**
+ * An open version, of any kind. Each call first checks that the data it was pinned on is still there. A call that needs a
+ * capability which the version lacks is refused with an error for the user.
+ */
 public final class Samples implements Searchable {
+    private final Manifest manifest;
     private final SampleSet samples;
     private final List<TableSnapshot> tables;
     private final boolean hasCameras;
 
-    Samples(SampleSet samples, List<TableSnapshot> tables) {
+    Samples(Manifest manifest, SampleSet samples, List<TableSnapshot> tables) {
+        this.manifest = manifest;
         this.samples = samples;
         this.tables = tables;
         this.hasCameras =
@@ -54,20 +64,27 @@ public final class Samples implements Searchable {
 
     public BatchSource lookup(List<JsonNode> keys, @Nullable List<String> columns) {
         verify();
-        return samples.lookup(keys, columns);
+        return samples.lookup()
+                .orElseThrow(() -> lacks(Capability.LOOKUP, "look rows up by key"))
+                .find(keys, columns);
     }
 
     /** Each row that the samples are made of, once; by default with the keys and all columns. */
     @Override
     public BatchSource rows(@Nullable List<String> columns) {
         verify();
-        return samples.rows(columns);
+        return Rows.of(samples).read(columns);
     }
 
     @Override
     public RowIndex rowIndex() {
         verify();
-        return samples.rowIndex();
+        return samples.rowIndex().orElseThrow(() -> lacks(Capability.ROW_INDEX, "search or play its rows"));
+    }
+
+    /** Whether the samples offer one of the optional parts of {@link SampleSet}. */
+    public boolean offers(Capability capability) {
+        return Capability.offeredBy(samples).contains(capability);
     }
 
     public Optional<LongToIntFunction> lengths() {
@@ -97,22 +114,19 @@ public final class Samples implements Searchable {
 
     /** The same groups, each once and with the rows before its split's range. */
     public Samples withContext() {
-        return new Samples(samples.withContext(), tables);
+        return new Samples(manifest, samples.withContext(), tables);
     }
 
     public PointInTime pointInTime() {
         verify();
-        if (samples instanceof PointInTime temporal) {
-            return temporal;
-        }
-        throw new WindrowException(
-                ErrorCode.INVALID_REQUEST,
-                "This version's samples are no entities at a time. Call this on a temporal version.");
+        return samples.pointInTime()
+                .orElseThrow(() -> lacks(Capability.POINT_IN_TIME, "answer for an entity at a time"));
     }
 
+    /** It has no rows if the version has no groups. */
     public BatchSource groups() {
         verify();
-        return samples.groups();
+        return Group.of(samples);
     }
 
     /** The {@code fps}, {@code robot_type} and {@code features} when it was pinned, or a missing node. */
@@ -121,8 +135,20 @@ public final class Samples implements Searchable {
         return samples.robot().orElseGet(() -> tables.get(0).robot());
     }
 
-    PinnedVersions.Pinned asPart(Manifest manifest) {
-        return new PinnedVersions.Pinned(manifest.kind(), manifest.fingerprint(), samples, tables);
+    PinnedVersions.Pinned asPart(Set<Capability> capabilities) {
+        return new PinnedVersions.Pinned(manifest.fingerprint(), capabilities, samples, tables);
+    }
+
+    private WindrowException lacks(Capability capability, String toDo) {
+        List<String> parts = manifest.learnt().uses();
+        return new WindrowException(
+                ErrorCode.INVALID_REQUEST,
+                "A %s version cannot %s. Use %s that lists '%s' among its capabilities."
+                        .formatted(
+                                manifest.kind(),
+                                toDo,
+                                parts == null ? "a version" : "one of its parts (%s)".formatted(Wording.names(parts)),
+                                SpecField.spelling(capability)));
     }
 
     boolean hasCameras() {

@@ -25,7 +25,7 @@ final class AnchorSelection {
     private AnchorSelection() {}
 
     /** A test of row ids, or null when the spec keeps every anchor. */
-    static @Nullable LongPredicate of(WindowsSpec spec, GroupIndex index, CacheFolder cache, Progress progress) {
+    static @Nullable LongPredicate of(CheckedSpec spec, GroupIndex index, CacheFolder cache, Progress progress) {
         LongPredicate listed = spec.anchorRowIds() == null ? null : listed(spec, spec.anchorRowIds(), index);
         if (spec.anchorWhere() == null) {
             return listed;
@@ -34,7 +34,7 @@ final class AnchorSelection {
         return listed == null ? matching : listed.and(matching);
     }
 
-    private static LongPredicate listed(WindowsSpec spec, List<Long> rowIds, GroupIndex index) {
+    private static LongPredicate listed(CheckedSpec spec, List<Long> rowIds, GroupIndex index) {
         LongOpenHashSet unseen = new LongOpenHashSet(rowIds);
         for (int group = 0; group < index.groups() && !unseen.isEmpty(); group++) {
             for (long position = 0; position < index.length(group); position++) {
@@ -58,7 +58,7 @@ final class AnchorSelection {
     }
 
     static LongPredicate matching(
-            WindowsSpec spec, Filter filter, GroupIndex index, CacheFolder cache, Progress progress) {
+            CheckedSpec spec, Filter filter, GroupIndex index, CacheFolder cache, Progress progress) {
         String key = "anchors-" + Digest.of(spec.query().identity(), filter);
         ByteBuffer stored = cache.get(key, () -> scan(spec, filter, index, progress));
         byte[] bytes = new byte[stored.limit()];
@@ -72,7 +72,7 @@ final class AnchorSelection {
         return rowIds::contains;
     }
 
-    private static ByteBuffer scan(WindowsSpec spec, Filter filter, GroupIndex index, Progress progress) {
+    private static ByteBuffer scan(CheckedSpec spec, Filter filter, GroupIndex index, Progress progress) {
         Scan scan = index.rowsOf(spec.query(), List.of(spec.orderKey().name())).where(filter);
         Roaring64NavigableMap rowIds = new Roaring64NavigableMap();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

@@ -12,50 +12,51 @@ import io.windrow.engine.value.Types;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.paimon.types.DataTypeRoot;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
-/** Reads {@code pad_values}, {@code null_values} and {@code images}. */
+/** Checks {@code pad_values}, {@code null_values} and {@code images}. */
 final class ColumnSettingsReader {
-    private static final int MAX_SIDE = 8192;
-
-    private final SpecNode spec;
+    private final WindowsSpec spec;
+    private final SpecNode at;
     private final TableSnapshot table;
     private final ServedColumns served;
 
-    ColumnSettingsReader(SpecNode spec, TableSnapshot table, ServedColumns served) {
+    ColumnSettingsReader(WindowsSpec spec, SpecNode at, TableSnapshot table, ServedColumns served) {
         this.spec = spec;
+        this.at = at;
         this.table = table;
         this.served = served;
     }
 
     Map<String, ColumnRead> read() {
-        Map<String, SpecNode> pads = served.settings(spec.field("pad_values"));
-        Map<String, SpecNode> nulls = served.settings(spec.field("null_values"));
-        Map<String, SpecNode> images = served.settings(spec.field("images"));
+        Map<String, JsonNode> pads = served.settings(spec.padValues(), at.field("pad_values"));
+        Map<String, JsonNode> nulls = served.settings(spec.nullValues(), at.field("null_values"));
+        Map<String, WindowsSpec.ImageSettings> images = served.settings(spec.images(), at.field("images"));
         Map<String, ColumnRead> reads = new HashMap<>();
         for (String name : served.names()) {
             Column column = table.column(name);
-            SpecNode image = images.get(name);
+            WindowsSpec.ImageSettings image = images.get(name);
+            SpecNode imageAt = at.field("images").field(name);
             if (image != null && !column.type().is(DataTypeRoot.BLOB) && !InlinePictures.fit(column.type())) {
-                image.reject(
+                imageAt.reject(
                         "is set for a column of type %s. Name a camera, or a column of image files: blobs, binary, or structs of bytes and path."
                                 .formatted(Types.describe(column.type())));
             } else if (image != null && !column.isCamera()) {
                 // A table may not say which bytes are pictures; naming one here does.
                 column = column.withContent(Column.Content.IMAGE);
             }
-            PixelSettings pixels = image == null ? PixelSettings.NONE : pixels(image);
-            Fill pad = fill(pads.get(name), column);
+            PixelSettings pixels = image == null ? PixelSettings.NONE : pixels(image, imageAt);
+            Fill pad = fill(pads.get(name), at.field("pad_values").field(name), column);
             reads.put(
                     name,
                     new ColumnRead(
                             table,
                             column,
                             pad,
-                            fill(nulls.get(name), column),
+                            fill(nulls.get(name), at.field("null_values").field(name), column),
                             pixels,
                             ColumnRead.NO_FRAMES,
                             List.of()));
@@ -63,39 +64,39 @@ final class ColumnSettingsReader {
         return reads;
     }
 
-    private static @Nullable Fill fill(@Nullable SpecNode setting, Column column) {
+    private static @Nullable Fill fill(@Nullable JsonNode value, SpecNode at, Column column) {
         try {
-            return setting == null ? null : Fill.parse(setting.json(), column);
+            return value == null ? null : Fill.parse(value, column);
         } catch (IllegalArgumentException e) {
-            Objects.requireNonNull(setting).expected(String.valueOf(e.getMessage()));
+            at.expected(String.valueOf(e.getMessage()));
             return null;
         }
     }
 
-    private static PixelSettings pixels(SpecNode image) {
-        image.allowOnly(List.of("crop", "resize", "filter"));
-        if (!image.field("filter").textOr(PixelSettings.FILTER).equals(PixelSettings.FILTER)) {
-            image.field("filter").expected(PixelSettings.FILTER + ", the only filter, or nothing");
+    private static PixelSettings pixels(WindowsSpec.ImageSettings image, SpecNode at) {
+        if (image.filter() != null && !image.filter().equals(PixelSettings.FILTER)) {
+            at.field("filter").expected(PixelSettings.FILTER + ", the only filter, or nothing");
         }
-        List<Integer> crop = numbers(image.field("crop"), "[top, left, height, width]", 0, 0, 1, 1);
-        List<Integer> resize = numbers(image.field("resize"), "[height, width]", 1, 1);
-        return new PixelSettings(
-                crop == null ? null : new PixelSettings.Crop(crop.get(0), crop.get(1), crop.get(2), crop.get(3)),
-                resize == null ? null : new FrameSize(resize.get(0), resize.get(1)));
-    }
-
-    private static @Nullable List<Integer> numbers(SpecNode field, String form, int... minimums) {
-        if (!field.isPresent()) {
-            return null;
+        List<Integer> crop = image.crop();
+        List<Integer> resize = image.resize();
+        if (crop != null && crop.size() != 4) {
+            at.field("crop").expected("[top, left, height, width]");
+        } else if (crop != null) {
+            IntStream.of(2, 3)
+                    .filter(side -> crop.get(side) == 0)
+                    .forEach(side -> at.field("crop")
+                            .item(side)
+                            .expected("a whole number from 1 to " + WindowsSpec.LONGEST_SIDE));
         }
-        if (!field.json().isArray() || field.json().size() != minimums.length) {
-            field.expected(form);
-            return null;
+        if (resize != null && resize.size() != 2) {
+            at.field("resize").expected("[height, width]");
         }
-        List<SpecNode> items = field.items();
-        return IntStream.range(0, minimums.length)
-                .mapToObj(i -> Objects.requireNonNullElse(items.get(i).integer(minimums[i], MAX_SIDE), 1L)
-                        .intValue())
-                .toList();
+        return !at.isSound()
+                ? PixelSettings.NONE
+                : new PixelSettings(
+                        crop == null
+                                ? null
+                                : new PixelSettings.Crop(crop.get(0), crop.get(1), crop.get(2), crop.get(3)),
+                        resize == null ? null : new FrameSize(resize.get(0), resize.get(1)));
     }
 }

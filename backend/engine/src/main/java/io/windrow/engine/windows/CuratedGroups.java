@@ -25,12 +25,12 @@ import tools.jackson.databind.JsonNode;
 /** The query's groups as the edits and the split leave them. It shares the index, so an edit costs no scan. */
 final class CuratedGroups {
     private final QueryGroups all;
-    private final Curation curation;
+    private final GroupEdits curation;
     /** Their numbers among all, ascending. With splits by time, a group comes once for each that it reaches into. */
     private final int[] kept;
 
     private final Int2ObjectOpenHashMap<long[]> trimmed;
-    private final Int2ObjectOpenHashMap<List<Curation.Relabel>> relabelled;
+    private final Int2ObjectOpenHashMap<List<GroupEdits.Relabel>> relabelled;
 
     /** For each of {@link #kept} with splits by time; otherwise empty. */
     private final List<Part> parts;
@@ -40,10 +40,10 @@ final class CuratedGroups {
 
     private CuratedGroups(
             QueryGroups all,
-            Curation curation,
+            GroupEdits curation,
             int[] kept,
             Int2ObjectOpenHashMap<long[]> trimmed,
-            Int2ObjectOpenHashMap<List<Curation.Relabel>> relabelled,
+            Int2ObjectOpenHashMap<List<GroupEdits.Relabel>> relabelled,
             List<Part> parts) {
         this.parts = parts;
         this.all = all;
@@ -53,7 +53,7 @@ final class CuratedGroups {
         this.relabelled = relabelled;
     }
 
-    static CuratedGroups of(QueryGroups all, Curation curation, Progress progress) {
+    static CuratedGroups of(QueryGroups all, GroupEdits curation, Progress progress) {
         Set<String> absent = new LinkedHashSet<>();
         BiFunction<byte[], JsonNode, int[]> find = (key, name) -> {
             int[] groups = all.withKey(key);
@@ -82,7 +82,7 @@ final class CuratedGroups {
                                 .formatted(trim.group()));
             }
         });
-        Int2ObjectOpenHashMap<List<Curation.Relabel>> relabelled = new Int2ObjectOpenHashMap<>();
+        Int2ObjectOpenHashMap<List<GroupEdits.Relabel>> relabelled = new Int2ObjectOpenHashMap<>();
         curation.relabels()
                 .forEach((key, edits) -> Arrays.stream(
                                 find.apply(key, edits.get(0).rows().group()))
@@ -215,10 +215,10 @@ final class CuratedGroups {
 
     /** What a plan reads for a row of a {@link #relabelled} column: the row, or a label. */
     long source(ColumnRead read, int group, long position) {
-        List<Curation.Relabel> edits = read.labels().isEmpty() ? null : relabelled.get(kept[group]);
+        List<GroupEdits.Relabel> edits = read.labels().isEmpty() ? null : relabelled.get(kept[group]);
         long order = edits == null ? 0 : order(group, position);
         for (int i = edits == null ? -1 : edits.size() - 1; i >= 0; i--) {
-            Curation.Relabel edit = Objects.requireNonNull(edits).get(i);
+            GroupEdits.Relabel edit = Objects.requireNonNull(edits).get(i);
             if (edit.column().equals(read.column().name())
                     && edit.rows().first() <= order
                     && order <= edit.rows().last()) {

@@ -1,6 +1,7 @@
 package io.windrow.engine.windows;
 
 import io.windrow.engine.batch.Fill;
+import io.windrow.engine.curation.Curation;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.TableSnapshot;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.types.DataTypeRoot;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 
-/** Reads {@code curation}. */
+/** Checks a spec's {@code curation} against its table. */
 final class CurationReader {
     private final TableSnapshot table;
     private final List<Column> groupKey;
@@ -43,48 +43,48 @@ final class CurationReader {
         this.codec = new KeyCodec(groupKey.stream().map(Column::type).toList());
     }
 
-    Curation read(SpecNode curation) {
-        curation.allowOnly(List.of("exclude", "trim", "relabel"));
-        Curation edits = new Curation(
+    GroupEdits read(Curation curation, SpecNode at) {
+        GroupEdits edits = new GroupEdits(
                 new TreeMap<>(Arrays::compareUnsigned),
                 new TreeMap<>(Arrays::compareUnsigned),
                 new TreeMap<>(Arrays::compareUnsigned));
         each(
-                curation.field("exclude"),
-                List.of("group", "reason"),
-                (edit, group) -> edits.exclusions().put(group.key(), group.json()));
+                curation.exclude(),
+                at.field("exclude"),
+                (edit, place, group) -> edits.exclusions().put(group.key(), group.json()));
         each(
-                curation.field("trim"),
-                List.of("group", "first", "last", "reason"),
-                (edit, group) -> edits.trims().put(group.key(), stretch(edit, group)));
-        each(
-                curation.field("relabel"),
-                List.of("group", "column", "value", "first", "last", "reason"),
-                (edit, group) -> {
-                    Curation.Relabel relabel = relabel(edit, group);
-                    if (relabel != null) {
-                        edits.relabels()
-                                .computeIfAbsent(group.key(), key -> new ArrayList<>())
-                                .add(relabel);
-                    }
-                });
+                curation.trim(),
+                at.field("trim"),
+                (edit, place, group) ->
+                        edits.trims().put(group.key(), stretch(group, edit.first(), edit.last(), place)));
+        each(curation.relabel(), at.field("relabel"), (edit, place, group) -> {
+            GroupEdits.Relabel relabel = relabel(edit, place, group);
+            if (relabel != null) {
+                edits.relabels()
+                        .computeIfAbsent(group.key(), key -> new ArrayList<>())
+                        .add(relabel);
+            }
+        });
         return edits;
     }
 
-    private void each(SpecNode list, List<String> fields, BiConsumer<SpecNode, Group> use) {
-        for (SpecNode edit : list.items()) {
-            edit.allowOnly(fields);
-            edit.field("reason").textOr("");
-            Group group = group(edit.field("group"));
-            if (group != null) {
-                use.accept(edit, group);
-            }
-        }
+    private interface EditVisitor<E> {
+        void visit(E edit, SpecNode at, Group group);
     }
 
-    private @Nullable Group group(SpecNode field) {
-        List<SpecNode> parts = field.json().isArray() ? field.items() : List.of(field);
-        if (parts.size() != groupKey.size() || !parts.stream().allMatch(SpecNode::isPresent)) {
+    /** Visits the edits whose group is a valid key. */
+    private <E extends Curation.Edit> void each(@Nullable List<E> edits, SpecNode list, EditVisitor<E> visitor) {
+        list.forEach(edits, (edit, at) -> {
+            Group group = group(edit.group(), at.field("group"));
+            if (group != null) {
+                visitor.visit(edit, at, group);
+            }
+        });
+    }
+
+    private @Nullable Group group(JsonNode written, SpecNode field) {
+        List<JsonNode> parts = written.isArray() ? written.valueStream().toList() : List.of(written);
+        if (parts.size() != groupKey.size() || parts.stream().anyMatch(part -> part.isNull() || part.isMissingNode())) {
             field.expected(
                     groupKey.isEmpty()
                             ? "[], the key of the only group"
@@ -98,11 +98,10 @@ final class CurationReader {
         for (int i = 0; i < parts.size(); i++) {
             try {
                 key.setField(
-                        i,
-                        ValueReader.fromJson(
-                                parts.get(i).json(), groupKey.get(i).type()));
+                        i, ValueReader.fromJson(parts.get(i), groupKey.get(i).type()));
             } catch (IllegalArgumentException e) {
-                parts.get(i).expected(e.getMessage() + ", as " + groupKey.get(i).name() + " holds");
+                field.item(i)
+                        .expected(e.getMessage() + ", as " + groupKey.get(i).name() + " holds");
                 return null;
             }
             json.add(ValueWriter.toJson(key, i, groupKey.get(i).type()));
@@ -111,40 +110,37 @@ final class CurationReader {
         return new Group(codec.key(), json.size() == 1 ? json.get(0) : json);
     }
 
-    private Curation.Stretch stretch(SpecNode edit, Group group) {
-        long first = Objects.requireNonNullElse(order.read(edit.field("first")), Long.MIN_VALUE);
-        long last = Objects.requireNonNullElse(order.read(edit.field("last")), Long.MAX_VALUE);
+    private GroupEdits.Stretch stretch(Group group, @Nullable JsonNode from, @Nullable JsonNode to, SpecNode edit) {
+        long first = Objects.requireNonNullElse(order.read(from, edit.field("first")), Long.MIN_VALUE);
+        long last = Objects.requireNonNullElse(order.read(to, edit.field("last")), Long.MAX_VALUE);
         if (first > last) {
             edit.field("first")
                     .reject("is %s, after last, which is %s. Swap them."
                             .formatted(order.spell(first), order.spell(last)));
         }
-        return new Curation.Stretch(group.json(), first, last);
+        return new GroupEdits.Stretch(group.json(), first, last);
     }
 
     /** The column need not be served, so that a derived version may serve fewer. */
-    private Curation.@Nullable Relabel relabel(SpecNode edit, Group group) {
-        String name = edit.field("column").text();
-        if (name == null) {
-            return null;
-        }
+    private GroupEdits.@Nullable Relabel relabel(Curation.Relabel edit, SpecNode at, Group group) {
+        String name = edit.column();
         List<String> choices = table.columns().stream()
                 .filter(column ->
                         !uneditable.contains(column.name()) && !column.type().is(DataTypeRoot.BLOB))
                 .map(Column::name)
                 .toList();
         if (!choices.contains(name)) {
-            edit.field("column").expected("a column that is no key, camera or blob: " + Wording.names(choices));
+            at.field("column").expected("a column that is no key, camera or blob: " + Wording.names(choices));
             return null;
         }
-        SpecNode value = edit.field("value");
         try {
-            if (value.json().isMissingNode()) {
+            if (edit.value().isMissingNode()) {
                 throw new IllegalArgumentException("the new value");
             }
-            return new Curation.Relabel(stretch(edit, group), name, Fill.parse(value.json(), table.column(name)));
+            return new GroupEdits.Relabel(
+                    stretch(group, edit.first(), edit.last(), at), name, Fill.parse(edit.value(), table.column(name)));
         } catch (IllegalArgumentException e) {
-            value.expected(e.getMessage() + " for column '" + name + "'");
+            at.field("value").expected(e.getMessage() + " for column '" + name + "'");
             return null;
         }
     }

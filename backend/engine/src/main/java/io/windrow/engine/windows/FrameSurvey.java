@@ -31,12 +31,12 @@ final class FrameSurvey {
     private static final int ENTRY_BYTES = 2 * Integer.BYTES + Long.BYTES;
     private static final FrameSize UNREADABLE = new FrameSize(-1, -1);
 
-    private final WindowsSpec spec;
+    private final CheckedSpec spec;
     private final CuratedGroups groups;
     private final CacheFolder cache;
     private final FrameReader frames;
 
-    FrameSurvey(WindowsSpec spec, CuratedGroups groups, CacheFolder cache, FrameReader frames) {
+    FrameSurvey(CheckedSpec spec, CuratedGroups groups, CacheFolder cache, FrameReader frames) {
         this.spec = spec;
         this.groups = groups;
         this.cache = cache;

@@ -1,17 +1,12 @@
 package io.windrow.engine.windows;
 
-import java.util.Locale;
+import io.windrow.engine.spec.Doc;
 
-/** What becomes of a group in which order values are missing. */
-enum Gaps {
+@Doc("What becomes of a group with missing order values; by default error.")
+public enum Gaps {
     ERROR,
-    /** Its rows count as consecutive. */
+    /** The group's rows count as consecutive. */
     IGNORE,
-    /** Each unbroken stretch is a group, under the same key. */
-    SPLIT;
-
-    @Override
-    public String toString() {
-        return name().toLowerCase(Locale.ROOT);
-    }
+    /** Each unbroken stretch of rows is a group, under the same key. */
+    SPLIT
 }

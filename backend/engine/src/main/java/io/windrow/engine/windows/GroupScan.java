@@ -22,7 +22,7 @@ import org.apache.paimon.data.InternalRow;
 
 /** Reads a query's keys once, in any physical order, and checks that each group's order values rise by 1, or at least rise. */
 final class GroupScan {
-    private final WindowsSpec spec;
+    private final CheckedSpec spec;
     private final List<byte[]> keys = new ArrayList<>();
     private final Object2IntOpenCustomHashMap<byte[]> groupOfKey = new Object2IntOpenCustomHashMap<>(KeyCodec.HASHING);
     private final IntArrayList latestRunOfGroup = new IntArrayList();
@@ -34,13 +34,13 @@ final class GroupScan {
     private final IntArrayList runStep = new IntArrayList();
     private final IntArrayList runLength = new IntArrayList();
 
-    private GroupScan(WindowsSpec spec) {
+    private GroupScan(CheckedSpec spec) {
         this.spec = spec;
         groupOfKey.defaultReturnValue(-1);
     }
 
     /** The bytes of a {@link GroupIndex}. */
-    static ByteBuffer run(WindowsSpec spec, Progress progress) {
+    static ByteBuffer run(CheckedSpec spec, Progress progress) {
         GroupScan scan = new GroupScan(spec);
         scan.read(progress);
         return scan.sortAndCheck();

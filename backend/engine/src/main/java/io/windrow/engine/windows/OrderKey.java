@@ -1,6 +1,7 @@
 package io.windrow.engine.windows;
 
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.EpochUnit;
 import io.windrow.engine.value.Periods;
@@ -13,14 +14,12 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.paimon.data.DataGetters;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypeRoot;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The column that orders a group's rows, and the {@code long} that each of its values sorts as. With periods that is the
@@ -127,18 +126,20 @@ record OrderKey(Column column, @Nullable Periods periods, boolean hasTimezone) {
         return times.period().numberOf(time);
     }
 
-    /** An order value in a spec. Null when absent or, with a fault noted, wrong. */
+    /** An order value that a spec gives. It is null when absent or, with a fault noted, wrong. */
     @Nullable
-    Long read(SpecNode field) {
-        if (!field.isPresent() || (periods == null && !isUnsigned())) {
-            return field.optionalInteger(Long.MIN_VALUE, Long.MAX_VALUE);
+    Long read(@Nullable JsonNode value, SpecNode at) {
+        if (value == null) {
+            return null;
         }
-        Long order = periods == null ? unsigned(field.wholeNumber()) : periods.numberOf(field.json());
+        BigInteger whole = SpecRecords.wholeNumber(value);
+        Long signed = whole != null && whole.bitLength() < Long.SIZE ? Long.valueOf(whole.longValue()) : null;
+        Long order = periods != null ? periods.numberOf(value) : isUnsigned() ? unsigned(whole) : signed;
         if (order == null) {
-            field.expected(
-                    periods == null
-                            ? "a whole number from 0 to " + Long.toUnsignedString(-1)
-                            : "a time such as 2021-05-31, 2021-05-31 14:00, 2021-05 or 1998 Q1");
+            at.expected(
+                    periods != null
+                            ? "a time such as 2021-05-31, 2021-05-31 14:00, 2021-05 or 1998 Q1"
+                            : "a whole number" + (isUnsigned() ? " from 0 to " + Long.toUnsignedString(-1) : ""));
         }
         return order;
     }
@@ -163,22 +164,14 @@ record OrderKey(Column column, @Nullable Periods periods, boolean hasTimezone) {
         return periods == null ? "1" : "one period of " + periods.period();
     }
 
-    /** Adds its fields in normal form. UTC is left out unless it overrides the column's own zone. */
-    void addTo(ObjectNode spec) {
-        spec.put("order_key", name());
-        if (periods == null) {
-            return;
+    /** The normal form's {@code timezone}. UTC is left out unless it overrides the column's own zone. */
+    @Nullable
+    String timezone() {
+        if (periods == null || !periods.period().followsCalendar()) {
+            return null;
+        } else if (!periods.zone().equals(ZoneOffset.UTC)) {
+            return periods.zone().getId();
         }
-        spec.put("freq", periods.period().toString());
-        boolean isUtc = periods.zone().equals(ZoneOffset.UTC);
-        if (periods.period().followsCalendar()
-                && !(isUtc
-                        && Objects.requireNonNullElse(column.timezone(), ZoneOffset.UTC)
-                                .equals(ZoneOffset.UTC))) {
-            spec.put("timezone", isUtc ? "UTC" : periods.zone().getId());
-        }
-        if (periods.unit() != null) {
-            spec.put("time_unit", periods.unit().toString());
-        }
+        return column.timezone() == null || column.timezone().equals(ZoneOffset.UTC) ? null : "UTC";
     }
 }

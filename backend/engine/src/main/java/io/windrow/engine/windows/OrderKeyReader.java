@@ -17,22 +17,24 @@ import org.apache.paimon.types.DataTypeRoot;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code freq}, {@code timezone} and {@code time_unit}, and holds them against the order key's type. */
+/** Checks {@code freq}, {@code timezone} and {@code time_unit} against the order key's type. */
 final class OrderKeyReader {
-    private final SpecNode spec;
+    private final WindowsSpec spec;
+    private final SpecNode at;
     private final SpecNode timezone;
     private final SpecNode timeUnit;
 
-    OrderKeyReader(SpecNode spec) {
+    OrderKeyReader(WindowsSpec spec, SpecNode at) {
         this.spec = spec;
-        this.timezone = spec.field("timezone");
-        this.timeUnit = spec.field("time_unit");
+        this.at = at;
+        this.timezone = at.field("timezone");
+        this.timeUnit = at.field("time_unit");
     }
 
     /** @param column null if the table has no such column. The spec is then refused, but its other faults are still wanted. */
     OrderKey read(@Nullable Column column) {
         Period period = period();
-        EpochUnit unit = timeUnit.oneOf(EpochUnit.values());
+        EpochUnit unit = spec.timeUnit();
         ZoneId zone = zone();
         if (period == null) {
             Stream.of(timezone, timeUnit)
@@ -51,17 +53,16 @@ final class OrderKeyReader {
     }
 
     private @Nullable Period period() {
-        SpecNode field = spec.field("freq");
-        Period period = field.json().isString() ? Period.parse(field.json().asString()) : null;
-        if (field.isPresent() && period == null) {
-            field.expected(Period.EXPECTED);
-            spec.check();
+        Period period = spec.freq() == null ? null : Period.parse(spec.freq());
+        if (spec.freq() != null && period == null) {
+            at.field("freq").expected(Period.EXPECTED);
+            at.check();
         }
         return period;
     }
 
     private @Nullable ZoneId zone() {
-        ZoneId zone = timezone.json().isString() ? Moments.zone(timezone.json().asString()) : null;
+        ZoneId zone = spec.timezone() == null ? null : Moments.zone(spec.timezone());
         if (timezone.isPresent() && zone == null) {
             timezone.expected("an IANA name such as Europe/Berlin, or UTC");
         }
@@ -71,7 +72,7 @@ final class OrderKeyReader {
     private void checkType(Column column, @Nullable Period period) {
         DataType type = column.type();
         String described = "'%s', of type %s".formatted(column.name(), Types.describe(type));
-        SpecNode key = spec.field("order_key");
+        SpecNode key = at.field("order_key");
         boolean isWhole = Types.isWhole(type);
         if (period == null) {
             if (!isWhole) {

@@ -38,12 +38,12 @@ final class RowLookup {
     private static final Schedule.Anchor NO_ROW = new Schedule.Anchor(-1, -1);
 
     private final Query query;
-    private final WindowsSpec spec;
+    private final CheckedSpec spec;
     private final CuratedGroups groups;
     private final Map<String, ColumnRead> served = new LinkedHashMap<>();
     private final FrameReader frames;
 
-    RowLookup(WindowsSpec spec, CuratedGroups groups, List<ColumnRead> reads, FrameReader frames) {
+    RowLookup(CheckedSpec spec, CuratedGroups groups, List<ColumnRead> reads, FrameReader frames) {
         this.spec = spec;
         this.query = spec.query();
         this.groups = groups;

@@ -24,13 +24,13 @@ final class Schedule {
     record Anchor(int group, long position) {}
 
     /** @param selected by row id, or null for every anchor */
-    Schedule(WindowsSpec spec, CuratedGroups index, @Nullable LongPredicate selected) {
+    Schedule(CheckedSpec spec, CuratedGroups index, @Nullable LongPredicate selected) {
         this.stride = spec.stride();
         var reach = spec.masks().values().stream()
                 .flatMap(List::stream)
                 .mapToLong(Integer::longValue)
                 .summaryStatistics();
-        boolean drop = spec.boundary() == WindowsSpec.Boundary.DROP;
+        boolean drop = spec.boundary() == Boundary.DROP;
         before = Math.max(0, -reach.getMin());
         after = Math.max(0, reach.getMax());
         for (int group = 0; group < index.groups(); group++) {
@@ -95,7 +95,7 @@ final class Schedule {
         count += anchors;
     }
 
-    void requireComplete(WindowsSpec spec, CuratedGroups index) {
+    void requireComplete(CheckedSpec spec, CuratedGroups index) {
         for (int stretch = 0; stretch < groups.size(); stretch++) {
             int group = groups.getInt(stretch);
             long first = firstPositions.getLong(stretch);

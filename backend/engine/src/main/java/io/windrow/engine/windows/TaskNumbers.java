@@ -15,6 +15,7 @@ import io.windrow.engine.value.Types;
 import io.windrow.engine.value.Wording;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +29,6 @@ import org.apache.paimon.types.DataTypeRoot;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Makes {@code task_index} follow a relabel of {@code task}. A text keeps the number that it has anywhere in the table, and
@@ -38,13 +38,12 @@ final class TaskNumbers {
     private static final String TASK = "task";
     private static final String TASK_INDEX = "task_index";
     private static final long UNNUMBERED = Long.MAX_VALUE;
-    private static final String FACT = "task_numbers";
 
-    private final WindowsSpec spec;
+    private final CheckedSpec spec;
     private final TableSnapshot table;
     private final List<Fill> texts;
 
-    TaskNumbers(WindowsSpec spec) {
+    TaskNumbers(CheckedSpec spec) {
         this.spec = spec;
         this.table = spec.query().table();
         this.texts = spec.curation().labels(TASK).stream()
@@ -63,28 +62,26 @@ final class TaskNumbers {
     /**
      * The spec's edits, with one of {@code task_index} for each of {@code task}. They come first, so the spec's own win.
      *
-     * @param known the facts of the pin, when a version is opened again
-     * @param facts gets the numbers
+     * @param found what {@link #find} gave at the pin
      */
-    Curation edits(@Nullable JsonNode known, ObjectNode facts, CacheFolder cache, Progress progress) {
-        facts.set(FACT, known != null ? known.path(FACT) : find(cache, progress));
+    GroupEdits edits(List<Long> found) {
         Map<JsonNode, Fill> numbers = new HashMap<>();
         for (int i = 0; i < texts.size(); i++) {
-            numbers.put(texts.get(i).json(), number(facts.path(FACT).path(i), texts.get(i)));
+            numbers.put(texts.get(i).json(), number(JsonNodeFactory.instance.numberNode(found.get(i)), texts.get(i)));
         }
-        Curation own = spec.curation();
-        SortedMap<byte[], List<Curation.Relabel>> relabels = new TreeMap<>(own.relabels());
+        GroupEdits own = spec.curation();
+        SortedMap<byte[], List<GroupEdits.Relabel>> relabels = new TreeMap<>(own.relabels());
         relabels.replaceAll((group, edits) -> Stream.concat(
                         edits.stream()
                                 .filter(edit -> edit.column().equals(TASK))
-                                .map(edit -> new Curation.Relabel(
+                                .map(edit -> new GroupEdits.Relabel(
                                         edit.rows(),
                                         TASK_INDEX,
                                         Objects.requireNonNull(
                                                 numbers.get(edit.value().json())))),
                         edits.stream())
                 .toList());
-        return new Curation(own.exclusions(), own.trims(), relabels);
+        return new GroupEdits(own.exclusions(), own.trims(), relabels);
     }
 
     private Fill number(JsonNode number, Fill text) {
@@ -99,13 +96,14 @@ final class TaskNumbers {
         }
     }
 
-    private JsonNode find(CacheFolder cache, Progress progress) {
+    /** The number of each new text, in their sorted order. */
+    List<Long> find(CacheFolder cache, Progress progress) {
         String key = "task-numbers-"
                 + Digest.of(
                         table.source().identity(),
                         texts.stream().map(Fill::json).toList());
         ByteBuffer stored = cache.get(key, () -> scan(progress));
-        var numbers = JsonNodeFactory.instance.arrayNode();
+        List<Long> numbers = new ArrayList<>();
         for (int at = 0; at < stored.limit(); at += Long.BYTES) {
             numbers.add(stored.getLong(at));
         }

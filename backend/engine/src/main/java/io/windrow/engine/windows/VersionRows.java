@@ -10,6 +10,7 @@ import io.windrow.engine.kind.Group;
 import io.windrow.engine.kind.OrderColumns;
 import io.windrow.engine.kind.RowIndex;
 import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.spec.Splits;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.TableSnapshot;
@@ -36,7 +37,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A version's rows and groups as they are, outside any window. */
 final class VersionRows implements RowIndex {
-    private final WindowsSpec spec;
+    private final CheckedSpec spec;
     private final CuratedGroups index;
     private final Schedule schedule;
     private final CacheFolder cache;
@@ -47,7 +48,7 @@ final class VersionRows implements RowIndex {
     /** Whether a group starts at a uint64 that is too large for a {@code long}. */
     private final boolean hasWideOrders;
 
-    VersionRows(WindowsSpec spec, CuratedGroups index, Schedule schedule, List<ColumnRead> reads, CacheFolder cache) {
+    VersionRows(CheckedSpec spec, CuratedGroups index, Schedule schedule, List<ColumnRead> reads, CacheFolder cache) {
         this.cache = cache;
         this.spec = spec;
         this.index = index;
@@ -134,7 +135,7 @@ final class VersionRows implements RowIndex {
 
     @Override
     public String identity(String column) {
-        JsonNode json = spec.toJson();
+        JsonNode json = SpecRecords.write(spec.normalForm());
         return Digest.of(
                 spec.query().identity(),
                 keys(),

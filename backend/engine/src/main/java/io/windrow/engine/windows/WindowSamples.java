@@ -4,31 +4,31 @@ import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.ColumnRead;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.cache.CacheFolder;
+import io.windrow.engine.kind.Lookup;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.RowIndex;
+import io.windrow.engine.kind.Rows;
 import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.table.Column;
-import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** The samples of a {@code windows} version: each is rows at fixed offsets from an anchor, within its group. */
 final class WindowSamples implements SampleSet {
-    private final WindowsSpec spec;
+    private final CheckedSpec spec;
     private final CuratedGroups index;
     private final Schedule schedule;
     private final List<Windowed> columns;
     private final Map<String, List<Integer>> masks;
-    private final JsonNode facts;
+
     private final RowLookup lookup;
     private final VersionRows rows;
     private final Supplier<SampleSet> withContext;
@@ -37,11 +37,10 @@ final class WindowSamples implements SampleSet {
 
     /** @param reads each column's, with the frame size of a camera filled in */
     WindowSamples(
-            WindowsSpec spec,
+            CheckedSpec spec,
             CuratedGroups index,
             Schedule schedule,
             List<ColumnRead> reads,
-            JsonNode facts,
             FrameReader frames,
             CacheFolder cache) {
         this.spec = spec;
@@ -54,30 +53,18 @@ final class WindowSamples implements SampleSet {
                         spec.maskOf(spec.columns().get(i))))
                 .toList();
         this.masks = spec.masks();
-        this.facts = facts;
+
         this.rows = new VersionRows(spec, index, schedule, reads, cache);
         this.lookup = new RowLookup(spec, index, reads, frames);
         this.withContext = () -> {
             CuratedGroups whole = index.withContext();
-            return new WindowSamples(spec, whole, new Schedule(spec, whole, null), reads, facts, frames, cache);
+            return new WindowSamples(spec, whole, new Schedule(spec, whole, null), reads, frames, cache);
         };
     }
 
     @Override
     public long count() {
         return schedule.count();
-    }
-
-    @Override
-    public String digest() {
-        Digest digest = new Digest().add(index.index().digest());
-        schedule.addTo(digest);
-        return digest.hex();
-    }
-
-    @Override
-    public JsonNode facts() {
-        return facts;
     }
 
     @Override
@@ -122,23 +109,23 @@ final class WindowSamples implements SampleSet {
     }
 
     @Override
-    public BatchSource lookup(List<JsonNode> keys, @Nullable List<String> columns) {
-        return lookup.find(keys, columns);
+    public Optional<Lookup> lookup() {
+        return Optional.of(lookup::find);
     }
 
     @Override
-    public BatchSource rows(@Nullable List<String> columns) {
-        return rows.rows(columns);
+    public Optional<Rows> rows() {
+        return Optional.of(rows::rows);
     }
 
     @Override
-    public RowIndex rowIndex() {
-        return rows;
+    public Optional<RowIndex> rowIndex() {
+        return Optional.of(rows);
     }
 
     @Override
-    public BatchSource groups() {
-        return rows.groups();
+    public Optional<BatchSource> groups() {
+        return Optional.of(rows.groups());
     }
 
     @Override

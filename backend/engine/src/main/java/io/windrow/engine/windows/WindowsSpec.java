@@ -1,178 +1,98 @@
 package io.windrow.engine.windows;
 
-import io.windrow.engine.batch.ColumnRead;
-import io.windrow.engine.batch.Fill;
-import io.windrow.engine.filter.Filter;
-import io.windrow.engine.media.PixelSettings;
-import io.windrow.engine.spec.Query;
-import io.windrow.engine.spec.Splits;
-import io.windrow.engine.table.Column;
-import io.windrow.engine.value.ValueWriter;
-import java.util.LinkedHashMap;
+import io.windrow.engine.curation.Curation;
+import io.windrow.engine.spec.Doc;
+import io.windrow.engine.spec.OneOrMany;
+import io.windrow.engine.spec.Range;
+import io.windrow.engine.spec.SplitsSpec;
+import io.windrow.engine.spec.TableQuery;
+import io.windrow.engine.value.EpochUnit;
+import java.math.BigInteger;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A valid {@code windows} spec, with defaults filled in and seconds turned into offsets.
- *
- * @param windowSize null unless the offsets were given that way
- * @param anchorRowIds sorted and distinct, or null for all
+ * A {@code windows} spec, as it is written. docs/windows.md explains each field. The normal form has the fields in this
+ * order and fingerprints cover it, so existing fields are never moved.
  */
-record WindowsSpec(
-        Query query,
-        List<Column> groupKey,
-        OrderKey orderKey,
-        Gaps gaps,
-        List<WindowColumn> columns,
-        @Nullable Integer windowSize,
-        Set<String> anchorColumns,
-        long stride,
-        Boundary boundary,
-        Skip skip,
-        Curation curation,
-        @Nullable Splits splits,
-        @Nullable TimeSplits timeSplits,
-        @Nullable List<Long> anchorRowIds,
-        @Nullable Filter anchorWhere) {
-    static final List<Integer> ANCHOR_ONLY = List.of(0);
-    static final String SHARED_MASK = "is_pad";
+@Doc("Kind `windows`. A sample is rows at fixed offsets from an anchor row, within one group.")
+public record WindowsSpec(
+        TableQuery query,
 
-    enum Boundary {
-        DROP,
-        PAD,
-        ERROR;
+        @Doc(
+                name = "GroupKey",
+                value = "One column, several, or none for all rows as one group; by default episode_index.")
+        @Nullable
+        @OneOrMany
+        List<String> groupKey,
 
-        String spelling() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
+        @Doc("By default frame_index") @Nullable String orderKey,
 
-    /** How many rows at each end of a group are no anchors. */
-    record Skip(int head, int tail) {}
+        @Doc("The period between rows, such as D or Q, when the order key is a time") @Nullable
+        String freq,
 
-    record WindowColumn(ColumnRead read, List<Integer> offsets) {
-        String name() {
-            return read.column().name();
-        }
-    }
+        @Doc(
+                "The IANA zone whose calendar periods of D or longer follow; by default the one that the file declared, else UTC")
+        @Nullable
+        String timezone,
 
-    List<Column> keys() {
-        return Stream.concat(groupKey.stream(), Stream.of(orderKey.column())).toList();
-    }
+        @Doc(name = "EpochUnit", value = "What an integer time counts since 1970.") @Nullable
+        EpochUnit timeUnit,
 
-    String maskOf(WindowColumn column) {
-        return windowSize != null ? SHARED_MASK : column.name() + "_" + SHARED_MASK;
-    }
+        @Nullable Gaps gaps,
+        @Doc("By default all but the keys") @Nullable List<String> columns,
 
-    /** Each mask with the offsets that it covers. */
-    Map<String, List<Integer>> masks() {
-        Map<String, List<Integer>> masks = new LinkedHashMap<>();
-        for (WindowColumn column : columns) {
-            masks.put(maskOf(column), windowSize != null ? horizon(windowSize) : column.offsets());
-        }
-        return masks;
-    }
+        @Doc("Column to its offsets from the anchor") @Nullable
+        Map<String, List<@Range(min = -Integer.MAX_VALUE) Integer>> frameOffsets,
 
-    static List<Integer> horizon(int size) {
-        return IntStream.range(0, size).boxed().toList();
-    }
+        @Doc("The same in seconds; needs fps") @Nullable Map<String, List<Double>> deltaTimestamps,
+        @Nullable Double fps,
+        @Nullable Double toleranceS,
 
-    /** Stored fingerprints cover this form, so a field that is added later must be left out at its default. */
-    ObjectNode toJson() {
-        ObjectNode json = JsonNodeFactory.instance.objectNode();
-        json.set("query", query.toJson());
-        if (groupKey.size() == 1) {
-            json.put("group_key", groupKey.get(0).name());
-        } else {
-            groupKey.stream().map(Column::name).forEach(json.putArray("group_key")::add);
-        }
-        orderKey.addTo(json);
-        if (gaps != Gaps.ERROR) {
-            json.put("gaps", gaps.toString());
-        }
-        columns.stream().map(WindowColumn::name).forEach(json.putArray("columns")::add);
-        if (windowSize != null) {
-            json.put("window_size", windowSize);
-            columns.stream()
-                    .map(WindowColumn::name)
-                    .filter(anchorColumns::contains)
-                    .forEach(json.putArray("anchor_columns")::add);
-        } else {
-            putByColumn(
-                    json,
-                    "frame_offsets",
-                    column -> column.offsets().equals(ANCHOR_ONLY) ? null : integers(column.offsets()));
-        }
-        json.set("stride", ValueWriter.integer(stride));
-        json.put("boundary", boundary.spelling());
-        putByColumn(json, "pad_values", column -> spelling(column.read().padValue()));
-        putByColumn(json, "null_values", column -> spelling(column.read().nullValue()));
-        if (skip.head() > 0 || skip.tail() > 0) {
-            json.putObject("skip_anchors").put("head", skip.head()).put("tail", skip.tail());
-        }
-        if (anchorRowIds != null) {
-            json.set("anchor_row_ids", integers(anchorRowIds));
-        }
-        if (anchorWhere != null) {
-            json.put("anchor_where", anchorWhere.toString());
-        }
-        putByColumn(json, "images", this::pixels);
-        ObjectNode edits = curation.toJson(orderKey);
-        if (!edits.isEmpty()) {
-            json.set("curation", edits);
-        }
-        if (splits != null) {
-            splits.addTo(json);
-        }
-        if (timeSplits != null) {
-            timeSplits.addTo(json, orderKey);
-        }
-        return json;
-    }
+        @Doc("Offsets 0 to size-1 for all but anchor_columns") @Nullable @Range(min = 1)
+        BigInteger windowSize,
 
-    private void putByColumn(ObjectNode json, String field, Function<WindowColumn, @Nullable JsonNode> value) {
-        for (WindowColumn column : columns) {
-            JsonNode each = value.apply(column);
-            if (each != null) {
-                json.withObjectProperty(field).set(column.name(), each);
-            }
-        }
-    }
+        @Nullable List<String> anchorColumns,
+        @Nullable @Range(min = 1) Integer stride,
+        @Nullable Boundary boundary,
+        @Nullable Boundary tail,
 
-    private static @Nullable JsonNode spelling(@Nullable Fill fill) {
-        return fill == null ? null : fill.json();
-    }
+        @Doc("Column to its value outside the group") @Nullable
+        Map<String, JsonNode> padValues,
 
-    private @Nullable JsonNode pixels(WindowColumn column) {
-        PixelSettings pixels = column.read().pixels();
-        ObjectNode json = JsonNodeFactory.instance.objectNode();
-        PixelSettings.Crop crop = pixels.crop();
-        if (crop != null) {
-            json.set("crop", integers(List.of(crop.top(), crop.left(), crop.height(), crop.width())));
-        }
-        if (pixels.resize() != null) {
-            json.set(
-                    "resize",
-                    integers(List.of(pixels.resize().height(), pixels.resize().width())));
-            json.put("filter", PixelSettings.FILTER);
-        }
-        boolean declaresImage = !column.read().column().equals(query.table().column(column.name()));
-        return json.isEmpty() && !declaresImage ? null : json;
-    }
+        @Doc("Column to what replaces a null") @Nullable Map<String, JsonNode> nullValues,
+        @Nullable SkipAnchors skipAnchors,
+        @Nullable List<@Range(min = 0) Long> anchorRowIds,
 
-    private static ArrayNode integers(List<? extends Number> numbers) {
-        ArrayNode json = JsonNodeFactory.instance.arrayNode();
-        numbers.forEach(number -> json.add(ValueWriter.integer(number.longValue())));
-        return json;
+        @Doc("A SQL condition on the anchor's row") @Nullable
+        String anchorWhere,
+
+        @Doc("Cameras, and blob, binary or struct columns of image files, to their pixel settings") @Nullable
+        Map<String, ImageSettings> images,
+
+        @Nullable Curation curation,
+        @Nullable SplitsSpec splits,
+        @Doc("The one split to keep") @Nullable String split) {
+
+    static final int LONGEST_SIDE = 8192;
+
+    @Doc("How many rows at each end of a group are no anchors.")
+    public record SkipAnchors(
+            @Nullable @Range(min = 0) Integer head,
+            @Nullable @Range(min = 0) Integer tail) {}
+
+    public record ImageSettings(
+            @Doc("top, left, height, width") @Nullable @Range(min = 4, max = 4)
+            List<@Range(min = 0, max = LONGEST_SIDE) Integer> crop,
+
+            @Doc("height, width") @Nullable @Range(min = 2, max = 2)
+            List<@Range(min = 1, max = LONGEST_SIDE) Integer> resize,
+
+            @Doc("The resize filter, as a version names it") @Nullable
+            String filter) {
+
+        static final ImageSettings NONE = new ImageSettings(null, null, null);
     }
 }

@@ -15,7 +15,7 @@ import org.apache.paimon.types.DataTypeRoot;
 final class ZoneWarnings {
     private ZoneWarnings() {}
 
-    static void report(WindowsSpec spec, GroupIndex index, Progress progress) {
+    static void report(CheckedSpec spec, GroupIndex index, Progress progress) {
         OrderKey order = spec.orderKey();
         Periods periods = order.periods();
         if (periods == null) {
@@ -41,7 +41,7 @@ final class ZoneWarnings {
     }
 
     /** Text is judged by the first row. */
-    private static boolean holdsInstants(WindowsSpec spec, GroupIndex index) {
+    private static boolean holdsInstants(CheckedSpec spec, GroupIndex index) {
         Column column = spec.orderKey().column();
         if (!Types.isText(column.type()) || index.groups() == 0) {
             return column.type().is(DataTypeRoot.TIMESTAMP_WITH_LOCAL_TIME_ZONE);

@@ -106,7 +106,7 @@ class PypaimonTablesTest extends VersionTestBase {
     void aVersionOfAnEarlierReleaseKeepsItsColumns() throws Exception {
         createFrames();
         createTasks(TASKS, "task");
-        SnapshotRef now = engine.sources("windows", spec("")).get(0);
+        SnapshotRef now = engine.kinds().sources("windows", spec("")).get(0);
         SnapshotRef then = new SnapshotRef(
                 TABLE, "main", now.snapshot(), now.snapshotUuid(), now.schemaId(), now.schemaTime(), "", null);
         String stored = PortableVersion.of(

@@ -1,17 +1,19 @@
 package io.windrow.server.datasets;
 
+import static io.windrow.engine.spec.SpecRecords.orEmpty;
+
+import io.windrow.engine.curation.Curation;
+import io.windrow.engine.curation.CurationChange;
+import io.windrow.engine.version.Kinds;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Edits that are merged into whatever the definition is by then, so that curators do not overwrite each other.
- * An exclusion or a trim replaces the group's earlier one, and a relabel is added after the others.
+ * A request to change a dataset's edits. {@link CurationChange} says how they are merged.
  *
  * @param keep groups to mark as seen and kept, which changes no sample
  * @param clear the groups whose edits of each sort are removed first
@@ -24,6 +26,7 @@ record CurationEdits(
         @Nullable List<JsonNode> keep,
         @Nullable ClearedGroups clear,
         @Nullable Boolean periodNumbers) {
+
     record ClearedGroups(
             @Nullable List<JsonNode> exclude,
             @Nullable List<JsonNode> trim,
@@ -31,51 +34,24 @@ record CurationEdits(
             @Nullable List<JsonNode> keep) {}
 
     List<JsonNode> unkept() {
-        return clear == null || clear.keep() == null ? List.of() : clear.keep();
+        return orEmpty(clear == null ? null : clear.keep());
     }
 
-    JsonNode applyTo(JsonNode spec) {
-        ObjectNode edited = (ObjectNode) spec.deepCopy();
-        ObjectNode curation = edited.withObjectProperty("curation");
+    /** The edits are read as a spec's are, so that a fault in one gets the same error. */
+    CurationChange toChange(Dataset dataset, Kinds kinds) {
+        ObjectNode lists = JsonNodeFactory.instance.objectNode();
+        lists.putArray("exclude").addAll(orEmpty(exclude));
+        lists.putArray("trim").addAll(orEmpty(trim));
+        lists.putArray("relabel").addAll(orEmpty(relabel));
+        Curation added = Curation.read(lists);
         ClearedGroups cleared = Objects.requireNonNullElse(clear, new ClearedGroups(null, null, null, null));
-        merge(curation, "exclude", cleared.exclude(), exclude);
-        merge(curation, "trim", cleared.trim(), spelt(trim, spec));
-        merge(curation, "relabel", cleared.relabel(), spelt(relabel, spec));
-        return curation.isEmpty() ? edited.without("curation") : edited;
-    }
-
-    private @Nullable List<JsonNode> spelt(@Nullable List<JsonNode> edits, JsonNode spec) {
-        return edits == null || !Objects.equals(periodNumbers, true)
-                ? edits
-                : edits.stream().map(edit -> PeriodNumbers.toTimes(edit, spec)).toList();
-    }
-
-    private static void merge(
-            ObjectNode curation, String sort, @Nullable List<JsonNode> cleared, @Nullable List<JsonNode> added) {
-        List<JsonNode> edits = Objects.requireNonNullElse(added, List.of());
-        Set<String> replaced = Stream.concat(
-                        Objects.requireNonNullElse(cleared, List.<JsonNode>of()).stream(),
-                        edits.stream().filter(edit -> !sort.equals("relabel")).map(edit -> edit.path("group")))
-                .map(CurationEdits::spelling)
-                .collect(Collectors.toSet());
-        List<JsonNode> merged = Stream.concat(
-                        curation.path(sort)
-                                .valueStream()
-                                .filter(edit -> !replaced.contains(spelling(edit.path("group")))),
-                        edits.stream())
-                .toList();
-        curation.remove(sort);
-        if (!merged.isEmpty()) {
-            curation.putArray(sort).addAll(merged);
-        }
-    }
-
-    /** JSON that is the same for 3, 3.0 and [3]. */
-    static String spelling(JsonNode group) {
-        return (group.isArray() ? group.valueStream() : Stream.of(group))
-                .map(value -> value.isNumber()
-                        ? value.decimalValue().stripTrailingZeros().toString()
-                        : value.toString())
-                .collect(Collectors.joining(",", "[", "]"));
+        return new CurationChange(
+                Objects.equals(periodNumbers, true)
+                        ? kinds.curated(dataset.kind(), dataset.spec())
+                                .map(spec -> spec.boundsAsWritten(added))
+                                .orElse(added)
+                        : added,
+                new CurationChange.Cleared(
+                        orEmpty(cleared.exclude()), orEmpty(cleared.trim()), orEmpty(cleared.relabel())));
     }
 }

@@ -3,7 +3,7 @@ package io.windrow.server.datasets;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Wording;
-import io.windrow.engine.version.Engine;
+import io.windrow.engine.version.Kinds;
 import io.windrow.server.idempotency.Writes;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +28,7 @@ public class Datasets {
     private final DatasetRepository repository;
     private final Revisions revisions;
     private final KeptGroups kept;
-    private final Engine engine;
+    private final Kinds kinds;
     private final ApplicationEventPublisher events;
     private final Writes writes;
     private final TransactionTemplate transactions;
@@ -44,7 +44,7 @@ public class Datasets {
             DatasetRepository repository,
             Revisions revisions,
             KeptGroups kept,
-            Engine engine,
+            Kinds kinds,
             ApplicationEventPublisher events,
             Writes writes,
             TransactionTemplate transactions) {
@@ -53,7 +53,7 @@ public class Datasets {
         this.kept = kept;
         this.revisions = revisions;
         this.repository = repository;
-        this.engine = engine;
+        this.kinds = kinds;
         this.events = events;
     }
 
@@ -128,7 +128,7 @@ public class Datasets {
     Dataset curate(String name, CurationEdits edits, @Nullable String author) {
         return queue.inTurn(name, () -> {
             Dataset seen = get(name);
-            JsonNode spec = edits.applyTo(seen.spec());
+            JsonNode spec = edits.toChange(seen, kinds).applyTo(seen.spec());
             boolean changes = !spec.equals(seen.spec());
             if (changes) {
                 check(seen.kind(), spec);
@@ -147,7 +147,7 @@ public class Datasets {
 
     private void check(String kind, JsonNode spec) {
         Writes.requireNoTransaction("Checking a spec");
-        engine.draft(kind, spec);
+        kinds.draft(kind, spec);
     }
 
     private Dataset saved(DatasetRow row, @Nullable String author) {

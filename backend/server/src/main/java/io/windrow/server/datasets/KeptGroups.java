@@ -1,5 +1,6 @@
 package io.windrow.server.datasets;
 
+import io.windrow.engine.curation.CurationChange;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Wording;
@@ -39,7 +40,7 @@ public class KeptGroups {
     }
 
     private static String[] spellings(List<JsonNode> groups) {
-        String[] spellings = groups.stream().map(CurationEdits::spelling).toArray(String[]::new);
+        String[] spellings = groups.stream().map(CurationChange::spelling).toArray(String[]::new);
         for (String spelling : spellings) {
             if (spelling.length() > LONGEST_KEY) {
                 throw WindrowException.field(

@@ -18,6 +18,7 @@ import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.tokens.Tokenizers;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.EngineSettings;
+import io.windrow.engine.version.Kinds;
 import io.windrow.engine.version.ReadAhead;
 import io.windrow.server.settings.Limits;
 import io.windrow.server.settings.WindrowSettings;
@@ -26,6 +27,7 @@ import io.windrow.server.startup.StartupException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
@@ -99,7 +101,8 @@ class EngineConfiguration {
             ReadSettings reads,
             WindrowSettings settings,
             Engine.Manifests manifests,
-            Tokenizers tokenizers) {
+            Tokenizers tokenizers,
+            ObjectProvider<Kinds.Registration> moreKinds) {
         Limits limits = settings.limits();
         return new Engine(
                 warehouse,
@@ -111,7 +114,13 @@ class EngineConfiguration {
                         limits.responseSize().toBytes(),
                         limits.offsets()),
                 manifests,
-                tokenizers);
+                tokenizers,
+                moreKinds.orderedStream().toList());
+    }
+
+    @Bean
+    Kinds kinds(Engine engine) {
+        return engine.kinds();
     }
 
     @Bean

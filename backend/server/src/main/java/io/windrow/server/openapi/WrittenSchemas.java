@@ -6,41 +6,86 @@ import io.swagger.v3.core.util.Yaml31;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.media.JsonSchema;
 import io.swagger.v3.oas.models.media.Schema;
-import io.windrow.engine.diff.VersionDiff;
-import io.windrow.engine.stats.ColumnSummary;
+import io.windrow.engine.curation.Curation;
+import io.windrow.engine.version.Kinds;
 import io.windrow.server.http.Problem;
+import io.windrow.server.jobs.JobContext;
+import io.windrow.server.jobs.JobHandler;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.stereotype.Component;
+import org.springframework.util.ClassUtils;
 
-/** Adds what Java's types do not say: each kind's spec, jobs' results, and examples. */
+/** Describes the fields that routes pass on as plain JSON, such as a spec or a job's result, and adds examples. */
 @Component
 class WrittenSchemas implements OpenApiCustomizer {
     private static final List<String> WITH_SPEC =
             List.of("Dataset", "NewDataset", "DatasetEdit", "NewPreview", "Revision", "Version");
 
+    private final Kinds kinds;
+
+    private final List<JobHandler<?>> jobs;
+
+    WrittenSchemas(Kinds kinds, List<JobHandler<?>> jobs) {
+        this.jobs = jobs;
+        this.kinds = kinds;
+    }
+
     @Override
     public void customise(OpenAPI api) {
-        Stream.of(Problem.class, ColumnSummary.class, VersionDiff.class)
-                .forEach(type -> ModelConverters.getInstance(true).readAll(type).forEach(api::schema));
+        ModelConverters.getInstance(true).readAll(Problem.class).forEach(api::schema);
+        api.schema("JobResult", jobResult(api));
+        SpecSchemas specs = new SpecSchemas(api);
+        Schema<Object> anySpec = new JsonSchema().description("The spec of the dataset's kind.");
+        kinds.specTypes().stream().filter(Class::isRecord).map(specs::ofRecord).forEach(anySpec::addAnyOfItem);
+        // These kinds have no record yet.
+        Stream.of("SequencesSpec", "TemporalSpec")
+                .map(name -> new JsonSchema().$ref(name))
+                .filter(ref -> !anySpec.getAnyOf().contains(ref))
+                .forEach(ref -> anySpec.getAnyOf().add(anySpec.getAnyOf().size() - 1, ref));
+        api.schema("DatasetSpec", anySpec);
         read("schemas", new TypeReference<Map<String, Schema<?>>>() {}).forEach(api::schema);
         WITH_SPEC.forEach(name -> schema(api, name).addProperty("spec", new JsonSchema().$ref("DatasetSpec")));
         schema(api, "Job").addProperty("result", RecordSchemas.orNull(new JsonSchema().$ref("JobResult")));
         schema(api, "NewDerivedVersion")
                 .addProperty("spec", anyObject().description("Fields that replace the parent's; null removes one"));
-        Map.of("exclude", "Exclusion", "trim", "Trim", "relabel", "Relabel")
-                .forEach((sort, edit) -> schema(api, "CurationEdits")
-                        .addProperty(sort, RecordSchemas.typed("array").items(new JsonSchema().$ref(edit))));
-        schema(api, "Review").addProperty("curation", new JsonSchema().$ref("Curation"));
+        schema(api, "Curation").getProperties().forEach(schema(api, "CurationEdits")::addProperty);
+        schema(api, "Review").addProperty("curation", specs.ofRecord(Curation.class));
         schema(api, "Run").addProperty("labels", anyObject());
         read("examples", new TypeReference<Map<String, Object>>() {})
                 .forEach((name, example) -> schema(api, name).addExample(example));
+    }
+
+    /** Has the fields of every handler's result record, and adds the schemas that those refer to. */
+    @SuppressWarnings({"rawtypes", "unchecked"}) // Swagger's API is raw.
+    private Schema<?> jobResult(OpenAPI api) {
+        Map<String, Schema> fields = new TreeMap<>();
+        for (JobHandler<?> job : jobs) {
+            Class<?> result = ClassUtils.getMethod(
+                            ClassUtils.getUserClass(job), "run", job.inputType(), JobContext.class)
+                    .getReturnType();
+            if (result.isRecord()) {
+                Map<String, Schema> schemas =
+                        new HashMap<>(ModelConverters.getInstance(true).readAll(result));
+                Map<String, Schema> own = Objects.requireNonNull(schemas.remove(result.getSimpleName()))
+                        .getProperties();
+                Objects.requireNonNullElse(own, Map.<String, Schema>of())
+                        .forEach((name, field) -> fields.putIfAbsent(
+                                name, field.get$ref() == null ? field.description(job.type()) : field));
+                schemas.forEach(api::schema);
+            }
+        }
+        return RecordSchemas.typed("object")
+                .description("What a job made. Each type of job sets its own fields.")
+                .properties(fields);
     }
 
     private static Schema<?> anyObject() {

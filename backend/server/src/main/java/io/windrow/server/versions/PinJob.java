@@ -3,7 +3,7 @@ package io.windrow.server.versions;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.table.SnapshotRef;
-import io.windrow.engine.version.Engine;
+import io.windrow.engine.version.Kinds;
 import io.windrow.engine.version.Manifest;
 import io.windrow.engine.version.ReadAhead;
 import io.windrow.server.datasets.Datasets;
@@ -22,7 +22,7 @@ import tools.jackson.databind.JsonNode;
 class PinJob implements JobHandler<PinJob.Input> {
     private static final int MOST_TRIES = 3;
 
-    private final Engine engine;
+    private final Kinds kinds;
     private final ReadAhead readAhead;
     private final Datasets datasets;
     private final Versions versions;
@@ -47,7 +47,7 @@ class PinJob implements JobHandler<PinJob.Input> {
     record PinResult(UUID version) {}
 
     PinJob(
-            Engine engine,
+            Kinds kinds,
             ReadAhead readAhead,
             Datasets datasets,
             Versions versions,
@@ -55,7 +55,7 @@ class PinJob implements JobHandler<PinJob.Input> {
             PinTags tags,
             VersionParts parts) {
         this.parts = parts;
-        this.engine = engine;
+        this.kinds = kinds;
         this.readAhead = readAhead;
         this.datasets = datasets;
         this.versions = versions;
@@ -82,7 +82,7 @@ class PinJob implements JobHandler<PinJob.Input> {
     public PinResult run(Input input, JobContext job) {
         try (PinTags.Holder holder = tags.holderFor(job)) {
             List<SnapshotRef> held = hold(input, holder);
-            Manifest manifest = engine.draft(input.kind(), input.spec(), held).index(job.progress());
+            Manifest manifest = kinds.draft(input.kind(), input.spec(), held).index(job.progress());
             if (manifest.numSamples() == 0) {
                 job.progress()
                         .warn(
@@ -92,7 +92,7 @@ class PinJob implements JobHandler<PinJob.Input> {
             holder.requireWhole(held);
             readAhead.prepare(manifest);
             // These read tables and files, so they come before the dataset is locked.
-            JsonNode definition = engine.selfContained(input.spec(), manifest);
+            JsonNode definition = kinds.selfContained(input.spec(), manifest);
             Optional<UUID> broken =
                     same(input, manifest).filter(row -> !isReadable(row)).map(VersionRow::id);
             return job.commit(() -> new PinResult(store(input, definition, manifest, broken)));
@@ -111,8 +111,8 @@ class PinJob implements JobHandler<PinJob.Input> {
         for (int tries = 1; ; tries++) {
             try {
                 List<SnapshotRef> held =
-                        holder.hold(engine.draft(input.kind(), input.spec()).sources());
-                if (tries == MOST_TRIES || SnapshotRef.areAlike(held, engine.sources(input.kind(), input.spec()))) {
+                        holder.hold(kinds.draft(input.kind(), input.spec()).sources());
+                if (tries == MOST_TRIES || SnapshotRef.areAlike(held, kinds.sources(input.kind(), input.spec()))) {
                     return held;
                 }
             } catch (WindrowException e) {
@@ -150,7 +150,7 @@ class PinJob implements JobHandler<PinJob.Input> {
     private boolean isReadable(VersionRow row) {
         Manifest manifest = row.manifest();
         try {
-            engine.draft(manifest.kind(), manifest.spec(), manifest.sources());
+            kinds.draft(manifest.kind(), manifest.spec(), manifest.sources());
             return true;
         } catch (WindrowException e) {
             if (e.code() != ErrorCode.SOURCE_CHANGED) {

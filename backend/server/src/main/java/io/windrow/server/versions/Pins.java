@@ -3,7 +3,7 @@ package io.windrow.server.versions;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.table.TableTags;
-import io.windrow.engine.version.Engine;
+import io.windrow.engine.version.Kinds;
 import io.windrow.engine.version.Manifest;
 import io.windrow.server.datasets.Authors;
 import io.windrow.server.datasets.Dataset;
@@ -23,13 +23,13 @@ public class Pins {
     /** The advisory lock that a backup holds, so that the versions in its dump keep their tags and files. */
     public static final long TAG_RELEASE_LOCK = 0x77696e64726f77L;
 
-    private final Engine engine;
+    private final Kinds kinds;
     private final Versions versions;
     private final PinJob handler;
     private final Jobs jobs;
 
-    Pins(Engine engine, Versions versions, PinJob handler, Jobs jobs) {
-        this.engine = engine;
+    Pins(Kinds kinds, Versions versions, PinJob handler, Jobs jobs) {
+        this.kinds = kinds;
         this.versions = versions;
         this.handler = handler;
         this.jobs = jobs;
@@ -79,8 +79,8 @@ public class Pins {
                     "spec is not an object. Give the fields to replace, or {} for none.");
         }
         Manifest manifest = parent.manifest();
-        JsonNode spec = engine.amend(manifest.kind(), parent.definition(), fields);
-        engine.draft(manifest.kind(), spec, manifest.sources());
+        JsonNode spec = kinds.amend(manifest.kind(), parent.definition(), fields);
+        kinds.draft(manifest.kind(), spec, manifest.sources());
         return new PinJob.Input(
                 Objects.requireNonNull(parent.datasetId()),
                 Objects.requireNonNull(shown.dataset()),

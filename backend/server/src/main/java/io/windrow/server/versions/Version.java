@@ -2,6 +2,7 @@ package io.windrow.server.versions;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.kind.Capability;
 import io.windrow.engine.kind.Lengths;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.table.SnapshotRef;
@@ -21,6 +22,7 @@ import tools.jackson.databind.JsonNode;
  * @param dropped the rows that each filter of a sequences version dropped
  * @param report the rows and edges that a temporal version's tables could not give
  * @param columns those of a batch, in order
+ * @param capabilities what it can do beyond serving samples
  */
 public record Version(
         UUID id,
@@ -39,44 +41,8 @@ public record Version(
         List<OutputField> columns,
         @Nullable String message,
         Instant createdAt,
-        @Nullable String author) {
-    /** A version with no author. */
-    public Version(
-            UUID id,
-            @Nullable String dataset,
-            @Nullable Integer number,
-            @Nullable UUID parent,
-            String kind,
-            JsonNode spec,
-            String fingerprint,
-            long numSamples,
-            @Nullable Map<String, Long> splits,
-            @Nullable List<Long> dropped,
-            @Nullable Lengths lengths,
-            @Nullable JsonNode report,
-            List<VersionSource> sources,
-            List<OutputField> columns,
-            @Nullable String message,
-            Instant createdAt) {
-        this(
-                id,
-                dataset,
-                number,
-                parent,
-                kind,
-                spec,
-                fingerprint,
-                numSamples,
-                splits,
-                dropped,
-                lengths,
-                report,
-                sources,
-                columns,
-                message,
-                createdAt,
-                null);
-    }
+        @Nullable String author,
+        List<Capability> capabilities) {
 
     public record VersionSource(String table, String branch, long snapshot, String snapshotUuid, long schemaId) {
         static VersionSource of(SnapshotRef source) {

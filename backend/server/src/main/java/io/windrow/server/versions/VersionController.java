@@ -2,7 +2,7 @@ package io.windrow.server.versions;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
-import io.windrow.engine.version.Engine;
+import io.windrow.engine.version.Kinds;
 import io.windrow.server.access.Needs;
 import io.windrow.server.access.Role;
 import io.windrow.server.datasets.Authors;
@@ -36,7 +36,7 @@ class VersionController {
     private final Datasets datasets;
     private final Versions versions;
     private final Pins pins;
-    private final Engine engine;
+    private final Kinds kinds;
 
     record NewVersion(@Nullable @Size(max = 10_000) String message) {}
 
@@ -45,8 +45,8 @@ class VersionController {
 
     record NewPreview(String kind, JsonNode spec) {}
 
-    VersionController(Datasets datasets, Versions versions, Pins pins, Engine engine) {
-        this.engine = engine;
+    VersionController(Datasets datasets, Versions versions, Pins pins, Kinds kinds) {
+        this.kinds = kinds;
         this.datasets = datasets;
         this.versions = versions;
         this.pins = pins;
@@ -122,6 +122,6 @@ class VersionController {
             summary = "Try a spec without pinning it",
             description = "Gives a version that holds no tag, can have no runs, and expires after a day unused.")
     Version createPreview(@RequestBody NewPreview request) {
-        return versions.preview(engine.draft(request.kind(), request.spec()));
+        return versions.preview(kinds.draft(request.kind(), request.spec()));
     }
 }

@@ -2,7 +2,7 @@ package io.windrow.server.versions;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.kind.PinnedVersions;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.Manifest;
 import io.windrow.server.http.Ids;
@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.JsonNode;
 
 /** Which versions are made of which, and the manifests that the engine asks for to open them. */
 @Component
@@ -34,14 +33,14 @@ class VersionParts implements VersionUser, Engine.Manifests {
 
     /** Call in the transaction that stores the version. */
     void record(UUID version, Manifest manifest) {
-        for (JsonNode part : manifest.facts().path(PinnedVersions.USES)) {
+        for (String part : SpecRecords.orEmpty(manifest.learnt().uses())) {
             int stored = database.sql("insert into version_part select ?, id from version where id = ? for key share")
-                    .params(version, UUID.fromString(part.asString()))
+                    .params(version, UUID.fromString(part))
                     .update();
             if (stored == 0) {
                 throw new WindrowException(
                         ErrorCode.CONFLICT,
-                        "Version %s was deleted during the pin. Choose another part.".formatted(part.asString()));
+                        "Version %s was deleted during the pin. Choose another part.".formatted(part));
             }
         }
     }

@@ -1,11 +1,14 @@
 package io.windrow.server.versions;
 
+import io.windrow.engine.kind.Facts;
+import io.windrow.engine.version.Kinds;
 import io.windrow.engine.version.Manifest;
 import io.windrow.server.http.Clock;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -75,8 +78,9 @@ class VersionRow {
         return Manifest.fromJson(manifest);
     }
 
-    Version view(@Nullable String dataset) {
+    Version view(@Nullable String dataset, Kinds kinds) {
         Manifest parsed = manifest();
+        Facts facts = parsed.learnt();
         return new Version(
                 id,
                 dataset,
@@ -86,14 +90,15 @@ class VersionRow {
                 parsed.spec(),
                 fingerprint,
                 parsed.numSamples(),
-                parsed.splits(),
-                parsed.dropped(),
-                parsed.lengths(),
-                parsed.report(),
+                facts.splits(),
+                facts.dropped(),
+                facts.lengths(),
+                facts.report(),
                 parsed.sources().stream().map(Version.VersionSource::of).toList(),
                 parsed.columns(),
                 message,
                 createdAt,
-                author);
+                author,
+                List.copyOf(kinds.capabilities(parsed)));
     }
 }

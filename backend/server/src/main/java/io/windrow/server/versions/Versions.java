@@ -9,6 +9,7 @@ import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Wording;
 import io.windrow.engine.version.Draft;
 import io.windrow.engine.version.Engine;
+import io.windrow.engine.version.Kinds;
 import io.windrow.engine.version.Manifest;
 import io.windrow.engine.version.Samples;
 import io.windrow.server.datasets.Dataset;
@@ -42,6 +43,7 @@ public class Versions {
     private final VersionRepository repository;
     private final Datasets datasets;
     private final Engine engine;
+    private final Kinds kinds;
     private final PinTags tags;
     private final ObjectProvider<VersionUser> users;
     private final TransactionTemplate transaction;
@@ -53,12 +55,14 @@ public class Versions {
             VersionRepository repository,
             Datasets datasets,
             Engine engine,
+            Kinds kinds,
             PinTags tags,
             ObjectProvider<VersionUser> users,
             TransactionTemplate transaction) {
         this.repository = repository;
         this.datasets = datasets;
         this.engine = engine;
+        this.kinds = kinds;
         this.tags = tags;
         this.users = users;
         this.transaction = transaction;
@@ -98,14 +102,14 @@ public class Versions {
     }
 
     public Optional<Version> latest(Dataset dataset) {
-        return repository.findLatest(dataset.id()).map(row -> row.view(dataset.name()));
+        return repository.findLatest(dataset.id()).map(row -> row.view(dataset.name(), kinds));
     }
 
     Version numbered(Dataset dataset, String number) {
         Optional<Version> found = number.matches("\\d{1,9}")
                 ? repository
                         .findByDatasetIdAndNumber(dataset.id(), Integer.parseInt(number))
-                        .map(row -> row.view(dataset.name()))
+                        .map(row -> row.view(dataset.name(), kinds))
                 : number.equals("latest") ? latest(dataset) : Optional.empty();
         return found.orElseThrow(() -> new WindrowException(
                 ErrorCode.NOT_FOUND,
@@ -118,7 +122,7 @@ public class Versions {
         return repository
                 .findByDatasetIdAndNumberLessThanOrderByNumberDesc(dataset.id(), bound, Limit.of(count))
                 .stream()
-                .map(row -> row.view(dataset.name()))
+                .map(row -> row.view(dataset.name(), kinds))
                 .toList();
     }
 
@@ -180,10 +184,12 @@ public class Versions {
     }
 
     private Version view(VersionRow row) {
-        return row.view(Optional.ofNullable(row.datasetId())
-                .flatMap(datasets::find)
-                .map(Dataset::name)
-                .orElse(null));
+        return row.view(
+                Optional.ofNullable(row.datasetId())
+                        .flatMap(datasets::find)
+                        .map(Dataset::name)
+                        .orElse(null),
+                kinds);
     }
 
     private static <T> T find(String id, Function<UUID, Optional<T>> finder) {

@@ -1,0 +1,31 @@
+package io.windrow.engine.kind;
+
+import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.OutputColumn;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a version's samples are made of, each once and without padding. Statistics are taken over these. */
+public interface Rows {
+    /** @param columns null for the keys and all columns */
+    BatchSource read(@Nullable List<String> columns);
+
+    /** The samples' own rows. If they offer none, each sample counts as one row. */
+    static Rows of(SampleSet samples) {
+        return samples.rows().orElse(columns -> {
+            List<String> all = samples.fields().stream().map(OutputField::name).toList();
+            List<String> chosen = columns == null
+                    ? all
+                    : columns.stream()
+                            .distinct()
+                            .map(name -> SampleSet.requireColumn(name, all))
+                            .toList();
+            return BatchSource.of(samples.count(), (first, count) -> {
+                List<OutputColumn> plan =
+                        samples.read(LongStream.range(first, first + count).toArray());
+                return chosen.stream().map(name -> plan.get(all.indexOf(name))).toList();
+            });
+        });
+    }
+}

@@ -1,0 +1,144 @@
+package io.windrow.engine.windows;
+
+import io.windrow.engine.batch.ColumnRead;
+import io.windrow.engine.batch.Fill;
+import io.windrow.engine.curation.Curation;
+import io.windrow.engine.filter.Filter;
+import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.media.PixelSettings;
+import io.windrow.engine.spec.Query;
+import io.windrow.engine.spec.SpecRecords;
+import io.windrow.engine.spec.Splits;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.value.Periods;
+import java.math.BigInteger;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A {@link WindowsSpec} that was checked against its table: names are columns, defaults are filled in, and seconds are offsets.
+ *
+ * @param windowSize null unless the offsets were given that way
+ * @param anchorRowIds sorted and distinct, or null for all
+ */
+record CheckedSpec(
+        Query query,
+        List<Column> groupKey,
+        OrderKey orderKey,
+        Gaps gaps,
+        List<WindowColumn> columns,
+        @Nullable Integer windowSize,
+        Set<String> anchorColumns,
+        int stride,
+        Boundary boundary,
+        Skip skip,
+        GroupEdits curation,
+        @Nullable Splits splits,
+        @Nullable TimeSplits timeSplits,
+        @Nullable List<Long> anchorRowIds,
+        @Nullable Filter anchorWhere) {
+    static final List<Integer> ANCHOR_ONLY = List.of(0);
+    static final String SHARED_MASK = "is_pad";
+
+    /** How many rows at each end of a group are no anchors. */
+    record Skip(int head, int tail) {}
+
+    record WindowColumn(ColumnRead read, List<Integer> offsets) {
+        String name() {
+            return read.column().name();
+        }
+    }
+
+    List<Column> keys() {
+        return Stream.concat(groupKey.stream(), Stream.of(orderKey.column())).toList();
+    }
+
+    String maskOf(WindowColumn column) {
+        return windowSize != null ? SHARED_MASK : column.name() + "_" + SHARED_MASK;
+    }
+
+    /** Each mask with the offsets that it covers. */
+    Map<String, List<Integer>> masks() {
+        Map<String, List<Integer>> masks = new LinkedHashMap<>();
+        for (WindowColumn column : columns) {
+            masks.put(maskOf(column), windowSize != null ? horizon(windowSize) : column.offsets());
+        }
+        return masks;
+    }
+
+    static List<Integer> horizon(int size) {
+        return IntStream.range(0, size).boxed().toList();
+    }
+
+    /** Stored fingerprints cover this form, so a field that is added later must be null at its default. */
+    WindowsSpec normalForm() {
+        List<String> names = columns.stream().map(WindowColumn::name).toList();
+        Periods periods = orderKey.periods();
+        Curation edits = curation.normalForm(orderKey);
+        return new WindowsSpec(
+                query.normalForm(),
+                groupKey.stream().map(Column::name).toList(),
+                orderKey.name(),
+                periods == null ? null : periods.period().toString(),
+                orderKey.timezone(),
+                periods == null ? null : periods.unit(),
+                gaps == Gaps.ERROR ? null : gaps,
+                names,
+                byColumn(
+                        column -> windowSize != null || column.offsets().equals(ANCHOR_ONLY) ? null : column.offsets()),
+                /* deltaTimestamps= */ null,
+                /* fps= */ null,
+                /* toleranceS= */ null,
+                windowSize == null ? null : BigInteger.valueOf(windowSize),
+                windowSize == null
+                        ? null
+                        : names.stream().filter(anchorColumns::contains).toList(),
+                stride,
+                boundary,
+                /* tail= */ null,
+                byColumn(column -> spelling(column.read().padValue())),
+                byColumn(column -> spelling(column.read().nullValue())),
+                skip.head() > 0 || skip.tail() > 0 ? new WindowsSpec.SkipAnchors(skip.head(), skip.tail()) : null,
+                anchorRowIds,
+                anchorWhere == null ? null : anchorWhere.toString(),
+                byColumn(this::pixels),
+                edits.equals(Curation.NONE) ? null : edits,
+                splits != null ? splits.normalForm() : timeSplits != null ? timeSplits.normalForm(orderKey) : null,
+                splits != null ? splits.kept() : timeSplits != null ? timeSplits.kept() : null);
+    }
+
+    /** Null if no column has a setting. */
+    private <T> @Nullable Map<String, T> byColumn(Function<WindowColumn, @Nullable T> settingOf) {
+        Map<String, T> settings = new LinkedHashMap<>();
+        for (WindowColumn column : columns) {
+            T setting = settingOf.apply(column);
+            if (setting != null) {
+                settings.put(column.name(), setting);
+            }
+        }
+        return SpecRecords.unlessEmpty(settings);
+    }
+
+    private static @Nullable JsonNode spelling(@Nullable Fill fill) {
+        return fill == null ? null : fill.json();
+    }
+
+    private WindowsSpec.@Nullable ImageSettings pixels(WindowColumn column) {
+        PixelSettings.Crop crop = column.read().pixels().crop();
+        FrameSize resize = column.read().pixels().resize();
+        boolean declaresImage = !column.read().column().equals(query.table().column(column.name()));
+        return crop == null && resize == null && !declaresImage
+                ? null
+                : new WindowsSpec.ImageSettings(
+                        crop == null ? null : List.of(crop.top(), crop.left(), crop.height(), crop.width()),
+                        resize == null ? null : List.of(resize.height(), resize.width()),
+                        resize == null ? null : PixelSettings.FILTER);
+    }
+}

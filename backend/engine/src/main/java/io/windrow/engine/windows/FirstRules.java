@@ -1,0 +1,35 @@
+package io.windrow.engine.windows;
+
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.kind.Definition;
+import io.windrow.engine.kind.Facts;
+import io.windrow.engine.kind.Rules;
+import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
+import io.windrow.engine.table.TableSnapshot;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Rules 1: a relabel changes only the column that it names. */
+record FirstRules(Stages stages, int maxOffsets) implements Rules<WindowsSpec> {
+    CheckedSpec check(WindowsSpec spec, SpecNode at, List<TableSnapshot> tables) {
+        return new SpecChecker(spec, at, tables.get(0), maxOffsets).check();
+    }
+
+    @Override
+    public Definition define(WindowsSpec written, SpecNode at, List<TableSnapshot> tables) {
+        CheckedSpec spec = check(written, at, tables);
+        return new Definition() {
+            @Override
+            public JsonNode normalForm() {
+                return SpecRecords.write(spec.normalForm());
+            }
+
+            @Override
+            public Index build(@Nullable Facts pinned, Progress progress) {
+                return stages.run(spec, spec.curation(), null, pinned, progress);
+            }
+        };
+    }
+}

@@ -1,0 +1,189 @@
+package io.windrow.engine.windows;
+
+import io.windrow.engine.batch.ColumnRead;
+import io.windrow.engine.curation.Curation;
+import io.windrow.engine.filter.Filter;
+import io.windrow.engine.kind.OutputField;
+import io.windrow.engine.spec.Query;
+import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.Splits;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.value.KeyCodec;
+import io.windrow.engine.value.Types;
+import io.windrow.engine.value.Wording;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a {@code windows} spec against its table, and lists every fault at once. */
+final class SpecChecker {
+    private final WindowsSpec spec;
+    private final SpecNode at;
+    private final TableSnapshot table;
+    private final int maxOffsets;
+
+    SpecChecker(WindowsSpec spec, SpecNode at, TableSnapshot table, int maxOffsets) {
+        this.spec = spec;
+        this.at = at;
+        this.table = table;
+        this.maxOffsets = maxOffsets;
+    }
+
+    CheckedSpec check() {
+        Query query = Query.check(spec.query(), at.field("query"), table);
+        List<Column> groupKey = groupKey();
+        Column orderKey = orderKey(groupKey);
+        OrderKey order = new OrderKeyReader(spec, at).read(orderKey);
+        Gaps gaps = Objects.requireNonNullElse(spec.gaps(), Gaps.ERROR);
+        Set<String> keys = Stream.concat(groupKey.stream(), Stream.ofNullable(orderKey))
+                .map(Column::name)
+                .collect(Collectors.toSet());
+        rejectMasked(keys);
+        ServedColumns served = new ServedColumns(columns(keys));
+        OffsetsReader.Offsets offsets = new OffsetsReader(spec, at, served, maxOffsets).read();
+        Map<String, ColumnRead> reads = new ColumnSettingsReader(spec, at, table, served).read();
+
+        Boundary boundary = boundary();
+
+        Set<String> uneditable = new HashSet<>(keys);
+        reads.values().stream()
+                .map(ColumnRead::column)
+                .filter(Column::isCamera)
+                .map(Column::name)
+                .forEach(uneditable::add);
+        GroupEdits curation = new CurationReader(table, groupKey, order, uneditable)
+                .read(Objects.requireNonNullElse(spec.curation(), Curation.NONE), at.field("curation"));
+        TimeSplits timeSplits = spec.splits() != null && spec.splits().ranges() != null
+                ? TimeSplits.check(spec.splits(), spec.split(), at, order)
+                : null;
+        Splits splits = timeSplits == null ? Splits.check(spec.splits(), spec.split(), at) : null;
+        Filter anchorWhere = at.field("anchor_where").filter(spec.anchorWhere(), table);
+        at.check();
+        List<CheckedSpec.WindowColumn> columns = served.names().stream()
+                .map(name -> new CheckedSpec.WindowColumn(Objects.requireNonNull(reads.get(name)), offsets.of(name)))
+                .toList();
+        CheckedSpec result = new CheckedSpec(
+                query,
+                groupKey,
+                order,
+                gaps,
+                columns,
+                offsets.windowSize(),
+                offsets.anchorColumns(),
+                Objects.requireNonNullElse(spec.stride(), 1),
+                boundary,
+                skip(),
+                curation,
+                splits,
+                timeSplits,
+                spec.anchorRowIds() == null
+                        ? null
+                        : spec.anchorRowIds().stream().distinct().sorted().toList(),
+                anchorWhere);
+        Stream.concat(result.masks().keySet().stream(), Stream.of(OutputField.SAMPLE_INDEX))
+                .filter(name -> keys.contains(name) || served.names().contains(name))
+                .forEach(name -> at.field("columns")
+                        .reject(
+                                "and the keys include '%s', which is the name of a column that Windrow adds. Leave it out."
+                                        .formatted(name)));
+        at.check();
+        return result;
+    }
+
+    private List<Column> groupKey() {
+        List<Column> key = new ArrayList<>();
+        at.field("group_key")
+                .forEach(Objects.requireNonNullElse(spec.groupKey(), List.of("episode_index")), (written, name) -> {
+                    Column column = column(name, written);
+                    if (column != null && !KeyCodec.isOrderable(column.type())) {
+                        name.reject("is '%s', of type %s, which has no order. Choose a number, text or time column."
+                                .formatted(column.name(), Types.describe(column.type())));
+                    } else if (key.contains(column)) {
+                        name.reject("repeats %s. Name each column once.".formatted(name.json()));
+                    } else if (column != null) {
+                        key.add(column);
+                    }
+                });
+        return key;
+    }
+
+    private @Nullable Column orderKey(List<Column> groupKey) {
+        SpecNode field = at.field("order_key");
+        Column column = column(field, Objects.requireNonNullElse(spec.orderKey(), "frame_index"));
+        if (column != null && groupKey.contains(column)) {
+            field.reject("is '%s', which is the group_key too. Choose two different columns.".formatted(column.name()));
+        }
+        return column;
+    }
+
+    private void rejectMasked(Set<String> keys) {
+        for (String masked : table.maskedColumns()) {
+            if (keys.contains(masked) || masked.equals(TableSnapshot.ROW_ID)) {
+                at.field("query")
+                        .reject(
+                                "reads a table whose catalog masks '%s', so rows cannot be told apart. Choose other keys, or have the mask lifted."
+                                        .formatted(masked));
+            }
+        }
+    }
+
+    private Set<String> columns(Set<String> keys) {
+        SpecNode field = at.field("columns");
+        Set<String> names = new LinkedHashSet<>();
+        if (spec.columns() == null) {
+            names.addAll(table.columnNames());
+            names.removeAll(keys);
+        }
+        if (spec.columns() == null ? names.isEmpty() : spec.columns().isEmpty()) {
+            field.reject("has no column to serve. List at least one that is not a key.");
+        }
+        field.forEach(spec.columns(), (name, item) -> {
+            Column column = column(item, name);
+            if (column != null && keys.contains(column.name())) {
+                item.reject(
+                        "is '%s', which is a key. Leave it out; every sample has its keys.".formatted(column.name()));
+            } else if (column != null && !names.add(column.name())) {
+                item.reject("repeats '%s'. List each column once.".formatted(column.name()));
+            }
+        });
+        return names;
+    }
+
+    private @Nullable Column column(SpecNode field, String name) {
+        if (!table.columnNames().contains(name)) {
+            field.reject("is '%s'%s, and table '%s' has no such column. Choose from %s%s."
+                    .formatted(
+                            Wording.brief(name),
+                            field.isPresent() ? "" : " by default",
+                            table.source().table(),
+                            Wording.names(table.columnNames()),
+                            field.path().equals("group_key") ? ", or give [] if all rows are one group" : ""));
+            return null;
+        }
+        return table.column(name);
+    }
+
+    private Boundary boundary() {
+        if (spec.tail() != null && spec.boundary() != null) {
+            at.field("tail").reject("is another name for boundary, and both are given. Keep one.");
+        } else if (spec.tail() != null && spec.windowSize() == null) {
+            at.field("tail").reject("goes only with window_size. Use boundary instead.");
+        }
+        return spec.tail() != null ? spec.tail() : Objects.requireNonNullElse(spec.boundary(), Boundary.DROP);
+    }
+
+    private CheckedSpec.Skip skip() {
+        WindowsSpec.SkipAnchors skip =
+                Objects.requireNonNullElse(spec.skipAnchors(), new WindowsSpec.SkipAnchors(0, 0));
+        return new CheckedSpec.Skip(
+                Objects.requireNonNullElse(skip.head(), 0), Objects.requireNonNullElse(skip.tail(), 0));
+    }
+}
