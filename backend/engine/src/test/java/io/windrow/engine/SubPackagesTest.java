@@ -19,7 +19,7 @@ class SubPackagesTest {
             .importPackages("io.windrow.engine");
 
     @ParameterizedTest
-    @ValueSource(strings = {"table"})
+    @ValueSource(strings = {"table", "media"})
     void subPackagesFormNoCycle(String top) {
         slices().matching("io.windrow.engine." + top + ".(*)..")
                 .should()
@@ -35,6 +35,17 @@ class SubPackagesTest {
                 .should()
                 .dependOnClassesThat(resideInAPackage("..engine.table.*..")
                         .and(resideOutsideOfPackages("..table.convert", "..table.storage")))
+                .check(ENGINE);
+    }
+
+    @Test
+    void onlyMediaUsesItsSubPackages() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..engine.media..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..engine.media.*..")
                 .check(ENGINE);
     }
 }

@@ -1,5 +1,7 @@
 package io.windrow.engine.media;
 
+import io.windrow.engine.media.container.Orientation;
+import io.windrow.engine.media.container.PacketTable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

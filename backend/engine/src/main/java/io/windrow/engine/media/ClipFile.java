@@ -9,6 +9,10 @@ import static org.bytedeco.ffmpeg.global.avcodec.av_packet_unref;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_descriptor_get_by_name;
 import static org.bytedeco.ffmpeg.global.avutil.AVMEDIA_TYPE_VIDEO;
 
+import io.windrow.engine.media.container.PacketTable;
+import io.windrow.engine.media.container.StreamFormat;
+import io.windrow.engine.media.encode.Mp4Writer;
+import io.windrow.engine.media.ffmpeg.Ffmpeg;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;

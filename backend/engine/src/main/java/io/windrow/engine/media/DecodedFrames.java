@@ -1,5 +1,6 @@
 package io.windrow.engine.media;
 
+import io.windrow.engine.media.read.FrameSlot;
 import java.nio.ByteBuffer;
 import java.util.List;
 

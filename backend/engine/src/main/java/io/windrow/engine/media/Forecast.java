@@ -1,5 +1,11 @@
 package io.windrow.engine.media;
 
+import io.windrow.engine.media.cache.FrameKey;
+import io.windrow.engine.media.cache.FrameStore;
+import io.windrow.engine.media.read.DecoderThreads;
+import io.windrow.engine.media.read.DecodingTasks;
+import io.windrow.engine.media.read.FrameBuffers;
+import io.windrow.engine.media.read.FrameSlot;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +38,7 @@ public final class Forecast implements AutoCloseable {
             return;
         }
         decoding = true;
-        FrameCache cache = tasks.cache();
+        FrameStore cache = tasks.cache();
         List<FrameSlot> slots = frames.entrySet().stream()
                 .filter(frame -> !cache.has(frame.getKey()))
                 .map(frame -> FrameSlot.forCache(frame.getValue(), cache, buffers))

@@ -1,6 +1,18 @@
 package io.windrow.engine.media;
 
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.media.cache.FrameKey;
+import io.windrow.engine.media.cache.FrameStore;
+import io.windrow.engine.media.container.ImageHeader;
+import io.windrow.engine.media.ffmpeg.BadMediaException;
+import io.windrow.engine.media.ffmpeg.Ffmpeg;
+import io.windrow.engine.media.probe.Prober;
+import io.windrow.engine.media.probe.VideoIndexes;
+import io.windrow.engine.media.read.DecoderThreads;
+import io.windrow.engine.media.read.Decoders;
+import io.windrow.engine.media.read.DecodingTasks;
+import io.windrow.engine.media.read.FrameBuffers;
+import io.windrow.engine.media.read.FrameSlot;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -65,9 +77,9 @@ public final class FrameReader implements AutoCloseable {
         threads = new DecoderThreads(decoderThreads);
         prober = new Prober(probePatience);
         indexes = new VideoIndexes(prober, store);
-        decoders = new Decoders(decoderThreads, dav1d);
-        cached = new DecodingTasks(decoders, indexes, buffers, cache);
-        uncached = new DecodingTasks(decoders, indexes, buffers, FrameCache.OFF);
+        decoders = new Decoders(decoderThreads, dav1d == null ? null : dav1d.library);
+        cached = new DecodingTasks(decoders, indexes, buffers, cache.store);
+        uncached = new DecodingTasks(decoders, indexes, buffers, FrameStore.OFF);
     }
 
     /** A picture's size, from headers alone. It fails if a video has no such frame. */
@@ -121,7 +133,7 @@ public final class FrameReader implements AutoCloseable {
         Map<FrameKey, T> results = new ConcurrentHashMap<>();
         Consumer<FrameSlot> user = slot -> results.put(slot.key(), use.apply(slot.pixels(), slot.size()));
         List<FrameSlot> slots = requests.stream()
-                .map(request -> new FrameSlot(request, FrameCache.OFF, buffers, user))
+                .map(request -> new FrameSlot(request, FrameStore.OFF, buffers, user))
                 .toList();
         try {
             threads.runAll(

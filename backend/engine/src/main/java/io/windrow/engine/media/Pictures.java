@@ -3,7 +3,8 @@ package io.windrow.engine.media;
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_SPC_BT470BG;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUV420P;
 
-import io.windrow.engine.media.Scaler.Layout;
+import io.windrow.engine.media.encode.RgbEncoder;
+import io.windrow.engine.media.ffmpeg.Scaler.Layout;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Map;

@@ -20,7 +20,7 @@ public record PixelSettings(@Nullable Crop crop, @Nullable FrameSize resize) {
                     && (long) left + width <= size.width();
         }
 
-        FrameSize size() {
+        public FrameSize size() {
             return new FrameSize(height, width);
         }
     }

@@ -2,6 +2,7 @@ package io.windrow.engine.media;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.windrow.engine.media.container.VideoProbe;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -14,7 +15,7 @@ import java.util.Arrays;
 public final class UprightMark {
     private static final byte[] TEXT = "windrow:upright".getBytes(US_ASCII);
     private static final int HEADER_BYTES = 8;
-    static final int BYTES = HEADER_BYTES + TEXT.length;
+    public static final int BYTES = HEADER_BYTES + TEXT.length;
 
     /** A Void element's id, and the sign of a size that takes seven bytes. */
     private static final long MATROSKA_VOID = 0xEC02L << 48;
@@ -34,7 +35,7 @@ public final class UprightMark {
         return mark.put(TEXT).array();
     }
 
-    static boolean ends(MediaSource.Reader video, long length) throws IOException {
+    public static boolean ends(MediaSource.Reader video, long length) throws IOException {
         if (length <= BYTES) {
             return false;
         }

@@ -1,5 +1,6 @@
 package io.windrow.engine.media;
 
+import io.windrow.engine.media.ffmpeg.BadMediaException;
 import java.util.Locale;
 
 /** The video codecs that Windrow decodes. In each, one packet shows one frame. */
@@ -18,7 +19,7 @@ public enum VideoCodec {
         this.decoder = decoder;
     }
 
-    static VideoCodec named(String ffmpegName) {
+    public static VideoCodec named(String ffmpegName) {
         for (VideoCodec codec : values()) {
             if (codec.ffmpegName().equals(ffmpegName)) {
                 return codec;
@@ -33,7 +34,7 @@ public enum VideoCodec {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    String decoder() {
+    public String decoder() {
         return decoder;
     }
 }

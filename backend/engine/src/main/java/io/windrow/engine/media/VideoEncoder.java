@@ -4,7 +4,10 @@ import static org.bytedeco.ffmpeg.global.avcodec.avcodec_parameters_from_context
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_SPC_SMPTE170M;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUV420P;
 
-import io.windrow.engine.media.Scaler.Layout;
+import io.windrow.engine.media.encode.Mp4Writer;
+import io.windrow.engine.media.encode.RgbEncoder;
+import io.windrow.engine.media.ffmpeg.Ffmpeg;
+import io.windrow.engine.media.ffmpeg.Scaler.Layout;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.HashMap;

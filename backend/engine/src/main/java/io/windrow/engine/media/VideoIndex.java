@@ -1,5 +1,9 @@
 package io.windrow.engine.media;
 
+import io.windrow.engine.media.container.Orientation;
+import io.windrow.engine.media.container.PacketTable;
+import io.windrow.engine.media.container.Slices;
+import io.windrow.engine.media.container.StreamFormat;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -21,7 +25,8 @@ public final class VideoIndex {
     private final Orientation flag;
     private final boolean appliesFlag;
 
-    VideoIndex(StreamFormat format, double secondsPerTick, PacketTable packets, Orientation flag, boolean appliesFlag) {
+    public VideoIndex(
+            StreamFormat format, double secondsPerTick, PacketTable packets, Orientation flag, boolean appliesFlag) {
         this.flag = flag;
         this.appliesFlag = appliesFlag;
         this.format = format;
@@ -57,7 +62,7 @@ public final class VideoIndex {
         return new VideoIndex(format, secondsPerTick, packets, flag, true);
     }
 
-    Orientation orientation() {
+    public Orientation orientation() {
         return appliesFlag ? flag : Orientation.AS_STORED;
     }
 
@@ -92,15 +97,15 @@ public final class VideoIndex {
         return Slices.of(packet, format);
     }
 
-    StreamFormat format() {
+    public StreamFormat format() {
         return format;
     }
 
-    PacketTable packets() {
+    public PacketTable packets() {
         return packets;
     }
 
-    int packetOf(int ordinal) {
+    public int packetOf(int ordinal) {
         return packetsInDisplayOrder[ordinal];
     }
 
@@ -108,7 +113,7 @@ public final class VideoIndex {
      * The packet to start decoding at, or -1. In an open GOP the frames shown just before a keyframe
      * are stored after it, and need the GOP before.
      */
-    int keyframeFor(int packet) {
+    public int keyframeFor(int packet) {
         int found = Arrays.binarySearch(keyframes, packet);
         int at = found >= 0 ? found : -found - 2;
         while (at >= 0 && packets.ticks(keyframes[at]) > packets.ticks(packet)) {
@@ -117,15 +122,15 @@ public final class VideoIndex {
         return at < 0 ? -1 : keyframes[at];
     }
 
-    int keyframeOf(int ordinal) {
+    public int keyframeOf(int ordinal) {
         return keyframeFor(packetOf(ordinal));
     }
 
-    int heapBytes() {
+    public int heapBytes() {
         return 512 + format.extradata().remaining() + packets.count() * (PacketTable.BYTES_PER_PACKET + 8);
     }
 
-    byte[] toBytes() {
+    public byte[] toBytes() {
         byte[] extradata = format.extradataBytes();
         ByteBuffer output = ByteBuffer.allocate(
                 11 * Integer.BYTES + Double.BYTES + extradata.length + packets.count() * PacketTable.BYTES_PER_PACKET);
@@ -139,7 +144,7 @@ public final class VideoIndex {
     }
 
     /** Null if the bytes are damaged or of another layout. */
-    static @Nullable VideoIndex fromBytes(byte[] bytes) {
+    public static @Nullable VideoIndex fromBytes(byte[] bytes) {
         ByteBuffer input = ByteBuffer.wrap(bytes);
         if (bytes.length < 2 * Integer.BYTES || input.getInt() != checksum(bytes) || input.getInt() != LAYOUT) {
             return null;

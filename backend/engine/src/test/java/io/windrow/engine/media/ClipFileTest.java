@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,12 +18,8 @@ class ClipFileTest {
     @TempDir
     Path folder;
 
+    @AutoClose
     private final FrameReader frames = new FrameReader(1);
-
-    @AfterEach
-    void close() {
-        frames.close();
-    }
 
     private static List<FrameRequest> run(MediaSource video, int first, int count) {
         return IntStream.range(first, first + count)

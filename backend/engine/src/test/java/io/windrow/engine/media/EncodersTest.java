@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import javax.imageio.ImageIO;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,15 +18,12 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class EncodersTest {
     private static final FrameSize SIZE = new FrameSize(64, 90);
+
+    @AutoClose
     private static final FrameReader READER = new FrameReader(2);
 
     @TempDir
     Path folder;
-
-    @AfterAll
-    static void close() {
-        READER.close();
-    }
 
     @ParameterizedTest
     @EnumSource(names = {"H264", "AV1"})

@@ -3,6 +3,7 @@ package io.windrow.engine.media;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.windrow.engine.media.container.PacketTable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

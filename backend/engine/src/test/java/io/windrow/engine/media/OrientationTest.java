@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,15 +15,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Flagged videos against the ffmpeg command, which turns them by itself. */
 class OrientationTest {
     private static final FrameSize CODED = new FrameSize(48, 80);
+
+    @AutoClose
     private static final FrameReader READER = new FrameReader(1);
 
     @TempDir
     Path folder;
-
-    @AfterAll
-    static void close() {
-        READER.close();
-    }
 
     @ParameterizedTest
     @CsvSource({

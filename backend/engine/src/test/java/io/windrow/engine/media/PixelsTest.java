@@ -14,7 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,15 +28,11 @@ class PixelsTest {
     /** Builds of swscale, and its paths for different CPUs, round differently. */
     private static final double TOLERANCE = 1.0;
 
+    @AutoClose
     private static final FrameReader READER = new FrameReader(3);
 
     @TempDir
     Path folder;
-
-    @AfterAll
-    static void close() {
-        READER.close();
-    }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

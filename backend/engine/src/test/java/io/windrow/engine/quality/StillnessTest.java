@@ -18,7 +18,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,15 +28,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StillnessTest {
     private static final FrameSize SIZE = new FrameSize(96, 128);
     private static final int ROWS = 150;
+
+    @AutoClose
     private static final FrameReader READER = new FrameReader(1);
 
     @TempDir
     Path folder;
-
-    @AfterAll
-    static void close() {
-        READER.close();
-    }
 
     @ParameterizedTest
     @ValueSource(strings = {"-c:v libx264", "-c:v libx264 -g 2", "-c:v mpeg4"})

@@ -1,0 +1,79 @@
+package io.windrow.engine.media.cache;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/**
+ * One file of the frame cache, cut into equal slots. Frames are read through a mapping but written with
+ * system calls: on a full disk those fail with an exception, where a write to a mapping would crash.
+ */
+final class FrameSegment {
+    private static final int TOUCH_BYTES = 1 << 18;
+
+    private final int number;
+    private final FileChannel file;
+    private final ByteBuffer mapping;
+    private int slotBytes;
+    /** How many threads are writing a frame here. The cache's lock guards it. */
+    int writers;
+
+    FrameSegment(Path folder, int number, int bytes) throws IOException {
+        this.number = number;
+        this.file = FileChannel.open(
+                path(folder, number), StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+        try {
+            this.mapping = file.map(FileChannel.MapMode.READ_ONLY, 0, bytes);
+        } catch (IOException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    static Path path(Path folder, int number) {
+        return folder.resolve("segment-" + number);
+    }
+
+    int number() {
+        return number;
+    }
+
+    int slotBytes() {
+        return slotBytes;
+    }
+
+    int slots() {
+        return mapping.capacity() / slotBytes;
+    }
+
+    /** Cuts the file anew, while no slot is in use. */
+    void cut(int slotBytes) {
+        this.slotBytes = slotBytes;
+    }
+
+    void write(int slot, ByteBuffer pixels) throws IOException {
+        for (long position = (long) slot * slotBytes; pixels.hasRemaining(); ) {
+            position += file.write(pixels, position);
+        }
+    }
+
+    /** Has the kernel find pages for the whole file, which writes nothing to the disk. */
+    void touch() throws IOException {
+        ByteBuffer nothing = ByteBuffer.allocate(TOUCH_BYTES);
+        for (long position = 0; position < mapping.capacity(); position += TOUCH_BYTES) {
+            file.read(nothing.clear(), position);
+        }
+    }
+
+    ByteBuffer read(int slot, int length) {
+        return mapping.slice(slot * slotBytes, length);
+    }
+
+    void syncAndClose() throws IOException {
+        try (file) {
+            file.force(true);
+        }
+    }
+}
