@@ -32,6 +32,7 @@ public final class WindrowException extends RuntimeException {
         this.errors = List.copyOf(errors);
     }
 
+    /** A failure of one field of a request, named by its JSON pointer. */
     public static WindrowException field(ErrorCode code, String pointer, String detail) {
         return new WindrowException(code, List.of(new FieldError(pointer, detail)));
     }

@@ -14,6 +14,7 @@ public interface Progress {
         public void checkCancelled() {}
     };
 
+    /** Says how much is done. The unit is a plural noun for the user, such as "rows". */
     void report(long done, long total, String unit);
 
     /** Records something the user should know that does not stop the work. */

@@ -75,6 +75,7 @@ public final class RowCursor implements AutoCloseable {
         return this;
     }
 
+    /** Moves to the next matching row, and says whether there was one. */
     public boolean next() {
         try {
             while (advance()) {

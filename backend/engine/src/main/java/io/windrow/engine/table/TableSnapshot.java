@@ -222,6 +222,7 @@ public final class TableSnapshot {
         }
     }
 
+    /** Starts reading the rows that a scan asks for. The caller closes the cursor. */
     public RowCursor scan(Scan scan) {
         Filter filter = scan.filter();
         List<String> names = Stream.of(
