@@ -1,4 +1,4 @@
-"""Memory for responses. Fresh pages cost more than the copy into them, so large blocks are used again."""
+"""Buffers for response bodies. Large ones are reused, because faulting in new pages costs more than filling them."""
 
 import weakref
 from collections import deque
@@ -10,16 +10,17 @@ Bytes = NDArray[np.uint8]
 
 _SMALL = 1 << 20
 _LARGEST_KEPT = 1 << 29
-# No lock: finalizers run on any thread, and a fork could inherit one that is held.
+# There is no lock, because finalizers run on any thread, and a forked process could inherit the lock while held.
 _idle: deque[Bytes] = deque(maxlen=4)
 
 
 def allocate(size: int) -> Bytes:
-    """Writable bytes, whose memory is used again only when no array or tensor refers to them."""
+    """Returns writable bytes. Their memory is reused only after no array or tensor refers to it any more."""
     if not _SMALL <= size <= _LARGEST_KEPT:
         return np.empty(size, np.uint8)
     block = _idle_block(size)
-    # NumPy makes views refer to the first array whose base is no array, which the memoryview makes this one.
+    # A NumPy view keeps alive the first array whose base is not an array. Going through the memoryview `block.data`
+    # makes `owner` that array, so its finalizer runs only after the last view is gone.
     owner = np.frombuffer(block.data, np.uint8, size)
     weakref.finalize(owner, _idle.append, block)
     return owner

@@ -7,15 +7,17 @@ from typing import Any
 import numpy as np
 import torch
 
+from windrow._protocols import Transform, VersionLike
 from windrow.errors import StateMismatchError
-from windrow.version import Transform, Version
 
 _STATE_FORMAT = 1
 
 
 class Callbacks:
+    """The `column_transforms` and the `adapter` of a loader or dataset, applied to one sample at a time."""
+
     def __init__(
-        self, version: Version, column_transforms: Mapping[str, Transform] | None, adapter: Transform | None
+        self, version: VersionLike, column_transforms: Mapping[str, Transform] | None, adapter: Transform | None
     ) -> None:
         self.column_transforms = dict(column_transforms or {})
         self.adapter = adapter
@@ -45,14 +47,14 @@ class Callbacks:
         return sample if self.adapter is None else self.adapter(sample)
 
     def state_dict(self) -> dict[str, Any]:
-        """Their states, with what a later load checks them against."""
+        """The callbacks' states, with the format and the version's fingerprint for `load_state_dict` to check."""
         states = {
             name: [each.state_dict()] if hasattr(each, "state_dict") else [] for name, each in self._named.items()
         }
         return {"format": _STATE_FORMAT, "fingerprint": self._version.fingerprint, "callbacks": states}
 
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
-        """Changes nothing unless the whole state fits."""
+        """Checks the format, the fingerprint and the set of callbacks before it loads any state."""
         if state.get("format") != _STATE_FORMAT:
             raise StateMismatchError(
                 f"The state has format {state.get('format')}, and this client reads {_STATE_FORMAT}."
@@ -74,7 +76,7 @@ class Callbacks:
 
 
 def _has_state(callback: Any) -> bool:
-    """Every module has a `state_dict`, but that of a torchvision transform is empty."""
+    """Every `nn.Module` has a `state_dict`, so an empty one, as a torchvision transform has, counts as no state."""
     return bool(callback.state_dict()) if isinstance(callback, torch.nn.Module) else hasattr(callback, "state_dict")
 
 
@@ -82,7 +84,7 @@ def _describe(callbacks: Mapping[str, bool]) -> str:
     return ", ".join(name + " (stateful)" * stateful for name, stateful in sorted(callbacks.items())) or "no callback"
 
 
-def require_columns(version: Version, argument: str, names: Iterable[str]) -> None:
+def require_columns(version: VersionLike, argument: str, names: Iterable[str]) -> None:
     known = [column["name"] for column in version.columns]
     for name in names:
         if name not in known:
@@ -90,7 +92,7 @@ def require_columns(version: Version, argument: str, names: Iterable[str]) -> No
 
 
 def random_states() -> dict[str, Any]:
-    """Only types that `torch.load` accepts by default."""
+    """The states of the three global random generators, in types that `torch.load` accepts by default."""
     name, key, *rest = np.random.get_state()  # noqa: NPY002
     return {
         "python": random.getstate(),

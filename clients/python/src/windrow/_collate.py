@@ -1,4 +1,4 @@
-"""From a batch to its samples, and back."""
+"""Splits a batch into samples, joins samples into a batch, and pads ragged columns."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,12 +9,12 @@ from torch.nn.utils.rnn import pad_sequence
 
 
 def split(batch: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """No two samples share memory, even if they are the same sample."""
+    """Returns one dict per sample. No two share memory, even if the batch holds the same sample twice."""
     return [{name: column[i] for name, column in batch.items()} for i in range(len(batch["_sample_index"]))]
 
 
 def collate(values: Sequence[Any]) -> Any:
-    """Stacks what can be stacked. Unlike PyTorch's default, it leaves text and lists with their sample."""
+    """Stacks numbers and tensors of one shape. Unlike PyTorch's default, it does not transpose lists."""
     first = values[0]
     if isinstance(first, Mapping):
         return {name: collate([value[name] for value in values]) for name in first}

@@ -1,4 +1,4 @@
-"""Turns Python values into Arrow arrays without loss. pyarrow's own inference casts mixed values in silence."""
+"""Turns Python values into Arrow arrays without loss. pyarrow's own inference silently casts mixed values."""
 
 import datetime
 import decimal
@@ -16,7 +16,7 @@ from windrow.errors import RowError, WindrowWarning
 Rows = NDArray[np.int64]
 """For each value, the number of the row that it is in."""
 Place = tuple[str, ...]
-"""A column, and then struct members. The elements of a list are at `[]`."""
+"""The path to a value: a column's name, then struct members' names, with `[]` for the elements of a list."""
 
 _MOST_KEYS = 2000
 _ALWAYS_EXACT = 2**53
@@ -41,9 +41,9 @@ _ARROW_FAILURES = (pa.ArrowException, OverflowError, TypeError, ValueError)
 
 
 class Columns:
-    """Converts one part of the rows after another, and remembers enough to refuse a column whose type changes.
+    """Converts rows to Arrow a part at a time, and refuses a column whose type changes between rows or parts.
 
-    Parts may still differ as an import's files may: in the width of numbers, in lengths, and in missing keys.
+    Parts may still differ in the ways that the files of one import may: number widths, list lengths and missing keys.
     """
 
     def __init__(self) -> None:
@@ -54,7 +54,7 @@ class Columns:
         self._first_long_integer: dict[Place, tuple[int, int]] = {}
 
     def of_dicts(self, dicts: Sequence[dict[str, Any]], rows: Rows, place: Place = ()) -> dict[str, pa.Array]:
-        """An array for each key that any dict so far has had."""
+        """Returns an array for each key seen so far, in these dicts or in earlier parts."""
         known = self._keys.setdefault(place, dict.fromkeys(dicts[0]))
         for each, row in zip(dicts, rows, strict=True):
             if each.keys() != known.keys():
@@ -84,7 +84,7 @@ class Columns:
 
     def _present(self, values: list[Any], rows: Rows, place: Place) -> pa.Array:
         types = set(map(type, values))
-        # Times of one class still differ in their zones and units.
+        # Two times of the same class can still differ in zone or unit, so each one is checked.
         varies = any(issubclass(each, datetime.datetime | np.datetime64 | np.timedelta64) for each in types)
         sort = _sort_of(values[0])
         for value, row in zip(values if varies or len(types) > 1 else values[:1], rows, strict=False):
@@ -155,7 +155,7 @@ class Columns:
         return _nested(elements, lengths, may_fix=are_arrays)
 
     def _tensors(self, arrays: list[NDArray[Any]], rows: Rows, place: Place) -> pa.Array:
-        """Arrays of one dtype and rank, without a Python object for each element."""
+        """Converts arrays that share a dtype and a rank, without making a Python object for each element."""
         first = arrays[0]
         for _ in range(first.ndim - 1):
             place = (*place, "[]")

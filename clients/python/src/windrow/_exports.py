@@ -1,24 +1,22 @@
-"""Makes an export on the server, and brings its files here."""
+"""Makes an export on the server, and downloads its files."""
 
 import contextlib
 import shutil
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from windrow._http import Transport, path
 from windrow._jobs import await_job
+from windrow._protocols import ClientLike
 from windrow.errors import WindrowError
 
-if TYPE_CHECKING:
-    from windrow.client import Client
-
-# Each range is tried again on its own, so a broken connection costs little.
+# Files are downloaded in ranges of this size, so a broken connection repeats only one range.
 _RANGE_BYTES = 32 << 20
 
 
-def export(client: "Client", route: str, request: Mapping[str, Any], folder: Path) -> list[Path]:
+def export(client: ClientLike, route: str, request: Mapping[str, Any], folder: Path) -> list[Path]:
     transport = client.transport
     folder.mkdir(parents=True, exist_ok=True)
     job = transport.create(route, request)
@@ -35,7 +33,7 @@ def export(client: "Client", route: str, request: Mapping[str, Any], folder: Pat
             (unfinished / entry).rename(folder / entry)
     finally:
         shutil.rmtree(unfinished)
-        # The server's copy expires in any case.
+        # If this fails, the server deletes its copy when the export expires.
         with contextlib.suppress(WindrowError):
             transport.change("DELETE", path("exports", job["id"]))
     return [folder / file["name"] for file in files]

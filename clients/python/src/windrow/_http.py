@@ -41,7 +41,7 @@ class Reply:
 
 
 def path(*parts: object) -> str:
-    """A route of which any part may be a user's text."""
+    """Joins parts into a URL path. Each part is escaped, so it may be text from a user."""
     return "".join("/" + quote(str(part), safe="") for part in parts)
 
 
@@ -72,7 +72,7 @@ class Transport:
         return self.read("POST", route, body, headers={"Idempotency-Key": key or str(uuid.uuid4())}).json()
 
     def change(self, method: str, route: str, body: object = None, headers: Mapping[str, str] | None = None) -> Any:
-        """A request that is sent once, on a connection that cannot have gone stale."""
+        """Sends a request that is not safe to repeat. It uses a new connection, since an idle one may have closed."""
         tried: list[Replica] = []
         while True:
             replica, _ = self._replicas.choose(None, tried)
@@ -96,9 +96,10 @@ class Transport:
         abandoned: threading.Event | None = None,
         turn: int | None = None,
     ) -> Reply:
-        """A request that is repeated, on each replica in turn, while they are busy, failing or away.
+        """Sends a request that is safe to repeat, and retries on each replica while they are busy, failing or down.
 
-        Reads with consecutive values of `turn` go round the replicas, which are told so and can read ahead.
+        Requests with consecutive values of `turn` go to the replicas in rotation. The `Windrow-Stride` header tells
+        each replica how many share the rotation, so that it reads ahead only the steps that it will be asked for.
         """
         given = {name: value for name, value in (query or {}).items() if value is not None}
         target = f"{route}?{urlencode(given, doseq=True)}" if given else route
@@ -114,7 +115,7 @@ class Transport:
                 )
             except (OSError, http.client.HTTPException) as failure:
                 error = _unreachable(replica, failure)
-                # The other connections went the same way.
+                # The idle connections to this replica are probably broken too.
                 replica.drop_connections()
                 if isinstance(failure, TimeoutError):
                     replica.shun()
@@ -185,7 +186,7 @@ def _whole_body(response: http.client.HTTPResponse) -> _buffers.Bytes:
     body = _buffers.allocate(response.length)
     rest = body.data
     while rest:
-        # A body that is cut short raises nothing; it only stops.
+        # `readinto` does not raise when the body is cut short. It returns 0.
         received = response.readinto(rest)
         if not received:
             raise http.client.IncompleteRead(b"", len(rest))
@@ -198,7 +199,7 @@ def _as_json(body: object) -> bytes:
 
 
 def _plain(value: object) -> object:
-    """What people pass for lists and numbers: arrays, tensors, ranges, paths, dates."""
+    """Converts values that `json` cannot write: arrays, tensors, dates, ranges and paths."""
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, datetime.date):

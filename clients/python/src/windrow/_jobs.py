@@ -17,7 +17,7 @@ def run_job(transport: Transport, route: str, body: object, progress: bool | Non
 
 
 def await_job(transport: Transport, job: dict[str, Any], progress: bool | None) -> dict[str, Any]:
-    """Gives a job's result. Interrupting the wait cancels the job."""
+    """Waits for a job and returns its result. Interrupting the wait cancels the job."""
     shown = sys.stderr.isatty() or "ipykernel" in sys.modules if progress is None else progress
     try:
         while job["state"] in ("queued", "running"):

@@ -11,7 +11,7 @@ from windrow._columns import Columns
 from windrow.errors import RowError
 
 PART_BYTES = 16 << 20
-"""About the memory that one part takes while it is gathered."""
+"""Roughly how much memory one part may take while its rows are collected."""
 
 _OBJECT_BYTES = 64
 _DEEPEST = 32
@@ -19,7 +19,7 @@ _SMALL_TYPES = frozenset({type(None), bool, int, float})
 
 
 def parts_of(rows: Any) -> Iterator[pa.Table]:
-    """At least one part. An iterable is read once, and no further ahead than one part."""
+    """Yields at least one table. An iterable is read only once, and never more than one part ahead."""
     pandas = sys.modules.get("pandas")
     if pandas is not None and isinstance(rows, pandas.DataFrame):
         return _of_frame(rows)
@@ -47,7 +47,7 @@ def _of_dicts(rows: Iterable[Any]) -> Iterator[pa.Table]:
 
 
 def _gathered(rows: Iterable[Any], bytes_beside_each: int) -> Iterator[tuple[int, int, dict[str, pa.Array]]]:
-    """Each part's first row, the row after its last, and its columns."""
+    """Yields each part as the number of its first row, the number after its last row, and its columns."""
     columns = Columns()
     part = _Part(0)
     for row in _noting_failures(rows):
@@ -61,7 +61,7 @@ def _gathered(rows: Iterable[Any], bytes_beside_each: int) -> Iterator[tuple[int
 
 
 def _noting_failures(rows: Iterable[Any]) -> Iterator[Any]:
-    """The caller's own exception goes on as it is. From Python 3.11 on, it also says where it stopped the write."""
+    """Passes on an exception from the caller's iterable. On Python 3.11 and later, it adds the row's number to it."""
     count = 0
     try:
         for row in rows:
@@ -74,7 +74,7 @@ def _noting_failures(rows: Iterable[Any]) -> Iterator[Any]:
 
 
 class _Part:
-    """Copies of rows, since a generator may fill one dict or array again and again."""
+    """The rows of one part. They are copied, because a generator may reuse the same dict or array for every row."""
 
     def __init__(self, start: int) -> None:
         self.start = start
@@ -126,7 +126,7 @@ class _Part:
             return self._copy(array[()], column, depth + 1)
         if array.dtype.kind == "O":
             return [self._copy(each, column, depth + 1) for each in array]
-        # The elements of other arrays become Python objects on the way.
+        # The elements of an array that is not numeric become Python objects during conversion, so they count more.
         self.bytes += array.nbytes + _OBJECT_BYTES * (2 if array.dtype.kind in "biuf" else array.size)
         return array.astype(array.dtype.newbyteorder("="), order="C")
 
@@ -151,7 +151,7 @@ def _of_table(table: pa.Table) -> Iterator[pa.Table]:
 
 
 def _of_frame(frame: Any) -> Iterator[pa.Table]:
-    """Typed columns are converted a slice at a time. Those of Python objects go the way of dicts."""
+    """Typed columns are converted a slice at a time. Columns of Python objects are converted as dict rows are."""
     columns = _frame_columns(frame)
     objects = {name: column for name, column in columns.items() if _holds_objects(column.dtype)}
     typed_bytes = sum(column.array.nbytes for name, column in columns.items() if name not in objects)
@@ -195,7 +195,7 @@ def _holds_objects(dtype: Any) -> bool:
 
 
 def _without_nan(value: object) -> object:
-    """Among objects, pandas marks a missing value with NaN."""
+    """In a column of objects, pandas marks a missing value with NaN."""
     return None if isinstance(value, float) and np.isnan(value) else value
 
 

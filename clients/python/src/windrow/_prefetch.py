@@ -9,7 +9,10 @@ T = TypeVar("T")
 
 
 class Prefetcher(Generic[T]):
-    """Each fetch has a thread of its own: an executor's threads would hold up the program's exit while they retry."""
+    """Fetches up to `depth` steps ahead, each on its own thread.
+
+    A `ThreadPoolExecutor` is not used, because its threads would delay the program's exit while they retry.
+    """
 
     def __init__(self, fetch: Callable[[int, threading.Event], T], depth: int, end: int | None) -> None:
         self._fetch = fetch

@@ -49,7 +49,7 @@ class Replica:
         return self.connect()
 
     def connect(self) -> http.client.HTTPConnection:
-        """A new connection. A dead host is given up on long before a slow answer would be."""
+        """Opens a new connection. The timeout to connect is short, so a dead host is noticed quickly."""
         kind = http.client.HTTPSConnection if self._address.scheme == "https" else http.client.HTTPConnection
         connection = kind(
             self._address.hostname or "", self._address.port, timeout=min(self._timeout, _CONNECT_SECONDS)
@@ -71,7 +71,7 @@ class Replica:
 
 
 class Replicas:
-    """Takes the servers in turn, and passes over those that failed lately."""
+    """Chooses servers round-robin, and skips those that failed recently."""
 
     def __init__(self, urls: str | Sequence[str], timeout: float) -> None:
         self.all = [Replica(url, timeout) for url in (urls.split(",") if isinstance(urls, str) else urls)]
@@ -81,7 +81,7 @@ class Replicas:
         self._turn = random.SystemRandom().randrange(1 << 20)
 
     def choose(self, turn: int | None, tried: Collection[Replica]) -> tuple[Replica, int]:
-        """The one whose turn it is, and how many take turns."""
+        """Returns the server to use for this turn, and the number of servers that currently share the turns."""
         if turn is None:
             turn = self._turn = self._turn + 1
         untried = [replica for replica in self.all if replica not in tried]

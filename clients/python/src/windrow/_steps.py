@@ -21,7 +21,7 @@ class Step:
 
 @dataclass(frozen=True)
 class StepReader:
-    """All that a thread or a worker process needs to make one rank's share of any step."""
+    """Everything that a thread or a worker process needs to produce one rank's share of any step."""
 
     transport: Transport
     run: Mapping[str, Any]
@@ -30,7 +30,7 @@ class StepReader:
     callbacks: Callbacks
 
     def fetch(self, step: int, waited: float, abandoned: threading.Event | None = None) -> Step:
-        """The server's metrics cannot see how long the training loop stood still, so `waited` tells them."""
+        """Reads one step. `waited` tells the server's metrics how many seconds the trainer has waited for data."""
         reply = self.transport.read(
             "GET",
             path("runs", self.run["id"], "batches", step),
@@ -43,7 +43,7 @@ class StepReader:
         return Step(batch, int(reply.headers["Windrow-Epoch"]), int(reply.headers["Windrow-Position"]))
 
     def transform(self, step: Step) -> Step:
-        """Callbacks draw from the global random generators, so only one thread of a process may call this."""
+        """Runs the callbacks. They use the global random generators, so only one thread per process may call this."""
         if not self.callbacks:
             return step
         trainers = random_states()

@@ -42,7 +42,7 @@ def _column(field: pa.Field, array: pa.Array, body: Bytes) -> Any:
     kind = field.type
     if isinstance(kind, pa.FixedShapeTensorType):
         tensor = torch.from_numpy(_numbers(field.name, array.storage.values, body).reshape(len(array), *kind.shape))
-        # Tables have no unsigned integers, so these are frames.
+        # Tables have no unsigned integers, so a uint8 tensor holds camera frames. PyTorch wants channels first.
         return tensor.movedim(-1, -3) if tensor.dtype == torch.uint8 else tensor
     if field.metadata and field.metadata.get(b"windrow.frames") == b"jpeg":
         return _decode_jpegs(array, json.loads(field.metadata[b"windrow.shape"])).movedim(-1, -3)
@@ -61,7 +61,7 @@ def _is_number(kind: pa.DataType) -> bool:
 
 
 def _numbers(column: str, array: pa.Array, body: Bytes) -> NDArray[Any]:
-    """A null float's slot already holds NaN; an integer has no such value."""
+    """Returns the values as a NumPy array. Null floats become NaN; a null integer or boolean is an error."""
     if array.null_count and not pa.types.is_floating(array.type):
         raise WindrowError(
             "INVALID_DATA",
@@ -72,7 +72,7 @@ def _numbers(column: str, array: pa.Array, body: Bytes) -> NDArray[Any]:
     start = values.address - body.ctypes.data if values is not None else -1
     if array.null_count or pa.types.is_boolean(array.type) or not 0 <= start < body.size:
         return np.array(array.to_numpy(zero_copy_only=False))
-    # Arrow's own view would be read-only.
+    # Make the view from the response's buffer, because Arrow's `to_numpy` would return a read-only one.
     return np.ndarray(len(array), array.type.to_pandas_dtype(), body, start + array.offset * array.type.byte_width)
 
 

@@ -1,4 +1,4 @@
-"""Making the next steps in worker processes, each of which has global random generators of its own."""
+"""Produces the next steps in worker processes, so that callbacks run in parallel with separate random generators."""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ from windrow.errors import WindrowError
 
 
 class Workers:
-    """A `DataLoader` inside keeps the order, passes tensors in shared memory, and notices when either side dies."""
+    """Wraps a `DataLoader`, which keeps steps in order, passes tensors in shared memory and detects dead processes."""
 
     def __init__(
         self, reader: StepReader, waited: Callable[[], float], count: int, depth: int, context: str | None
@@ -26,7 +26,7 @@ class Workers:
         self._ahead: dict[int, Iterator[Step | WindrowError]] = {}
 
     def get(self, step: int) -> Step:
-        # After a failure nothing is put back, so that the next call starts anew at its own step.
+        # The iterator is stored again only on success. After a failure, the next call starts new workers.
         steps = self._ahead.pop(step) if step in self._ahead else self._start(step)
         made = next(steps)
         if isinstance(made, WindrowError):
@@ -46,7 +46,7 @@ class Workers:
             _Steps(self._reader),
             batch_size=None,
             sampler=((number, waited()) for number in numbers),
-            # Without one, it would draw its workers' seeds from the trainer's generator.
+            # Without its own generator, the DataLoader would seed its workers from the trainer's, and advance it.
             generator=torch.Generator(),
             **self._options,
         )
@@ -58,7 +58,7 @@ class _Steps(torch.utils.data.Dataset[Step | WindrowError]):
         self._reader = reader
 
     def __getitem__(self, request: tuple[int, float]) -> Step | WindrowError:
-        """A refusal is returned, since a `DataLoader` would keep only the text of one that is raised."""
+        """Returns a server error instead of raising it, since a `DataLoader` keeps only a raised error's text."""
         try:
             fetched = self._reader.fetch(*request)
         except WindrowError as refusal:

@@ -1,4 +1,4 @@
-"""Writes rows from this process into a table: as Arrow files in an upload, which one import then commits."""
+"""Writes rows from this process to a table, by uploading them as Arrow files and importing those in one commit."""
 
 import contextlib
 from typing import Any
@@ -26,13 +26,13 @@ def write_table(transport: Transport, rows: Any, table: str, mode: str, progress
         body = {"source": upload["source"], "table": table, "format": "arrow", "mode": mode}
         return run_job(transport, "/imports", body, progress)
     finally:
-        # An upload that stays behind expires.
+        # If this fails, the server deletes the upload when it expires.
         with contextlib.suppress(WindrowError):
             transport.change("DELETE", path("uploads", upload["id"]))
 
 
 def _check_target(transport: Transport, table: str, mode: str) -> None:
-    """The import checks too, but only after the rows, which may take hours to make, are used up."""
+    """Fails early. The import makes the same check, but only after consuming rows that may take hours to produce."""
     try:
         transport.get(path("tables", table))
     except WindrowError as refusal:

@@ -189,5 +189,5 @@ def _print_table(items: Iterable[dict[str, Any]], *fields: str) -> None:
 
 
 def _cell(value: object) -> str:
-    """Others' text must not move the cursor or recolour the terminal."""
+    """Makes text from other users safe to print, so that it cannot move the cursor or recolour the terminal."""
     return "-" if value is None else "".join(each if each.isprintable() else " " for each in str(value))

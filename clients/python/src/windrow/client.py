@@ -1,4 +1,4 @@
-"""Tables, datasets and runs."""
+"""The client's entry point: imports, tables, datasets, versions, runs and tokens."""
 
 import os
 import re
@@ -19,11 +19,11 @@ Json = dict[str, Any]
 
 
 class Client:
-    """A Windrow server, by default the one at `WINDROW_URL`.
+    """A connection to a Windrow server, by default the one at `WINDROW_URL`.
 
-    Several URLs, in a list or separated by commas, are replicas: reads are spread over them, and fail over.
-    Reads are tried again for `retry_seconds`. Jobs show a progress bar in a terminal or a notebook, unless
-    `progress` says otherwise.
+    Several URLs, in a list or separated by commas, name replicas of one installation. Reads are spread over them,
+    and move to another when one fails. A failed read is retried for up to `retry_seconds`. Jobs show a progress bar
+    in a terminal or a notebook; set `progress` to force it on or off.
     """
 
     def __init__(
@@ -39,7 +39,7 @@ class Client:
         if url is None or url == "":
             url = os.environ.get("WINDROW_URL") or "http://localhost:8080"
         token = (token or os.environ.get("WINDROW_TOKEN", "")).strip()
-        # Checked here, since the HTTP library's own error would print it.
+        # The HTTP library would also refuse such a token, but its error message would include the token.
         if not re.fullmatch(r"[!-~]*", token):
             raise ValueError("The token has a space or a character beyond ASCII in it. Copy it again.")
         author = author or os.environ.get("WINDROW_AUTHOR") or os.environ.get("USER") or os.environ.get("USERNAME")
@@ -51,22 +51,22 @@ class Client:
         return f"Client({self.transport.url!r})"
 
     def import_table(self, source: str | os.PathLike[str], table: str, **fields: Any) -> Json:
-        """Imports a path on the server, or an `s3://` or `hf://` source, and gives `{table, snapshot, rows}`."""
+        """Imports a path on the server, or an `s3://` or `hf://` source, and returns `{table, snapshot, rows}`."""
         return run_job(self.transport, "/imports", {"source": _source(source), "table": table, **fields}, self.progress)
 
     def write_table(self, rows: Any, table: str, mode: str = "create") -> Json:
-        """Imports an iterable of dicts, or a DataFrame, from this process: all of the rows or none, in bounded memory.
+        """Writes an iterable of dicts, or a DataFrame, to a table. Either all rows are committed or none is.
 
-        NumPy arrays keep their shapes. `mode` and the result are those of `import_table`.
+        Memory use is bounded, and NumPy arrays keep their shapes. `mode` and the result are as in `import_table`.
         """
         return write_table(self.transport, rows, table, mode, self.progress)
 
     def preview_import(self, source: str | os.PathLike[str], **fields: Any) -> Json:
-        """The `format`, `columns`, first `rows` and `detected` options of an import, which is not made."""
+        """Returns the `format`, `columns`, first `rows` and `detected` options of a source, without importing it."""
         return dict(self.transport.read("POST", "/imports/preview", {"source": _source(source), **fields}).json())
 
     def store_tokenizer(self, source: str | os.PathLike[str]) -> str:
-        """Stores a `tokenizer.json`, and gives the reference that a spec's `tokenize` can name it by."""
+        """Stores a `tokenizer.json`, and returns the reference to use for it in a spec's `tokenize` field."""
         return str(self.transport.read("POST", "/tokenizers", {"source": _source(source)}).json()["reference"])
 
     def tables(self) -> list[Json]:
@@ -86,14 +86,14 @@ class Client:
         return dict(self.transport.get(path("datasets", name)))
 
     def edit_dataset(self, name: str, /, **fields: Any) -> Json:
-        """Replaces top-level fields of the spec; None removes one. It never overwrites another's edit."""
+        """Replaces top-level fields of the spec; None removes one. Fails if someone else edits it at the same time."""
         current = self.transport.read("GET", path("datasets", name))
         spec = {field: value for field, value in {**current.json()["spec"], **fields}.items() if value is not None}
         headers = {"If-Match": current.headers["ETag"]}
         return dict(self.transport.change("PUT", path("datasets", name), {"spec": spec}, headers))
 
     def curate(self, name: str, **edits: Any) -> Json:
-        """Adds `exclude`, `trim` and `relabel` edits, or removes some with `clear`. Others' edits are kept."""
+        """Adds `exclude`, `trim` and `relabel` edits, or removes some with `clear`. Existing edits are kept."""
         return dict(self.transport.create(path("datasets", name, "edits"), edits))
 
     def revisions(self, name: str) -> list[Json]:
@@ -111,7 +111,7 @@ class Client:
         return self.version(result["version"])
 
     def version(self, reference: str) -> Version:
-        """The version `name@3`, `name@latest` (or just `name`), or the one with an id."""
+        """Opens a version by its id, or as `name@3` or `name@latest`. A bare `name` means the latest."""
         name, _, number = reference.partition("@")
         route = (
             path("versions", reference) if _is_id(reference) else path("datasets", name, "versions", number or "latest")
@@ -119,7 +119,7 @@ class Client:
         return Version(self, self.transport.get(route))
 
     def versions(self, dataset: str) -> list[Version]:
-        """Newest first."""
+        """The dataset's versions, newest first."""
         return [Version(self, item) for item in self.transport.items(path("datasets", dataset, "versions"))]
 
     def runs(self, version: Version | None = None) -> list[Json]:
@@ -129,18 +129,18 @@ class Client:
         return dict(self.transport.get(path("runs", run_id)))
 
     def checkpoints(self, run_id: str) -> list[Json]:
-        """The last saved first."""
+        """The run's checkpoints, starting with the one saved last."""
         return list(self.transport.items(path("runs", run_id, "checkpoints")))
 
     def delete_run(self, run_id: str) -> None:
         self.transport.change("DELETE", path("runs", run_id))
 
     def storage(self) -> list[Json]:
-        """Each table that versions read, with the bytes that each of them keeps alive."""
+        """Lists each table that versions read, with the bytes that each version keeps from being deleted."""
         return list(self.transport.items("/storage"))
 
     def create_token(self, name: str, role: str, expires_in_days: int | None = None) -> Json:
-        """Gives `{token, secret}`. The secret cannot be read again."""
+        """Returns `{token, secret}`. The secret cannot be read again."""
         body = {"name": name, "role": role, "expires_in_days": expires_in_days}
         return dict(self.transport.change("POST", "/tokens", body))
 
@@ -151,10 +151,10 @@ class Client:
         self.transport.change("DELETE", path("tokens", token_id))
 
     def resume(self, run: str | Mapping[str, Any], batch_size: int | None = None, **options: Any) -> "Loader":
-        """A loader at a run's latest checkpoint, or at a loader's `state_dict()`.
+        """Returns a loader that continues a run. `run` is a run's id, or a `state_dict()` saved from a loader.
 
-        Another `batch_size` starts a new run at the first unread sample. `options` are those of `Version.loader`
-        that are not a run's fields.
+        An id continues from the run's latest checkpoint. A different `batch_size` starts a new run at the first
+        unread sample. `options` are the keyword arguments of `Loader`.
         """
         from windrow.loader import resume
 

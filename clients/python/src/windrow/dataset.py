@@ -8,8 +8,8 @@ import torch.utils.data
 
 from windrow._callbacks import Callbacks, random_states, restore_random_states
 from windrow._collate import split
+from windrow._protocols import Frames, Transform, VersionLike
 from windrow._tensors import to_batch
-from windrow.version import Frames, Transform, Version
 
 
 class Dataset(torch.utils.data.Dataset[Any]):
@@ -17,17 +17,18 @@ class Dataset(torch.utils.data.Dataset[Any]):
 
     def __init__(
         self,
-        version: Version,
+        version: VersionLike,
         column_transforms: Mapping[str, Transform] | None = None,
         adapter: Transform | None = None,
         frames: Frames = "rgb",
     ) -> None:
-        self.version = version
+        self.version: Any = version
+        """The `Version` that the samples come from."""
         self._callbacks = Callbacks(version, column_transforms, adapter)
         self._frames = frames
 
     def __len__(self) -> int:
-        return self.version.num_samples
+        return int(self.version.num_samples)
 
     def __getitem__(self, index: SupportsIndex | slice) -> Any:
         if isinstance(index, slice):
@@ -42,10 +43,10 @@ class Dataset(torch.utils.data.Dataset[Any]):
         return [self._callbacks(sample) for sample in split(to_batch(self.version.read_batch(numbers, self._frames)))]
 
     def state_dict(self) -> dict[str, Any]:
-        """For torchdata's `StatefulDataLoader`, which keeps the position itself."""
+        """The callback and random states, for torchdata's `StatefulDataLoader`, which saves the position itself."""
         return {**self._callbacks.state_dict(), "random": random_states()}
 
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         self._callbacks.load_state_dict(state)
-        # Last, since loading a callback may draw random numbers.
+        # This comes last, because loading a callback may draw random numbers.
         restore_random_states(state["random"])

@@ -1,4 +1,4 @@
-"""What goes wrong, in the server's words."""
+"""The errors and warnings that the client raises. Their codes and messages are the server's where it sent any."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -10,7 +10,7 @@ class WindrowError(Exception):
     def __init__(
         self, code: str, detail: str = "", status: int | None = None, errors: Sequence[Mapping[str, str]] = ()
     ) -> None:
-        # A DataLoader raises a worker's error again with one argument, the traceback that ends in its text.
+        # A DataLoader rebuilds a worker's error from a single argument, the traceback, so the code is read from that.
         if not detail:
             code, detail = _code_in(code), code
         super().__init__(code, detail, status, list(errors))
@@ -28,7 +28,7 @@ class WindrowError(Exception):
 
 
 class StateMismatchError(WindrowError, ValueError):
-    """Saved state that is of another version, or of other callbacks."""
+    """The saved state belongs to another version, or was saved with other callbacks."""
 
     def __init__(self, detail: str) -> None:
         super().__init__("CHECKPOINT_MISMATCH", detail)
@@ -36,7 +36,7 @@ class StateMismatchError(WindrowError, ValueError):
 
 
 class RowError(WindrowError, ValueError):
-    """Rows that `write_table` cannot make a table of."""
+    """`write_table` cannot turn the given rows into a table."""
 
     def __init__(self, detail: str) -> None:
         super().__init__("INVALID_SOURCE", detail)
@@ -44,7 +44,7 @@ class RowError(WindrowError, ValueError):
 
 
 class WindrowWarning(UserWarning):
-    """A job succeeded, and has something to say."""
+    """An operation succeeded, but the result may not be what the caller expects."""
 
 
 def _code_in(traceback: str) -> str:

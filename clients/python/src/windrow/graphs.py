@@ -1,4 +1,4 @@
-"""Batches of a `temporal` version, each as one graph in which samples share no node."""
+"""Converts a batch of a `temporal` version into one graph, in which each sample is a separate subgraph."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
@@ -9,18 +9,17 @@ import torch
 
 from windrow._buffers import Bytes
 from windrow._http import Reply
+from windrow._protocols import VersionLike
 from windrow._tensors import Batch, to_values
 
 if TYPE_CHECKING:
     from torch_geometric.data import HeteroData
 
-    from windrow.version import Version
-
 Links = Mapping[str, tuple[str, str]]
 
 
-def links_of(version: "Version") -> Links | None:
-    """Each link's two tables, or None if the version's samples are not temporal."""
+def links_of(version: VersionLike) -> Links | None:
+    """Maps each link to its source and target tables. Returns None if the samples are not temporal."""
     if version.kind == "mixture":
         return links_of(version.client.version(version.spec["parts"][0]["version"]))
     if version.kind != "temporal":
@@ -65,7 +64,7 @@ def _sample_numbers(lists: pa.Array) -> torch.Tensor:
 
 
 def _rows(lists: pa.Array, body: Bytes) -> dict[str, Any]:
-    """All samples' rows end to end, each with its sample's number."""
+    """Concatenates the rows of all samples, and adds `_sample`, each row's sample's position in the batch."""
     return {**_column("", lists.flatten(), body), "_sample": _sample_numbers(lists)}
 
 
@@ -86,10 +85,10 @@ def _graph(graph: pa.Array, links: Links, body: Bytes) -> dict[str, Any]:
 
 
 def hetero_data(batch: Mapping[str, Any], neighborhood: str | None = None) -> "HeteroData":
-    """A loader's batch for PyTorch Geometric, with each link also reversed as `rev_<link>`.
+    """Converts a loader's batch for PyTorch Geometric. Each link is also added in reverse, as `rev_<link>`.
 
-    A node type has the table's columns, and `batch`, its nodes' sample numbers. The entities are the nodes whose
-    `hop` is 0, in the order of their samples.
+    Each table becomes a node type with the table's columns, plus `batch`, which says which sample each node belongs
+    to. The samples' own entities are the nodes whose `hop` is 0, in sample order.
     """
     from torch_geometric.data import HeteroData
 

@@ -7,7 +7,7 @@ import uuid
 import warnings
 from collections import deque
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import torch.distributed as distributed
 
@@ -15,14 +15,11 @@ from windrow import _checkpoints
 from windrow._callbacks import Callbacks, require_columns
 from windrow._collate import pad
 from windrow._prefetch import Prefetcher
+from windrow._protocols import ClientLike, Frames, Transform, VersionLike
 from windrow._steps import Step, StepReader
 from windrow._workers import Workers
 from windrow.errors import StateMismatchError, WindrowError, WindrowWarning
 from windrow.graphs import links_of
-from windrow.version import Frames, Transform, Version
-
-if TYPE_CHECKING:
-    from windrow.client import Client
 
 _OWN_OPTIONS = (
     "column_transforms",
@@ -38,15 +35,16 @@ _OWN_OPTIONS = (
 
 
 class Loader:
-    """This rank's share of each step of a run, from `step` to the run's end.
+    """Iterates over this rank's share of each batch of a run, from `step` to the end of the run.
 
-    It is no `DataLoader`. It fetches ahead on threads, and runs callbacks on the caller's thread, or ahead in
-    `num_workers` processes. A loop that was left can be entered again, and goes on.
+    Use it in place of a `DataLoader`. It fetches batches ahead on threads. Callbacks (`column_transforms` and
+    `adapter`) run on the caller's thread, or ahead of time in `num_workers` processes. If you leave the loop and
+    iterate again, the loader continues where it stopped.
     """
 
     def __init__(
         self,
-        version: Version,
+        version: VersionLike,
         run: Mapping[str, Any],
         *,
         column_transforms: Mapping[str, Transform] | None = None,
@@ -63,7 +61,8 @@ class Loader:
             raise ValueError(f"num_workers is {num_workers}. Give the number of processes for callbacks, 0 or more.")
         if prefetch < 0:
             raise ValueError(f"prefetch is {prefetch}. Give the number of steps to fetch ahead, 0 or more.")
-        self.version = version
+        self.version: Any = version
+        """The `Version` that the run reads."""
         self.rank, self.world_size = _ranks(rank, world_size)
         self._callbacks = Callbacks(version, column_transforms, adapter)
         if num_workers and self._callbacks.stateful:
@@ -71,14 +70,14 @@ class Loader:
                 f"num_workers is {num_workers}, but {self._callbacks.stateful[0]} has a state, which each worker would"
                 " change on its own and no checkpoint would hold. Leave num_workers out."
             )
-        # Threads fetch with no copy, so processes pay only where there are callbacks to run.
+        # Threads fetch batches without copying them, so worker processes only help when there are callbacks to run.
         self._num_workers = num_workers if self._callbacks else 0
         self._context = multiprocessing_context
         self._pad_values = dict(pad_values or {})
         require_columns(version, "pad_values", self._pad_values)
         self._query = {"rank": self.rank, "world_size": self.world_size, "frames": frames}
         self._prefetch = prefetch
-        # Callbacks take one sample at a time, which a graph cannot be cut into.
+        # Callbacks take one sample at a time, and a batch merged into one graph cannot be split into samples.
         self._links = None if self._callbacks else links_of(version)
         self._open(run, 0)
 
@@ -87,9 +86,9 @@ class Loader:
         self.run_id: str = run["id"]
         self.total_steps: int | None = run["total_steps"]
         self.step = step
-        """The next step to hand out."""
+        """The number of the next step that the loader will return."""
         self.epoch: int | None = None
-        """That of the last batch handed out."""
+        """The epoch of the last batch returned."""
         self._waits: deque[float] = deque()
         waited = functools.partial(_drain, self._waits)
         self._reader = reader = StepReader(
@@ -134,11 +133,11 @@ class Loader:
         return batch
 
     def state_dict(self) -> dict[str, Any]:
-        """The position after the last batch handed out. It is the same on every rank, callbacks' states aside."""
+        """The position after the last batch returned. Apart from callback states, it is the same on every rank."""
         return {**self._callbacks.state_dict(), "version": self.version.id, "run": self.run_id, "step": self.step}
 
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
-        """Goes on from a saved position, in the run that it was saved in."""
+        """Moves to a saved position. If the state is from another run, the loader switches to that run."""
         if "run" not in state:
             raise StateMismatchError("The state names no run. Give one that a loader's state_dict returned.")
         run = self.run if state["run"] == self.run_id else self.version.client.run(state["run"])
@@ -151,11 +150,11 @@ class Loader:
         return _checkpoints.save(self.version.client, self.state_dict(), name)
 
     def close(self) -> None:
-        """Lets go of the batches fetched ahead, and stops any workers."""
+        """Discards the batches fetched ahead, and stops any worker processes."""
         self._steps.clear()
 
     def _restore(self, checkpoint: Mapping[str, Any] | None, step: int) -> None:
-        """Goes to a step of this run, with the callbacks' states of a checkpoint that may be another run's."""
+        """Moves to a step of this run, and loads callback states from a checkpoint, which may be another run's."""
         state = None if checkpoint is None else _checkpoints.state_in(self.version.client, dict(checkpoint))
         if state is None and self._callbacks.stateful:
             _warn_of_lost_state(self, "its checkpoint was deleted, or was not saved by a loader")
@@ -179,11 +178,11 @@ def _warn_of_lost_state(loader: Loader, reason: str) -> None:
     )
 
 
-def start(version: Version, options: Mapping[str, Any]) -> Loader:
-    """Creates a run from the options that are its fields, and opens it with the others."""
+def start(version: VersionLike, options: Mapping[str, Any]) -> Loader:
+    """Creates a run and returns its loader. Options that `Loader` does not take are sent as the run's fields."""
     own = {name: value for name, value in options.items() if name in _OWN_OPTIONS}
     fields = {name: value for name, value in options.items() if name not in own}
-    # Wrong options must not leave a run behind.
+    # Check the options on a throwaway loader first, so that a mistake does not leave a run on the server.
     Loader(version, {"id": "", "total_steps": 0}, **own)
     world_size = _ranks(own.get("rank"), own.get("world_size"))[1]
     if world_size > 1 and "from_checkpoint" not in fields:
@@ -196,13 +195,13 @@ def start(version: Version, options: Mapping[str, Any]) -> Loader:
     try:
         _inherit_states(loader)
     except StateMismatchError:
-        # A new run is free to have other callbacks than the one that it goes on from.
+        # A new run may use other callbacks than the run whose checkpoint it starts from.
         _warn_of_lost_state(loader, "its checkpoint was saved with other callbacks")
     return loader
 
 
 def resume(
-    client: "Client", saved: str | Mapping[str, Any], batch_size: int | None, options: Mapping[str, Any]
+    client: ClientLike, saved: str | Mapping[str, Any], batch_size: int | None, options: Mapping[str, Any]
 ) -> Loader:
     run = client.run(saved if isinstance(saved, str) else saved["run"])
     loader = Loader(client.version(run["version"]), run, **options)
@@ -217,13 +216,13 @@ def resume(
         return loader
     checkpoint = checkpoint or _checkpoints.save_for_fork(client, loader.state_dict())
     fields = {"version": run["version"], "from_checkpoint": checkpoint["id"], "batch_size": batch_size}
-    # The key makes all ranks, and a second try after a crash, arrive at one new run.
+    # With this idempotency key, all ranks get the same new run, and so does a retry after a crash.
     loader._open(client.transport.create("/runs", fields, f"fork-{checkpoint['id']}-{batch_size}"), 0)
     return loader
 
 
 def _inherit_states(loader: Loader) -> None:
-    """A run's callbacks begin as they were at the checkpoint that it started from."""
+    """If the run started from another run's checkpoint, loads the callback states saved in that checkpoint."""
     origin = loader.run["from_checkpoint"]
     if origin is not None and loader._callbacks.stateful:
         loader._restore(_checkpoints.find(loader.version.client, loader.run_id, origin), 0)
@@ -242,7 +241,7 @@ def _ranks(rank: int | None, world_size: int | None) -> tuple[int, int]:
 
 
 def shared_key() -> str:
-    """One idempotency key for all ranks, so that they create one run and each sees any refusal."""
+    """Returns the same idempotency key on all ranks, so that they create one run and all see any error."""
     key = [str(uuid.uuid4())]
     if _is_distributed():
         distributed.broadcast_object_list(key, src=0)

@@ -1,4 +1,4 @@
-"""Prompts as constant parts of a sequence."""
+"""Turns a prompt into constant parts for the spec of a `sequences` dataset."""
 
 import re
 from collections.abc import Callable
@@ -10,9 +10,9 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[.!?][\"')\]”’])\s+|(?<=[。�
 
 
 def text_parts(text: str, embed: Callable[[list[str]], Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Splits a prompt at sentence punctuation and line ends, and gives the sentences and their vectors as parts.
+    """Splits a prompt into sentences, and returns two parts: one with the sentences, one with their vectors.
 
-    `embed` takes the list of sentences and returns one vector for each.
+    It splits at sentence punctuation and line ends. `embed` takes the sentences and returns a vector for each.
     """
     sentences = [part.strip() for part in _SENTENCE_END.split(text) if part.strip()]
     embedded = embed(sentences) if sentences else []

@@ -1,30 +1,33 @@
 """A pinned set of samples, and the ways to read it."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
 from windrow._exports import export
-from windrow._http import Reply, path
+from windrow._http import Reply, Transport, path
 from windrow._jobs import await_job, run_job
+from windrow._protocols import ClientLike, Frames, Transform
 
 if TYPE_CHECKING:
-    from windrow.client import Client
     from windrow.dataset import Dataset
     from windrow.loader import Loader
 
-Frames = Literal["rgb", "jpeg"]
-Transform = Callable[[Any], Any]
+__all__ = ["Frames", "Transform", "Version"]
 
 
 class Version:
-    """It never changes. `columns` describes a batch, and `json` is all that the server says of it."""
+    """An immutable set of samples, pinned from a dataset.
 
-    def __init__(self, client: "Client", json: dict[str, Any]) -> None:
-        self.client = client
+    `columns` describes the columns of a batch, and `json` is the server's full description of the version.
+    """
+
+    def __init__(self, client: ClientLike, json: dict[str, Any]) -> None:
+        self.client: Any = client
+        """The `Client` that opened this version."""
         self.json = json
         self.id: str = json["id"]
         self.dataset: str | None = json["dataset"]
@@ -40,7 +43,7 @@ class Version:
 
     @property
     def reference(self) -> str:
-        """What `Client.version` takes to find this one again."""
+        """The text to pass to `Client.version` to open this version again."""
         return self.id if self.number is None else f"{self.dataset}@{self.number}"
 
     def __repr__(self) -> str:
@@ -62,10 +65,10 @@ class Version:
         return Dataset(self, column_transforms, adapter, frames)
 
     def loader(self, batch_size: int | None = None, **options: Any) -> "Loader":
-        """Starts a run, with one global `batch_size` over all ranks, and reads this rank's share of it.
+        """Starts a run, and returns a loader for this rank's share of each batch. `batch_size` counts all ranks.
 
         `options` are the run's other fields (`max_tokens` in place of `batch_size`, `seed`, `epochs`, ...) and the
-        keywords of `Loader`. Under `torch.distributed`, every rank must make this call.
+        keyword arguments of `Loader`. Under `torch.distributed`, every rank must make this call.
         """
         from windrow.loader import start
 
@@ -75,95 +78,96 @@ class Version:
         return self.read_batch(indices, frames).table()
 
     def read_batch(self, indices: Iterable[int], frames: Frames) -> Reply:
-        """The same with the buffer that it arrived in."""
+        """Like `batch`, but returns the raw response, so that tensors can be made as views of its buffer."""
         body = {"indices": list(indices)}
-        return self.client.transport.read("POST", self._route("batch"), body, query={"frames": frames})
+        return self._transport.read("POST", self._route("batch"), body, query={"frames": frames})
 
     def lookup(self, keys: Sequence[Mapping[str, Any]], columns: Sequence[str] | None = None) -> pa.Table:
         """Source rows by key, such as `[{"index": 5}]`."""
-        return self.client.transport.read("POST", self._route("lookup"), {"keys": keys, "columns": columns}).table()
+        return self._transport.read("POST", self._route("lookup"), {"keys": keys, "columns": columns}).table()
 
     def rows(self, columns: Sequence[str] | None = None) -> pa.Table:
-        """Each row that the samples are made of, once."""
-        return self.client.transport.read("GET", self._route("rows"), query={"columns": columns}).table()
+        """All source rows that the samples are made from, each listed once."""
+        return self._transport.read("GET", self._route("rows"), query={"columns": columns}).table()
 
     def groups(self) -> pa.Table:
-        """Each group's key, first order value `_first`, `_rows`, `_first_sample`, `_samples` and any `_split`."""
-        return self.client.transport.read("GET", self._route("groups")).table()
+        """One row per group, with its key, `_rows`, `_first_sample`, `_samples`, and `_split` if there are splits.
+
+        `_first` is the value of the order column in the group's first row.
+        """
+        return self._transport.read("GET", self._route("groups")).table()
 
     def query(self, anchors: Sequence[Mapping[str, Any]], labels: bool = False) -> pa.Table:
         """Temporal samples for any entities and times, such as `[{"entity": 7, "time": "2024-05-31"}]`."""
-        return self.client.transport.read("POST", self._route("query"), {"anchors": anchors, "labels": labels}).table()
+        return self._transport.read("POST", self._route("query"), {"anchors": anchors, "labels": labels}).table()
 
     def sizes(self, indices: Iterable[int]) -> list[dict[str, Any]]:
-        """How long some temporal samples' `events`, `timeline`, `tokens` and `features` are."""
-        return list(
-            self.client.transport.read("POST", self._route("lengths"), {"indices": list(indices)}).json()["samples"]
-        )
+        """For each of these temporal samples, the lengths of its `events`, `timeline`, `tokens` and `features`."""
+        return list(self._transport.read("POST", self._route("lengths"), {"indices": list(indices)}).json()["samples"])
 
     def fit(self) -> dict[str, Any]:
-        """A temporal version's `statistics`, `tokenizer` and `token_lengths`."""
-        return dict(self.client.transport.get(self._route("fit")))
+        """What a temporal version fitted when it was pinned: `statistics`, `tokenizer` and `token_lengths`."""
+        return dict(self._transport.get(self._route("fit")))
 
     def robot(self) -> dict[str, Any]:
-        """The table's `fps`, `robot_type` and `features`, or None for each."""
-        return dict(self.client.transport.get(self._route("robot")))
+        """The table's `fps`, `robot_type` and `features`, each None if the table does not record it."""
+        return dict(self._transport.get(self._route("robot")))
 
     def stats(self) -> dict[str, dict[str, Any]]:
-        """Column to `count`, and per dimension `min`, `max`, `mean`, `std` and `q01` to `q99`."""
-        return dict(run_job(self.client.transport, self._route("stats"), {}, self.client.progress)["columns"])
+        """Maps each column to its `count`, and its `min`, `max`, `mean`, `std` and `q01` to `q99` per dimension."""
+        return dict(run_job(self._transport, self._route("stats"), {}, self.client.progress)["columns"])
 
     def check(self, **thresholds: float) -> list[dict[str, Any]]:
-        """Runs the quality checks, and gives their findings."""
+        """Runs the quality checks, and returns their findings."""
         body = {"thresholds": thresholds}
-        return list(run_job(self.client.transport, self._route("quality"), body, self.client.progress)["findings"])
+        return list(run_job(self._transport, self._route("quality"), body, self.client.progress)["findings"])
 
     def quality_report(self) -> dict[str, Any]:
         """The last check's `findings`, and the `measures` of each of its `groups`."""
-        return dict(self.client.transport.get(self._route("quality")))
+        return dict(self._transport.get(self._route("quality")))
 
     def diff(self, earlier: "Version") -> dict[str, Any]:
         """What changed since another version: `spec`, `samples`, `rows`, `groups` and `statistics`."""
-        return dict(
-            run_job(self.client.transport, self._route("diff"), {"from": earlier.id}, self.client.progress)["diff"]
-        )
+        return dict(run_job(self._transport, self._route("diff"), {"from": earlier.id}, self.client.progress)["diff"])
 
     def search(self, column: str, vectors: Any = None, **fields: Any) -> list[list[dict[str, Any]]]:
         """For each of `vectors`, or of `like_samples`, the `k` nearest rows that match `where`."""
         body = {"column": column, "vectors": vectors, **fields}
-        return [
-            each["hits"] for each in self.client.transport.read("POST", self._route("search"), body).json()["results"]
-        ]
+        return [each["hits"] for each in self._transport.read("POST", self._route("search"), body).json()["results"]]
 
     def derive_from_search(self, column: str, vectors: Any = None, **fields: Any) -> list["Version"]:
-        """For each query, a version of the windows around its hits."""
-        transport = self.client.transport
-        jobs = transport.create(self._route("search", "versions"), {"column": column, "vectors": vectors, **fields})[
-            "jobs"
-        ]
-        return [self.client.version(await_job(transport, job, self.client.progress)["version"]) for job in jobs]
+        """Searches as `search` does, and returns one version per query, holding the windows around its hits."""
+        body = {"column": column, "vectors": vectors, **fields}
+        jobs = self._transport.create(self._route("search", "versions"), body)["jobs"]
+        return [self.client.version(await_job(self._transport, job, self.client.progress)["version"]) for job in jobs]
 
     def build_search_index(self, column: str) -> None:
-        run_job(self.client.transport, self._route("search", "index"), {"column": column}, self.client.progress)
+        run_job(self._transport, self._route("search", "index"), {"column": column}, self.client.progress)
 
     def derive(self, /, **fields: Any) -> "Version":
-        """The same snapshots with top-level fields of the spec replaced; None removes one."""
-        result = run_job(self.client.transport, self._route("derive"), {"spec": fields}, self.client.progress)
-        return self.client.version(result["version"])
+        """Pins a new version of the same snapshots, with top-level fields of the spec replaced. None removes one."""
+        result = run_job(self._transport, self._route("derive"), {"spec": fields}, self.client.progress)
+        derived: Version = self.client.version(result["version"])
+        return derived
 
     def export(self, folder: str | os.PathLike[str], format: str = "parquet", **fields: Any) -> list[Path]:
         """Writes the version to a folder on this machine, as `parquet`, `arrow`, `arrow_stream` or `lerobot`.
 
-        `fields` are the export's others, such as `name`, `columns` or `series`. No file is overwritten.
+        `fields` are further export options, such as `name`, `columns` or `series`. No file is overwritten.
         """
         return export(self.client, self._route("exports"), {"format": format, **fields}, Path(folder))
 
     def save_manifest(self, file: str | os.PathLike[str]) -> None:
-        """Writes what the Spark job reads the version from."""
-        Path(file).write_bytes(self.client.transport.read("GET", self._route("manifest")).body.tobytes())
+        """Writes the version's manifest to a file, which the Spark job takes as its input."""
+        Path(file).write_bytes(self._transport.read("GET", self._route("manifest")).body.tobytes())
 
     def delete(self) -> None:
-        self.client.transport.change("DELETE", path("versions", self.id))
+        self._transport.change("DELETE", path("versions", self.id))
+
+    @property
+    def _transport(self) -> Transport:
+        client: ClientLike = self.client
+        return client.transport
 
     def _route(self, *parts: str) -> str:
         return path("versions", self.id, *parts)

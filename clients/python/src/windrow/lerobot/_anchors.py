@@ -1,4 +1,4 @@
-"""The values at each sample's own row, with no windows and no pictures."""
+"""Reads the values of each sample's anchor row, without windows or cameras."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -47,7 +47,7 @@ def _without_time_axis(values: pa.ChunkedArray, column: Mapping[str, Any]) -> pa
 
 
 def as_tensors(columns: Mapping[str, list[Any]]) -> dict[str, list[Any]]:
-    """Numbers and lists of them become tensors, as in LeRobot's `hf_dataset`."""
+    """Converts numbers and lists of numbers to tensors, as in LeRobot's `hf_dataset`."""
     return {
         name: [torch.tensor(value) if _holds_numbers(value) else value for value in values]
         for name, values in columns.items()

@@ -1,4 +1,4 @@
-"""What the launcher trains on and evaluates on, given LeRobot's flags and the version's splits."""
+"""Chooses the training and evaluation datasets of `windrow-lerobot-train`, from LeRobot's flags and the splits."""
 
 import inspect
 import logging
@@ -19,7 +19,7 @@ _VALIDATION = ("val", "validation", "valid", "eval", "dev")
 
 
 def training_split(source: Version) -> str | None:
-    """None where the curator left no choice."""
+    """Returns `train` if the version holds all its splits, or None if it has none or was pinned with just one."""
     return TRAIN if any(part.open_splits for part in parts_of(source)) else None
 
 
@@ -34,7 +34,7 @@ def make_datasets(
 
     def dataset(version: Version, **options: Any) -> WindrowDataset:
         with warnings.catch_warnings():
-            # Opening `plain` gave them all.
+            # Opening `plain` has already raised these warnings.
             warnings.simplefilter("ignore", WindrowWarning)
             made = WindrowDataset(version.id, client=source.client, **common, **options)
         made.repo_id = made.meta.repo_id = flags.repo_id
@@ -80,11 +80,15 @@ def make_datasets(
 
 
 def _frame_offsets(cfg: Any, dataset: WindrowDataset) -> dict[str, list[int]]:
-    """A policy counts rows. At one frame a second, LeRobot's seconds are those counts, whatever each part's rate."""
+    """Returns the policy's windows as row offsets.
+
+    LeRobot computes them in seconds from `fps`. With an `fps` of 1, the seconds equal the row offsets, which also
+    works for a mixture whose parts have different frame rates.
+    """
     from lerobot.datasets.factory import resolve_delta_timestamps
 
     meta = SimpleNamespace(features=dataset.features, fps=1)
-    # The release takes no rename_map.
+    # Only LeRobot's main branch takes a rename_map here.
     renames = [cfg.rename_map] if "rename_map" in inspect.signature(resolve_delta_timestamps).parameters else []
     seconds = resolve_delta_timestamps(cfg.trainable_config, meta, *renames) or {}
     return {name: [round(each) for each in offsets] for name, offsets in seconds.items()}

@@ -1,4 +1,7 @@
-"""The versions behind a drop-in: the curator's with a policy's windows, and a selection from that."""
+"""Derives the versions that a `WindrowDataset` reads.
+
+First the policy's windows replace those of the pinned version. Then episodes or a split are selected from the result.
+"""
 
 import warnings
 from collections.abc import Collection, Mapping, Sequence
@@ -19,7 +22,7 @@ NO_WINDOWS = dict.fromkeys(
 
 @dataclass(frozen=True)
 class Windows:
-    """Each column's offsets: in seconds, or without a tolerance in rows."""
+    """Each column's offsets. They are in seconds if `tolerance_s` is set, and otherwise in rows."""
 
     offsets: Mapping[str, Sequence[float]]
     tolerance_s: float | None
@@ -27,7 +30,7 @@ class Windows:
 
 
 def with_windows(parent: Version, windows: Windows) -> Version:
-    """It also serves the columns that every LeRobot item has, where the tables have them."""
+    """Derives a version with these windows, adding the `BOOKKEEPING` columns of a LeRobot item that the tables have."""
     parts = parts_of(parent)
     rates = {part.name: part.version.robot()["fps"] for part in parts}
     _check_rates(parent, rates, windows)
@@ -83,7 +86,7 @@ def _part_with_windows(part: Part, windows: Windows, fps: float | None) -> Part:
 def select(
     whole: Version, table: Episodes, episodes: Collection[int] | None, split: str | None, drop_n_last_frames: int
 ) -> Version:
-    """A mixture loses the parts of which nothing is left."""
+    """Derives a version with only the chosen samples. A mixture's parts that have none left are dropped."""
     selected = []
     for part in table.parts:
         changes: dict[str, Any] = {}
@@ -112,7 +115,7 @@ def select(
 
 
 def _has_split(part: Part, split: str, is_alone: bool) -> bool:
-    """A mixture's part that is not left to choose from is there to be trained on."""
+    """Whether the part contributes to a split. In a mixture, a part with no splits to choose from counts as `train`."""
     chosen = part.version.spec.get("split")
     if split in part.open_splits or split == chosen:
         return True
@@ -129,7 +132,8 @@ def _has_split(part: Part, split: str, is_alone: bool) -> bool:
 def _only(part: Part, kept: Collection[tuple[Any, ...]], others: Collection[tuple[Any, ...]]) -> dict[str, Any]:
     spec = part.version.spec
     query = spec["query"]
-    # Saved runs hold this form's fingerprint. It would move a limit's end, and cannot name other keys.
+    # Use a filter where possible, because existing checkpoints hold the fingerprint of the version that it gives.
+    # Otherwise exclude episodes: a filter would change which rows a `limit` keeps, and this one only fits this key.
     if "limit" not in query and spec["group_key"] == "episode_index" and all(type(key[0]) is int for key in kept):
         chosen = f"episode_index IN ({', '.join(str(key[0]) for key in sorted(kept))})"
         return {"query": {**query, "where": f"({query['where']}) AND {chosen}" if "where" in query else chosen}}

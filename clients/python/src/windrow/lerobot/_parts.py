@@ -12,7 +12,7 @@ from windrow.version import Version
 
 @dataclass(frozen=True)
 class Part:
-    """`entry` is the part's place in a mixture's spec, and is empty for a version that is its own only part."""
+    """One part of a mixture, with its `entry` in the mixture's spec. A plain version is one part with no entry."""
 
     version: Version
     entry: Mapping[str, Any]
@@ -23,7 +23,7 @@ class Part:
 
     @property
     def columns(self) -> dict[str, dict[str, Any]]:
-        """By the names that the mixture has for them."""
+        """The part's columns, keyed by their names in the mixture."""
         rename = self.entry.get("rename", {})
         return {rename.get(column["name"], column["name"]): column for column in self.version.columns}
 
@@ -34,7 +34,7 @@ class Part:
 
     @property
     def open_splits(self) -> dict[str, int]:
-        """Each split's number of samples, if the version holds them all."""
+        """The number of samples in each split. Empty if the version has no splits, or was pinned with just one."""
         return {} if "split" in self.version.spec else self.version.splits or {}
 
     def inner(self, name: str) -> str:
@@ -51,7 +51,7 @@ class Part:
 
 
 class Group(NamedTuple):
-    """An episode, or a stretch of it: in one of the splits by time, or between gaps. `nth` tells the latter apart."""
+    """An episode, or a piece of one that was cut by a time split or by a gap. `nth` numbers the pieces between gaps."""
 
     part: str
     key: tuple[Any, ...]
@@ -63,7 +63,7 @@ class Group(NamedTuple):
 
     @property
     def identity(self) -> tuple[Any, ...]:
-        """The same in a version and in a selection from it."""
+        """A key for the group that is the same in a version and in any selection from it."""
         return self.part, self.key, self.split, self.nth
 
 
@@ -82,7 +82,7 @@ def parts_of(version: Version) -> list[Part]:
 
 
 def with_parts(version: Version, parts: list[Part], **changes: Any) -> Version:
-    """The version with others in place of its parts."""
+    """Returns the version with its parts replaced by these."""
     if version.kind != "mixture":
         return parts[0].version
     entries = [{**part.entry, "version": part.version.id} for part in parts]
@@ -94,7 +94,7 @@ def shared_columns(parts: list[Part]) -> set[str]:
 
 
 def groups_of(parts: list[Part]) -> list[Group]:
-    """In the order of their samples. A mixture's own list lacks the keys that its parts do not share."""
+    """All groups in sample order. Each part is asked, since a mixture lists only the keys that all its parts share."""
     groups = []
     before = 0
     for part in parts:

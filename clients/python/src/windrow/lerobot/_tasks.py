@@ -4,7 +4,7 @@ from functools import cached_property
 
 from windrow.lerobot._parts import Part, shared_columns
 
-# Stored numbers beyond this are names rather than row numbers.
+# Stored task numbers that would leave more rows of `meta.tasks` unused than this are ids, and are replaced.
 _MOST_UNUSED = 100_000
 
 
@@ -15,13 +15,16 @@ class Tasks:
 
     @cached_property
     def texts(self) -> list[str]:
-        """By number. A number that no row has gets a text that says so."""
+        """The task texts, indexed by task number. An unused number gets a placeholder."""
         by_number = {number: text for text, number in self.renumbered.items()} or dict(self._pairs)
         return [by_number.get(number, f"(unused task {number})") for number in range(max(by_number, default=-1) + 1)]
 
     @cached_property
     def renumbered(self) -> dict[str, int]:
-        """Each text's number, where an item's own cannot be relied on. Stored ones stay if they tell tasks apart."""
+        """Maps each text to its number. Empty if the `task_index` that items carry can be used as it is.
+
+        The stored numbers are kept if they match the texts one to one.
+        """
         if "task_index" in self._served and not self._may_clash():
             return {}
         numbers = [number for number, _ in self._pairs]
@@ -32,7 +35,7 @@ class Tasks:
         return {text: number for number, text in enumerate(texts)}
 
     def _may_clash(self) -> bool:
-        """Several recordings each number their own tasks, and older pins keep the number of a relabelled one."""
+        """Two tasks can share a number if they come from different recordings, or an older version relabelled one."""
         first = self._parts[0]
         edits = first.version.spec.get("curation", {}).get("relabel", ())
         return bool(first.entry) or len(first.group_key) > 1 or any(edit["column"] == "task" for edit in edits)

@@ -24,10 +24,10 @@ from windrow.version import Frames, Transform
 
 
 class WindrowDataset(torch.utils.data.Dataset[Any]):
-    """`repo_id` is a version, such as `pick@3`. Its windows are replaced by `delta_timestamps`, and padded.
+    """A replacement for `LeRobotDataset` that reads a Windrow version, named by `repo_id`, such as `pick@3`.
 
-    `version` is the version derived for that. Everything else that the curator chose stays. The arguments about
-    downloading and decoding have no effect, since the server does both.
+    It derives a version, kept in `version`, whose windows are `delta_timestamps`, padded at episode ends. The rest of
+    the spec is unchanged. The arguments about downloading and decoding have no effect, since the server does both.
     """
 
     def __init__(
@@ -78,7 +78,7 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
                 f"{self.meta.depth_keys} are depth maps, which would come as 8-bit RGB. Leave them out of columns."
             )
         self.absolute_to_relative_idx = None if len(self.version) == len(whole) else self.meta.selection
-        """From an item's `index` to its position here, or None where the two are the same."""
+        """Maps an item's `index` to its position in this dataset. None if the two are always equal."""
         self._windowed = set(windows.offsets)
         self._return_uint8 = return_uint8
         self._frames = frames
@@ -112,7 +112,7 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
 
     @property
     def episodes(self) -> list[int] | None:
-        """None when no number is missing, as in LeRobot."""
+        """The selected episodes' numbers. As in LeRobot, it is None when all episodes are selected."""
         return None if self.num_episodes == len(self.meta.episodes) else self.meta.selection.episodes
 
     def __repr__(self) -> str:
@@ -130,7 +130,7 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
         return [self.reshape(sample, batched=False) for sample in self._samples.__getitems__(indices)]
 
     def reshape(self, columns: Mapping[str, Any], batched: bool) -> dict[str, Any]:
-        """A sample or a batch of `version`, in LeRobot's form."""
+        """Converts a sample or a batch of `version` to LeRobot's form."""
         windowed = self._windowed
         result: dict[str, Any] = {}
         for column in self.version.columns:
@@ -165,7 +165,7 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
 
     @cached_property
     def _unmixed(self) -> dict[str, Any]:
-        """A mixture cannot serve a column that is a float in one part and a double in another."""
+        """The columns that are read from each part, because their types differ and the mixture cannot serve them."""
         names = self.meta.unmixed
         rows = anchor_rows(self.meta.parts, names) if names else {}
         return {name: rows[name].to_numpy() for name in names}
@@ -196,7 +196,7 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
 
 
 def reference(repo_id: str, revision: str | int | None) -> str:
-    """A revision is a version's number. LeRobot's own, `main` and the tags such as `v3.0`, choose none."""
+    """Builds a version reference. A revision is a version's number; LeRobot's `main` and `v3.0` tags are ignored."""
     if revision is None or re.fullmatch(r"main|v\d+\.\d+", str(revision)):
         return repo_id
     name, _, number = repo_id.partition("@")
@@ -223,7 +223,7 @@ def _chosen(
 
 @dataclass(frozen=True)
 class _Augmentation:
-    """Shows a transform the frames as LeRobot would, and gives them their time axis back."""
+    """Passes frames to a transform in LeRobot's form, and then restores their time axis."""
 
     transform: Transform
     return_uint8: bool

@@ -47,7 +47,7 @@ class Episodes:
         return int(self._numbers[group.part, group.key])
 
     def numbers_in(self, part: Part) -> dict[tuple[Any, ...], int]:
-        """By the part's own keys."""
+        """Maps the group key of each of the part's episodes to its episode number."""
         return {key: number for (name, key), number in self._numbers.items() if name == part.name}
 
     def matching(self, predicate: Callable[[dict[str, Any]], bool], among: Iterable[int] | None) -> list[int]:
@@ -87,9 +87,9 @@ class Episodes:
 
 
 class Selection(Mapping[int, int]):
-    """Some of a version's samples. It maps each one's `index` in the whole version to its position among them.
+    """A subset of a version's samples. It maps a sample's `index` in the whole version to its position in the subset.
 
-    Of each group it has the first samples, or none.
+    The samples that it holds of a group are always that group's first ones.
     """
 
     def __init__(self, table: Episodes, groups: list[Group]) -> None:
@@ -103,7 +103,7 @@ class Selection(Mapping[int, int]):
         self._numbers = np.array([table.number_of(group) for group in filled], np.int64)
 
     def numbers_at(self, positions: ArrayLike) -> dict[str, NDArray[np.int64]]:
-        """The `index` and `episode_index` of the samples there."""
+        """The `index` and `episode_index` of the samples at these positions."""
         group = np.searchsorted(self._positions, positions, side="right") - 1
         return {
             "index": self._indices[group] + np.asarray(positions) - self._positions[group],

@@ -44,9 +44,9 @@ class Info(dict[str, Any]):
 
 
 class Metadata:
-    """It describes the version, so totals and statistics leave out what the version leaves out.
+    """LeRobot's dataset metadata for a version. Totals and statistics cover only what is in the version.
 
-    If `version` is a selection, `episodes` is the table of what it was selected from, and tasks are numbered there.
+    If `version` is a selection from a larger one, `episodes` is the larger one's table, and tasks keep its numbers.
     """
 
     def __init__(
@@ -68,7 +68,7 @@ class Metadata:
         served = {column["name"]: column for column in version.columns}
         unserved = shared_columns(self.parts).difference(served, ["index"])
         self.unmixed = [name for name in (*BOOKKEEPING, "frame_index") if name in unserved]
-        """What every part of a mixture has and an item needs, but with types that differ."""
+        """The columns that an item needs and every part has, but that the mixture does not serve, as types differ."""
         self.features = {
             name: _feature(column, (robot["features"] or {}).get(name, {}))
             for name, column in served.items()
@@ -83,7 +83,7 @@ class Metadata:
         self.camera_keys = [name for name in self.features if name in self.video_keys + self.image_keys]
         self.depth_keys = [name for name in self.camera_keys if _is_depth(self.features[name])]
         self.has_language_columns = not {"language_persistent", "language_events"}.isdisjoint(self.features)
-        """LeRobot's trainer then collates these as lists."""
+        """If true, LeRobot's trainer collates the language columns as lists."""
         self._version = version
         self._tasks = Tasks(self.episodes.parts)
         self._root = root

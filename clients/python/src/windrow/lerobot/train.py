@@ -1,7 +1,7 @@
 """`windrow-lerobot-train`: LeRobot's own trainer, reading a Windrow version named by `--dataset.repo_id`.
 
 LeRobot has no plug-in point for datasets, so this replaces some functions in its trainer's module. The trainer still
-builds a `DataLoader` for training, but never reads it: `cycle`, which would, gives the batches of a run.
+builds a `DataLoader` for training, but never reads it, because the replacement for `cycle` yields a run's batches.
 """
 
 import json
@@ -64,7 +64,7 @@ class _Training:
         return self._dataset, evaluation
 
     def make_dataloaders(self, cfg: Any, dataset: Any, evaluation: Any, step: int, parallel_dims: Any) -> Any:
-        """Only the main branch has this. There, several processes may share one share of the data."""
+        """Records the data-parallel rank. Only LeRobot's main branch has this, where processes may share one rank."""
         self._data_ranks = parallel_dims.dp_rank, parallel_dims.dp_world_size
         return self._own_make_dataloaders(cfg, dataset, evaluation, step, parallel_dims)
 
@@ -97,7 +97,7 @@ class _Training:
                     " episodes, eval_split and policy, or start from its weights with --policy.path."
                 )
             loader = Loader(trained, self._client.run(self._record["run"]), **options)
-            # Flags may change the augmentation, so the record has no say in the callbacks.
+            # Only the step is restored. Flags may have changed the augmentation, so callbacks are not compared.
             loader.load_state_dict({**loader.state_dict(), "step": self._record["step"]})
         else:
             fields = {"seed": cfg.seed or 0, "epochs": None, "name": cfg.job_name, "idempotency_key": shared_key()}
@@ -121,7 +121,7 @@ class _Training:
             # With a seed for each step, neither can change the dropout and the noise that follow.
             if self._cfg.seed is not None:
                 set_seed(int(np.random.SeedSequence([self._cfg.seed, self._loader.step]).generate_state(1)[0]))
-            # Frames cross to the device as bytes, before the trainer makes floats of them.
+            # Frames are copied to the device as uint8, and the trainer converts them to floats there.
             yield {
                 name: value.to(device) if torch.is_tensor(value) else value
                 for name, value in self._dataset.reshape(batch, batched=True).items()
@@ -148,7 +148,7 @@ def _read_record(checkpoint: Path) -> dict[str, Any]:
 
 
 def _samples_of(version: Version) -> list[tuple[dict[str, Any], int]]:
-    """A fingerprint says too much: it also covers the server's rules at the time, and the ids of a mixture's parts."""
+    """Identifies the samples. A fingerprint is too strict: it also covers the `rules` number and the parts' ids."""
     return [(part.version.spec, len(part.version)) for part in parts_of(version)]
 
 
