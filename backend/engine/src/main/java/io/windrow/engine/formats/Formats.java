@@ -2,24 +2,101 @@ package io.windrow.engine.formats;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.arrow.ArrowFormat;
+import io.windrow.engine.formats.contract.Format;
+import io.windrow.engine.formats.contract.Option;
+import io.windrow.engine.formats.contract.Options;
+import io.windrow.engine.formats.csv.CsvFormat;
+import io.windrow.engine.formats.gluonts.GluonTsFormat;
+import io.windrow.engine.formats.jsonl.JsonLinesFormat;
+import io.windrow.engine.formats.lerobot.LeRobotFormat;
+import io.windrow.engine.formats.parquet.ParquetFormat;
 import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.media.FrameReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Finds a request's format, by its name or by the source's files. */
-final class Formats {
+/** The registered formats. It finds the one for a request, by its name or by the source's files. */
+public final class Formats {
     private final List<Format> formats;
+    private final Map<String, Option> options = new TreeMap<>();
 
-    /** The first that recognises a source wins. */
-    Formats(List<Format> formats) {
-        this.formats = List.copyOf(formats);
+    /** The formats of this release. Those with cameras examine their videos and images through {@code frames}. */
+    public static Formats builtIn(FrameReader frames) {
+        // Detection takes the first that recognises a source. So a folder layout comes before the format of its files,
+        // and JSON comes last, because it often only describes other files.
+        return new Formats(List.of(
+                new LeRobotFormat(frames),
+                new ParquetFormat(),
+                new ArrowFormat(),
+                new CsvFormat(),
+                new GluonTsFormat(),
+                new JsonLinesFormat()));
     }
 
-    Format named(String name) {
+    private Formats(List<Format> formats) {
+        this.formats = formats;
+        if (Set.copyOf(names()).size() < formats.size()) {
+            throw new IllegalArgumentException(
+                    "Two of the formats %s have the same name. Rename one.".formatted(names()));
+        }
+        for (Format format : formats) {
+            for (Option option : format.options()) {
+                if (!options.computeIfAbsent(option.name(), name -> option).equals(option)) {
+                    throw new IllegalArgumentException(
+                            "Format '%s' declares option '%s' anew. Share the other format's constant, or rename it."
+                                    .formatted(format.name(), option.name()));
+                }
+            }
+        }
+    }
+
+    /** These formats and one more, which detection tries first. */
+    public Formats with(Format format) {
+        return new Formats(Stream.concat(Stream.of(format), formats.stream()).toList());
+    }
+
+    public List<String> names() {
+        return formats.stream().map(Format::name).toList();
+    }
+
+    /** The options of all formats, by name. */
+    public List<Option> options() {
+        return List.copyOf(options.values());
+    }
+
+    public List<String> namesTaking(Option option) {
+        return formats.stream()
+                .filter(format -> format.options().contains(option))
+                .map(Format::name)
+                .toList();
+    }
+
+    /** Refuses a wrong format or option, as far as that shows without the source. */
+    void check(ImportRequest request) {
+        Options given = new Options(request.options());
+        if (request.format() == null) {
+            checkOptions("An import", options(), given);
+        } else {
+            checkOptions(named(request.format()), given);
+        }
+    }
+
+    /** The format that the request names, or else the one that the source is in. */
+    Format of(ImportRequest request, Source source) throws IOException {
+        Options given = new Options(request.options());
+        Format format = request.format() == null ? detect(source, given) : named(request.format());
+        checkOptions(format, given);
+        return format;
+    }
+
+    private Format named(String name) {
         return formats.stream()
                 .filter(format -> format.name().equals(name))
                 .findFirst()
@@ -27,44 +104,41 @@ final class Formats {
                         ErrorCode.INVALID_REQUEST,
                         "/format",
                         "There is no format '%s'. Use %s, or leave it out to have it detected."
-                                .formatted(name, names())));
+                                .formatted(name, String.join(", ", names()))));
     }
 
-    Format detect(Source source, Map<String, Object> options) throws IOException {
-        if (options.containsKey("explode")) {
-            return named("gluonts");
+    private Format detect(Source source, Options given) throws IOException {
+        for (Format format : formats) {
+            if (format.isChosenBy(given)) {
+                return format;
+            }
         }
         for (Format format : formats) {
-            if (format.recognises(source, options)) {
+            if (format.recognises(source, given)) {
                 return format;
             }
         }
         throw Source.invalid("'%s' holds nothing in a known format. Name a file or folder in format %s."
-                .formatted(source.name(), names()));
+                .formatted(source.name(), String.join(", ", names())));
     }
 
-    Set<String> everyOptionName() {
-        return formats.stream().flatMap(format -> format.optionNames().stream()).collect(Collectors.toSet());
+    private static void checkOptions(Format format, Options given) {
+        checkOptions("Format '%s'".formatted(format.name()), format.options(), given);
+        format.checkOptions(given);
     }
 
-    static void checkOptions(Format format, Map<String, Object> options) {
-        checkOptionNames("Format '%s'".formatted(format.name()), format.optionNames(), options);
-        format.checkOptions(options);
-    }
-
-    static void checkOptionNames(String owner, Set<String> known, Map<String, Object> options) {
-        for (String option : options.keySet()) {
-            if (!known.contains(option)) {
-                String fix = known.isEmpty() ? "Leave it out." : "Its options are " + new TreeSet<>(known) + ".";
+    /** @param owner starts the error's sentence */
+    static void checkOptions(String owner, List<Option> known, Options given) {
+        Set<String> names = known.stream().map(Option::name).collect(Collectors.toCollection(TreeSet::new));
+        for (String name : given.values().keySet()) {
+            if (!names.contains(name)) {
+                String fix = names.isEmpty() ? "Leave it out." : "Its options are " + names + ".";
                 throw WindrowException.field(
                         ErrorCode.UNKNOWN_FIELD,
-                        "/options/" + option.replace("~", "~0").replace("/", "~1"),
-                        "%s has no option '%s'. %s".formatted(owner, option, fix));
+                        "/options/" + name.replace("~", "~0").replace("/", "~1"),
+                        "%s has no option '%s'. %s".formatted(owner, name, fix));
             }
         }
-    }
-
-    private String names() {
-        return formats.stream().map(Format::name).collect(Collectors.joining(", "));
+        known.forEach(option -> option.earlyCheck().accept(given));
     }
 }

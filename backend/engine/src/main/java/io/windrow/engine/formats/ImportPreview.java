@@ -5,9 +5,9 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The start of what an import would make. A LeRobot dataset gives only its format.
+ * The columns and first rows that an import would make. A format that has no preview gives only its name.
  *
- * @param detected the options that were found out, as they would be given
+ * @param detected the options that the format worked out by itself, spelt as a request would give them
  */
 public record ImportPreview(
         String format,

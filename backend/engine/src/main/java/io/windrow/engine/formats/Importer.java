@@ -4,16 +4,15 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.formats.arrow.ArrowFormat;
-import io.windrow.engine.formats.files.Options;
-import io.windrow.engine.formats.files.Where;
-import io.windrow.engine.formats.gluonts.GluonTsFormat;
-import io.windrow.engine.formats.lerobot.LeRobotFormat;
-import io.windrow.engine.formats.parquet.ParquetFormat;
+import io.windrow.engine.formats.contract.Format;
+import io.windrow.engine.formats.contract.Notes;
+import io.windrow.engine.formats.contract.Options;
+import io.windrow.engine.formats.contract.Reading;
+import io.windrow.engine.formats.contract.Rows;
+import io.windrow.engine.formats.contract.TargetTable;
+import io.windrow.engine.formats.contract.WrongGuess;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.formats.source.Sources;
-import io.windrow.engine.formats.text.CsvFormat;
-import io.windrow.engine.formats.text.JsonLinesFormat;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.table.TableName;
@@ -22,10 +21,13 @@ import io.windrow.engine.table.WriteResult;
 import io.windrow.engine.table.WriteTarget;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Imports files, or another table, into a table. Safe from many threads; imports into one table take turns. */
 public final class Importer {
@@ -37,19 +39,15 @@ public final class Importer {
     private final LoadingCache<TableName, Lock> turns =
             Caffeine.newBuilder().weakValues().build(table -> new ReentrantLock());
 
-    /** Formats with cameras examine their videos and images through {@code frames}. */
+    /** An importer of the built-in formats. */
     public Importer(Warehouse warehouse, Sources sources, FrameReader frames) {
+        this(warehouse, sources, Formats.builtIn(frames));
+    }
+
+    public Importer(Warehouse warehouse, Sources sources, Formats formats) {
         this.warehouse = warehouse;
         this.sources = sources;
-        // In order of detection: a layout comes before the format of its files, and JSON, which often only describes
-        // data, last.
-        this.formats = new Formats(List.of(
-                new LeRobotFormat(frames),
-                new ParquetFormat(),
-                new ArrowFormat(),
-                new CsvFormat(),
-                new GluonTsFormat(),
-                new JsonLinesFormat()));
+        this.formats = formats;
     }
 
     /** Refuses what is plainly wrong, without reading data or using the network. */
@@ -68,9 +66,7 @@ public final class Importer {
             if (earlier.isPresent()) {
                 WriteTarget.adoptOptions(warehouse, table, jobId);
             }
-            WriteResult result = earlier.isPresent()
-                    ? earlier.get()
-                    : importRows(new ImportContext(request, jobId, warehouse, progress));
+            WriteResult result = earlier.isPresent() ? earlier.get() : importRows(request, jobId, progress);
             return new ImportResult(table.toString(), result.snapshot(), result.rows());
         } catch (IOException | RuntimeException e) {
             throw WindrowException.from(e, "importing '%s' into table '%s'".formatted(request.source(), table));
@@ -79,7 +75,7 @@ public final class Importer {
         }
     }
 
-    /** What importing files on the server would make. It writes nothing. */
+    /** Shows the columns and first rows that an import of files on the server would make. It writes nothing. */
     public ImportPreview preview(ImportRequest request) {
         validateSource(request);
         if (!Sources.isLocal(request.source())) {
@@ -87,8 +83,13 @@ public final class Importer {
                     "'%s' is not on the server, so it has no preview. Start the import.".formatted(request.source()));
         }
         try (Source source = sources.open(request.source(), Progress.NONE)) {
-            return formatOf(source, request)
-                    .preview(source, new ImportContext(request, "preview", warehouse, Progress.NONE));
+            Format format = formats.of(request, source);
+            return format.hasPreview()
+                    ? read(
+                            format,
+                            mayGuess -> reading(request, source, true, mayGuess, Progress.NONE),
+                            (rows, notes) -> Previews.of(format, rows, notes))
+                    : new ImportPreview(format.name(), List.of(), List.of(), Map.of(), List.of());
         } catch (IOException | RuntimeException e) {
             throw WindrowException.from(e, "reading '%s'".formatted(request.source()));
         }
@@ -99,31 +100,54 @@ public final class Importer {
             TableImport.validate(warehouse, request);
             return;
         }
-        if (request.format() == null) {
-            Formats.checkOptionNames("An import", formats.everyOptionName(), request.options());
-            Where.check(new Options(request.options()));
-        } else {
-            Formats.checkOptions(formats.named(request.format()), request.options());
-        }
+        formats.check(request);
         sources.check(request.source());
     }
 
-    private WriteResult importRows(ImportContext context) throws IOException {
-        ImportRequest request = context.request();
+    private WriteResult importRows(ImportRequest request, String jobId, Progress progress) throws IOException {
         validate(request);
+        ImportWriter writer = new ImportWriter(warehouse, request, jobId, progress);
         if (TableImport.isTable(request.source())) {
-            return TableImport.run(context);
+            return writer.write(new TableImport(warehouse, request, progress), new Notes());
         }
-        try (Source source = sources.open(request.source(), context.progress())) {
-            return formatOf(source, request).importFrom(source, context);
+        try (Source source = sources.open(request.source(), progress)) {
+            return read(
+                    formats.of(request, source),
+                    mayGuess -> reading(request, source, false, mayGuess, progress),
+                    writer::write);
         }
     }
 
-    private Format formatOf(Source source, ImportRequest request) throws IOException {
-        Format format =
-                request.format() == null ? formats.detect(source, request.options()) : formats.named(request.format());
-        Formats.checkOptions(format, request.options());
-        return format;
+    private Reading reading(
+            ImportRequest request, Source source, boolean isPreview, boolean mayGuess, Progress progress) {
+        return new Reading(
+                source,
+                new Options(request.options()),
+                new TargetTable(warehouse, request.table(), request.mode()),
+                request.format() != null,
+                isPreview,
+                mayGuess,
+                progress,
+                new Notes());
+    }
+
+    /** What is done with a format's rows: they are previewed or written. */
+    private interface Use<T> {
+        T of(Rows rows, Notes notes) throws IOException;
+    }
+
+    /** Lets the format guess at first, and reads the source a second time if a guess proves wrong. */
+    private static <T> T read(Format format, Function<Boolean, Reading> readings, Use<T> use) throws IOException {
+        for (boolean mayGuess = true; ; mayGuess = false) {
+            Reading reading = readings.apply(mayGuess);
+            try (Rows rows = format.read(reading)) {
+                return use.of(rows, reading.notes());
+            } catch (RuntimeException e) {
+                if (!mayGuess || ExceptionUtils.indexOfType(e, WrongGuess.class) < 0) {
+                    throw e;
+                }
+            }
+        }
     }
 
     private static void await(Lock turn, Progress progress) {

@@ -2,22 +2,36 @@ package io.windrow.engine.formats;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.contract.Options;
+import io.windrow.engine.formats.contract.RowProgress;
+import io.windrow.engine.formats.contract.Rows;
+import io.windrow.engine.job.Progress;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.TableCopy;
 import io.windrow.engine.table.TableName;
-import io.windrow.engine.table.TableWriter;
 import io.windrow.engine.table.Warehouse;
-import io.windrow.engine.table.WriteResult;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.paimon.data.InternalRow;
+import org.jspecify.annotations.Nullable;
 
-/** The import of {@code table://database.name}, which gives row ids to the rows of a table that has none. */
-final class TableImport {
+/** The rows of the source {@code table://database.name}. Copying them gives row ids to a table that has none. */
+final class TableImport implements Rows {
     private static final String SCHEME = "table://";
     private static final Set<String> ROBOT_KEYS = Set.of("index", "episode_index");
 
-    private TableImport() {}
+    private final TableCopy source;
+    private final @Nullable String robot;
+    private final Progress progress;
+
+    TableImport(Warehouse warehouse, ImportRequest request, Progress progress) {
+        this.source = TableCopy.of(warehouse, name(request), request.table());
+        this.robot = source.robotOption();
+        this.progress = progress;
+    }
 
     static boolean isTable(String source) {
         return source.startsWith(SCHEME);
@@ -30,32 +44,37 @@ final class TableImport {
                     "/format",
                     "Format '%s' does not apply to '%s'. Leave it out.".formatted(request.format(), request.source()));
         }
-        Formats.checkOptionNames("An import from a table", Set.of(), request.options());
+        Formats.checkOptions("An import from a table", List.of(), new Options(request.options()));
         TableCopy.check(warehouse, name(request));
     }
 
-    static WriteResult run(ImportContext context) throws IOException {
-        TableCopy source = TableCopy.of(
-                context.warehouse(), name(context.request()), context.request().table());
-        String robot = source.robotOption();
-        Map<String, String> options = robot == null ? Map.of() : Map.of(Warehouse.ROBOT_OPTION, robot);
-        try (TableWriter writer = context.openWriter(source.columns(), options)) {
-            RowProgress progress = new RowProgress(context.progress(), source.estimatedRows());
-            source.forEach(row -> {
-                writer.write(row);
-                progress.addRow();
-            });
-            WriteResult result = context.commit(writer);
-            if (robot != null) {
-                writer.index(
-                        source.columns().stream()
-                                .map(Column::name)
-                                .filter(ROBOT_KEYS::contains)
-                                .toList(),
-                        context.progress());
-            }
-            return result;
-        }
+    @Override
+    public List<Column> columns() {
+        return source.columns();
+    }
+
+    @Override
+    public void forEach(Consumer<InternalRow> action) throws IOException {
+        RowProgress copied = new RowProgress(progress, source.estimatedRows());
+        source.forEach(row -> {
+            action.accept(row);
+            copied.addRow();
+        });
+    }
+
+    @Override
+    public Map<String, String> tableOptions() {
+        return robot == null ? Map.of() : Map.of(Warehouse.ROBOT_OPTION, robot);
+    }
+
+    @Override
+    public List<String> indexedColumns() {
+        return robot == null
+                ? List.of()
+                : columns().stream()
+                        .map(Column::name)
+                        .filter(ROBOT_KEYS::contains)
+                        .toList();
     }
 
     private static TableName name(ImportRequest request) {

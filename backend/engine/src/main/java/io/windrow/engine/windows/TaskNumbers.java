@@ -4,7 +4,7 @@ import io.windrow.engine.batch.Fill;
 import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.formats.lerobot.TableTasks;
+import io.windrow.engine.formats.lerobot.numbering.TableTasks;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.table.RowCursor;
 import io.windrow.engine.table.Scan;

@@ -40,6 +40,10 @@ public abstract class ImportTestBase {
         return new HubSettings("none", null, Duration.ZERO, Duration.ZERO);
     }
 
+    protected Formats formats() {
+        return Formats.builtIn(frames);
+    }
+
     @BeforeEach
     void openImporter() throws IOException {
         root = Files.createDirectory(folder.resolve("root"));
@@ -49,7 +53,7 @@ public abstract class ImportTestBase {
                 warehouse,
                 new Sources(
                         new ImportRoots(List.of(root)), folder.resolve("scratch"), folder.resolve("uploads"), hub()),
-                frames);
+                formats());
     }
 
     @AfterEach

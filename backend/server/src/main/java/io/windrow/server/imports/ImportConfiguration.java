@@ -1,5 +1,6 @@
 package io.windrow.server.imports;
 
+import io.windrow.engine.formats.Formats;
 import io.windrow.engine.formats.Importer;
 import io.windrow.engine.formats.source.HubSettings;
 import io.windrow.engine.formats.source.ImportRoots;
@@ -31,7 +32,12 @@ class ImportConfiguration {
     }
 
     @Bean
-    Importer importer(Warehouse warehouse, Sources sources, FrameReader frames) {
-        return new Importer(warehouse, sources, frames);
+    Formats formats(FrameReader frames) {
+        return Formats.builtIn(frames);
+    }
+
+    @Bean
+    Importer importer(Warehouse warehouse, Sources sources, Formats formats) {
+        return new Importer(warehouse, sources, formats);
     }
 }

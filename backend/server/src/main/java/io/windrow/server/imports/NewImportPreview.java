@@ -1,13 +1,8 @@
 package io.windrow.server.imports;
 
-import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of an import that decide how its source is read. */
 record NewImportPreview(
-        String source,
-        @Nullable String format,
-
-        @Schema(implementation = NewImport.ImportOptions.class) @Nullable
-        Map<String, Object> options) {}
+        String source, @Nullable String format, @Nullable Map<String, Object> options) {}

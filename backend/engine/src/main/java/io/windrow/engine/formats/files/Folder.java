@@ -2,25 +2,14 @@ package io.windrow.engine.formats.files;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.formats.RowProgress;
-import io.windrow.engine.formats.source.Source;
-import io.windrow.engine.job.Handover;
-import io.windrow.engine.job.Progress;
 import io.windrow.engine.table.Column;
-import io.windrow.engine.table.Origins;
-import io.windrow.engine.table.TableWriter;
 import io.windrow.engine.table.convert.IntegersAsDoubles;
 import io.windrow.engine.table.convert.RowAdapter;
 import io.windrow.engine.table.convert.Widening;
-import io.windrow.engine.value.Sizes;
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalRow;
@@ -89,71 +78,5 @@ record Folder(List<Column> columns, List<SurveyedFile> files) {
         return lossless != null
                 ? lossless
                 : Widening.common(IntegersAsDoubles.beside(left, right), IntegersAsDoubles.beside(right, left));
-    }
-
-    /** Reads on this thread while another writes. Progress is in rows where the files tell theirs, else in bytes. */
-    void writeTo(TableWriter writer, Predicate<InternalRow> isWanted, Source source, Progress progress)
-            throws IOException {
-        boolean inRows = files.stream().noneMatch(file -> file.rowGroups().isEmpty());
-        long total = files.stream()
-                .mapToLong(file -> inRows
-                        ? file.rowGroups().stream().mapToLong(rows -> rows).sum()
-                        : file.file().bytes())
-                .sum();
-        RowProgress rowProgress = new RowProgress(inRows ? progress : Progress.NONE, total);
-        List<Origins.ImportedFile> origins = new ArrayList<>();
-        long bytesBefore = 0;
-        try (Handover<InternalRow> handover = new Handover<>(writer::write)) {
-            for (SurveyedFile file : files) {
-                long before = bytesBefore;
-                RowGroupCounts written = new RowGroupCounts(file.rowGroups());
-                try (FileRows rows = file.opener().open(bytes -> {
-                    progress.checkCancelled();
-                    if (!inRows) {
-                        progress.report(before + bytes, total, "bytes");
-                    }
-                })) {
-                    for (InternalRow row = rows.next(); row != null; row = rows.next()) {
-                        boolean isKept = isWanted.test(row);
-                        if (isKept) {
-                            handover.add(row, Sizes.of(row));
-                        }
-                        written.addRow(isKept);
-                        rowProgress.addRow();
-                    }
-                }
-                source.release(file.file().path());
-                origins.add(new Origins.ImportedFile(file.file().path(), written.kept()));
-                bytesBefore += file.file().bytes();
-            }
-            handover.finish();
-        }
-        writer.noteOrigins(origins);
-    }
-
-    /** How many rows of each row group were kept. A file without row groups counts as one. */
-    private static final class RowGroupCounts {
-        private final List<Long> sizes;
-        private final long[] kept;
-        private int group;
-        private long readInGroup;
-
-        RowGroupCounts(List<Long> sizes) {
-            this.sizes = sizes;
-            this.kept = new long[Math.max(1, sizes.size())];
-        }
-
-        void addRow(boolean isKept) {
-            while (group + 1 < kept.length && readInGroup >= sizes.get(group)) {
-                group++;
-                readInGroup = 0;
-            }
-            readInGroup++;
-            kept[group] += isKept ? 1 : 0;
-        }
-
-        List<Long> kept() {
-            return LongStream.of(kept).boxed().toList();
-        }
     }
 }

@@ -3,6 +3,8 @@ package io.windrow.engine.formats.files;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.filter.Filter;
+import io.windrow.engine.formats.contract.Option;
+import io.windrow.engine.formats.contract.Options;
 import io.windrow.engine.formats.source.SourceFile;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.convert.Widening;
@@ -25,7 +27,11 @@ import tools.jackson.databind.JsonNode;
 
 /** An import's {@code options.where}. It rules out files by their folders alone, and then filters the rows of the rest. */
 public final class Where {
-    public static final String OPTION = "where";
+    public static final Option OPTION = Option.of(
+                    "where",
+                    Option.ValueType.TEXT,
+                    "A SQL condition on the rows. Folders that it rules out are not opened")
+            .checkedEarlyBy(Where::check);
 
     private final @Nullable String sql;
     /** What it demands of each set of folder keys. */
@@ -38,7 +44,7 @@ public final class Where {
     }
 
     /** Refuses what is no condition, whatever the columns are. */
-    public static void check(Options options) {
+    private static void check(Options options) {
         Where where = new Where(options);
         if (where.isSet()) {
             var unused = where.parse(Filter::parsePartly, List.of());
@@ -108,7 +114,7 @@ public final class Where {
 
     WindrowException rulesOutAll(List<SourceFile> files) {
         return Options.invalid(
-                OPTION,
+                OPTION.name(),
                 "is \"%s\", which rules out every folder, from '%s' to '%s'. Check its values."
                         .formatted(
                                 Wording.brief(sql),
@@ -129,7 +135,9 @@ public final class Where {
             return parser.apply(String.valueOf(sql), type.build());
         } catch (IllegalArgumentException e) {
             throw WindrowException.field(
-                    ErrorCode.INVALID_REQUEST, "/options/" + OPTION, "options.where is wrong. " + e.getMessage());
+                    ErrorCode.INVALID_REQUEST,
+                    "/options/" + OPTION.name(),
+                    "options.where is wrong. " + e.getMessage());
         }
     }
 }

@@ -1,16 +1,18 @@
 package io.windrow.engine.formats.gluonts;
 
 import io.windrow.engine.formats.arrow.ArrowFormat;
+import io.windrow.engine.formats.contract.Option;
+import io.windrow.engine.formats.contract.Options;
 import io.windrow.engine.formats.files.FileFormat;
 import io.windrow.engine.formats.files.Listing;
-import io.windrow.engine.formats.files.Options;
 import io.windrow.engine.formats.files.Survey;
 import io.windrow.engine.formats.files.SurveyedFile;
 import io.windrow.engine.formats.files.Where;
+import io.windrow.engine.formats.jsonl.JsonLinesFormat;
 import io.windrow.engine.formats.parquet.ParquetFormat;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.formats.source.SourceFile;
-import io.windrow.engine.formats.text.JsonLinesFormat;
+import io.windrow.engine.formats.text.TextFile;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Period;
 import io.windrow.engine.value.Types;
@@ -39,6 +41,10 @@ public final class GluonTsFormat extends FileFormat {
     /** Where GluonTS read a series from. */
     private static final String BOOKKEEPING = "source";
 
+    private static final Option EXPLODE =
+            Option.of("explode", Option.ValueType.BOOLEAN, "A row for each step of a series");
+    private static final Option FREQ = Option.of("freq", Option.ValueType.TEXT, "With explode, the period of a step");
+
     private final JsonLinesFormat json = new JsonLinesFormat();
     private final List<FileFormat> containers = List.of(new ArrowFormat(), new ParquetFormat(), json);
 
@@ -55,8 +61,13 @@ public final class GluonTsFormat extends FileFormat {
     }
 
     @Override
-    public Set<String> optionNames() {
-        return Set.of("explode", "freq", "encoding", "types", Where.OPTION);
+    public List<Option> options() {
+        return List.of(EXPLODE, FREQ, TextFile.ENCODING, Option.TYPES, Where.OPTION);
+    }
+
+    @Override
+    public boolean isChosenBy(Options options) {
+        return options.has(EXPLODE);
     }
 
     @Override
@@ -65,26 +76,25 @@ public final class GluonTsFormat extends FileFormat {
     }
 
     @Override
-    public void checkOptions(Map<String, Object> values) {
-        json.checkOptions(values);
-        Options options = new Options(values);
+    public void checkOptions(Options options) {
+        json.checkOptions(options);
         if (period(options) != null && !explodes(options)) {
             throw Options.invalid("freq", "goes only with explode. Remove it, or set options.explode to true.");
         }
     }
 
     private static boolean explodes(Options options) {
-        return Objects.equals(options.get("explode", Boolean.class, any -> true, "true or false"), true);
+        return Objects.equals(options.get(EXPLODE, Boolean.class, any -> true, "true or false"), true);
     }
 
     private static @Nullable Period period(Options options) {
-        String freq = options.get("freq", String.class, given -> Period.parse(given) != null, Period.EXPECTED);
+        String freq = options.get(FREQ, String.class, given -> Period.parse(given) != null, Period.EXPECTED);
         return freq == null ? null : Period.parse(freq);
     }
 
     /** Only JSON needs this format to be read rightly, so only JSON is detected. */
     @Override
-    public boolean recognises(Source source, Map<String, Object> options) throws IOException {
+    public boolean recognises(Source source, Options options) throws IOException {
         List<SourceFile> files = dataFiles(source, options);
         if (files.isEmpty()
                 || !files.stream().allMatch(file -> json.extensions().contains(Listing.extension(file)))) {

@@ -2,19 +2,27 @@ package io.windrow.engine.formats.lerobot;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.formats.ImportContext;
+import io.windrow.engine.formats.contract.Reading;
+import io.windrow.engine.formats.contract.TargetTable;
+import io.windrow.engine.formats.lerobot.folder.Findings;
+import io.windrow.engine.formats.lerobot.folder.Keys;
+import io.windrow.engine.formats.lerobot.folder.Tasks;
+import io.windrow.engine.formats.lerobot.numbering.AnnotationMapping;
+import io.windrow.engine.formats.lerobot.numbering.Annotations;
+import io.windrow.engine.formats.lerobot.numbering.Numbering;
+import io.windrow.engine.formats.lerobot.numbering.SourceAnnotations;
+import io.windrow.engine.formats.lerobot.numbering.TableTasks;
+import io.windrow.engine.formats.lerobot.survey.Shapes;
+import io.windrow.engine.formats.lerobot.survey.SurveyedEpisode;
+import io.windrow.engine.formats.lerobot.survey.TableLayout;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.RowCursor;
 import io.windrow.engine.table.Scan;
-import io.windrow.engine.table.SnapshotChoice;
-import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableName;
-import io.windrow.engine.table.TableOptions;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.table.Warehouse;
-import io.windrow.engine.table.WriteMode;
 import io.windrow.engine.value.Wording;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,15 +38,14 @@ import tools.jackson.databind.node.ObjectNode;
 /** The table that an append adds to, and what new episodes must have in common with it. */
 record ExistingTable(TableName name, TableSnapshot snapshot, JsonNode robot, AnnotationMapping annotations) {
     /** Null unless the import appends to a table that exists. */
-    static @Nullable ExistingTable toAppendTo(ImportContext context, Tasks tasks, SourceAnnotations offered) {
-        TableName name = context.request().table();
-        Map<String, String> options =
-                context.request().mode() == WriteMode.APPEND ? TableOptions.of(context.warehouse(), name) : null;
-        if (options == null) {
+    static @Nullable ExistingTable toAppendTo(Reading reading, Tasks tasks, SourceAnnotations offered) {
+        TargetTable.Contents before = reading.target().beforeAppend().orElse(null);
+        if (before == null) {
             return null;
         }
-        TableSnapshot snapshot = new Snapshots(context.warehouse()).resolve(SnapshotChoice.latest(name));
-        String robot = options.get(Warehouse.ROBOT_OPTION);
+        TableName name = reading.target().name();
+        TableSnapshot snapshot = before.snapshot();
+        String robot = before.options().get(Warehouse.ROBOT_OPTION);
         if (robot == null || !snapshot.columnNames().containsAll(Keys.ALL)) {
             throw new WindrowException(
                     ErrorCode.SCHEMA_MISMATCH,
@@ -46,7 +53,7 @@ record ExistingTable(TableName name, TableSnapshot snapshot, JsonNode robot, Ann
                             .formatted(name, Wording.names(Keys.ALL)));
         }
         JsonNode description = JsonMapper.shared().readTree(robot);
-        TableTasks own = TableTasks.of(snapshot, description, context.progress());
+        TableTasks own = TableTasks.of(snapshot, description, reading.progress());
         return new ExistingTable(name, snapshot, description, new AnnotationMapping(tasks, offered, own));
     }
 

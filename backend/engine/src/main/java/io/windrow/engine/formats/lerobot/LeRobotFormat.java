@@ -1,16 +1,25 @@
 package io.windrow.engine.formats.lerobot;
 
-import io.windrow.engine.formats.Format;
-import io.windrow.engine.formats.ImportContext;
+import io.windrow.engine.formats.contract.Format;
+import io.windrow.engine.formats.contract.Option;
+import io.windrow.engine.formats.contract.Options;
+import io.windrow.engine.formats.contract.Reading;
+import io.windrow.engine.formats.contract.Rows;
+import io.windrow.engine.formats.lerobot.folder.DatasetInfo;
+import io.windrow.engine.formats.lerobot.folder.Findings;
+import io.windrow.engine.formats.lerobot.folder.ImportOptions;
+import io.windrow.engine.formats.lerobot.folder.Recording;
+import io.windrow.engine.formats.lerobot.numbering.Numbering;
+import io.windrow.engine.formats.lerobot.numbering.SourceAnnotations;
+import io.windrow.engine.formats.lerobot.survey.Survey;
+import io.windrow.engine.formats.lerobot.survey.SurveyedEpisode;
+import io.windrow.engine.formats.lerobot.survey.TableLayout;
 import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.job.Progress;
 import io.windrow.engine.media.FrameReader;
-import io.windrow.engine.table.TableWriter;
-import io.windrow.engine.table.Warehouse;
-import io.windrow.engine.table.WriteResult;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * A LeRobot dataset, v2.0 to v3.0, as one row per frame. The source is read twice: first to find every
@@ -29,74 +38,73 @@ public final class LeRobotFormat implements Format {
     }
 
     @Override
-    public Set<String> optionNames() {
-        return ImportOptions.NAMES;
+    public List<Option> options() {
+        return ImportOptions.ALL;
     }
 
     @Override
-    public void checkOptions(Map<String, Object> options) {
+    public void checkOptions(Options options) {
         var unused = ImportOptions.of(options);
     }
 
     @Override
-    public boolean recognises(Source source) throws IOException {
+    public boolean recognises(Source source, Options options) throws IOException {
         return source.exists(DatasetInfo.PATH);
     }
 
     @Override
-    public WriteResult importFrom(Source source, ImportContext context) throws IOException {
-        ImportOptions options = ImportOptions.of(context.request().options());
-        Findings findings = new Findings(source.name(), options.skipFaults());
+    public boolean hasPreview() {
+        return false;
+    }
+
+    @Override
+    public Rows read(Reading reading) throws IOException {
+        ImportOptions options = ImportOptions.of(reading.options());
+        Findings findings = new Findings(reading.source().name(), options.skipFaults());
+        Progress progress = reading.progress();
         try {
-            Recording recording = Recording.read(source, options, findings);
-            SourceAnnotations annotations = SourceAnnotations.of(recording, context.progress());
-            ExistingTable existing = ExistingTable.toAppendTo(context, recording.tasks(), annotations);
+            Recording recording = Recording.read(reading.source(), options, findings);
+            SourceAnnotations annotations = SourceAnnotations.of(recording, progress);
+            ExistingTable existing = ExistingTable.toAppendTo(reading, recording.tasks(), annotations);
             return existing == null
-                    ? create(recording, annotations, findings, context)
-                    : append(recording, existing, findings, context);
-        } finally {
-            findings.report(context.progress());
+                    ? create(recording, annotations, findings, progress)
+                    : append(recording, existing, findings, progress);
+        } catch (IOException | RuntimeException e) {
+            // A failed job shows the warnings too, since they often explain the failure. Otherwise the rows report
+            // them.
+            findings.report(progress);
+            throw e;
         }
     }
 
-    private WriteResult create(
-            Recording recording, SourceAnnotations annotations, Findings findings, ImportContext context)
+    private Rows create(Recording recording, SourceAnnotations annotations, Findings findings, Progress progress)
             throws IOException {
-        List<SurveyedEpisode> episodes = new Survey(recording, media, null, findings, context.progress()).run();
+        List<SurveyedEpisode> episodes = new Survey(recording, media, null, camera -> true, findings, progress).run();
         TableLayout layout = TableLayout.of(recording, episodes, findings);
         String robot = RobotDescription.of(recording, layout, annotations, findings);
-        try (TableWriter table = context.openWriter(layout.columns(), Map.of(Warehouse.ROBOT_OPTION, robot))) {
-            new EpisodeWriter(recording, layout.columns(), Numbering.asRecorded(), null, table)
-                    .write(layout.episodes(), context.progress());
-            return commit(table, context);
-        }
+        return new FrameRows(recording, layout, robot, Numbering.asRecorded(), null, findings, progress);
     }
 
-    private WriteResult append(Recording recording, ExistingTable existing, Findings findings, ImportContext context)
+    private Rows append(Recording recording, ExistingTable existing, Findings findings, Progress progress)
             throws IOException {
         existing.checkRate(recording.info().fps());
-        List<SurveyedEpisode> episodes = new Survey(recording, media, existing, findings, context.progress()).run();
+        List<SurveyedEpisode> episodes = new Survey(
+                        recording,
+                        media,
+                        existing.annotations(),
+                        camera -> !existing.ignoresRotation(camera, media),
+                        findings,
+                        progress)
+                .run();
         TableLayout layout = episodes.isEmpty()
                 ? new TableLayout(existing.snapshot().columns(), List.of(), Map.of())
                 : TableLayout.of(recording, episodes, findings);
         existing.checkColumns(layout, findings);
-        StoredEpisodes stored = StoredEpisodes.compare(existing, layout, media, context.progress());
-        List<SurveyedEpisode> added = stored.lacking(layout.episodes(), findings);
-        existing.checkFrameSizes(added);
-        try (TableWriter table = context.openWriter(
-                layout.columns(),
-                Map.of(Warehouse.ROBOT_OPTION, existing.robot().toString()))) {
-            new EpisodeWriter(recording, layout.columns(), stored.numbering(), existing.annotations(), table)
-                    .write(added, context.progress());
-            table.changeOptions(existing.changedOptions(
-                    added.isEmpty() ? List.of() : layout.columns(), stored.numbering(), findings));
-            return commit(table, context);
-        }
-    }
-
-    private static WriteResult commit(TableWriter table, ImportContext context) {
-        WriteResult result = context.commit(table);
-        table.index(List.of(Keys.INDEX, Keys.EPISODE), context.progress());
-        return result;
+        StoredEpisodes stored = StoredEpisodes.compare(existing, layout, media, progress);
+        TableLayout added =
+                new TableLayout(layout.columns(), stored.lacking(layout.episodes(), findings), layout.sizes());
+        existing.checkFrameSizes(added.episodes());
+        return new FrameRows(
+                recording, added, existing.robot().toString(), stored.numbering(), existing, findings, progress);
     }
 }

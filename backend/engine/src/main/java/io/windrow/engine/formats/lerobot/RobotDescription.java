@@ -1,6 +1,16 @@
 package io.windrow.engine.formats.lerobot;
 
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.lerobot.folder.DatasetInfo;
+import io.windrow.engine.formats.lerobot.folder.Feature;
+import io.windrow.engine.formats.lerobot.folder.Findings;
+import io.windrow.engine.formats.lerobot.folder.Keys;
+import io.windrow.engine.formats.lerobot.folder.MetadataFile;
+import io.windrow.engine.formats.lerobot.folder.Recording;
+import io.windrow.engine.formats.lerobot.numbering.SourceAnnotations;
+import io.windrow.engine.formats.lerobot.numbering.TableTasks;
+import io.windrow.engine.formats.lerobot.survey.TableLayout;
+import io.windrow.engine.formats.lerobot.video.Footage;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.table.Column;
@@ -100,7 +110,7 @@ final class RobotDescription {
         }
         ObjectNode description = describe(feature, List.of(size.height(), size.width(), 3));
         description.putArray("names").add("height").add("width").add("channels");
-        SurveyedEpisode.Footage footage = layout.episodes().get(0).footage().get(feature.name());
+        Footage footage = layout.episodes().get(0).footage().get(feature.name());
         if (footage != null) {
             ObjectNode stream = description.putObject("info");
             for (String spelling : List.of("video_info", "info")) {

@@ -1,5 +1,14 @@
 package io.windrow.engine.formats.lerobot;
 
+import io.windrow.engine.formats.lerobot.folder.Findings;
+import io.windrow.engine.formats.lerobot.folder.Keys;
+import io.windrow.engine.formats.lerobot.folder.Tasks;
+import io.windrow.engine.formats.lerobot.numbering.AnnotationMapping;
+import io.windrow.engine.formats.lerobot.numbering.Numbering;
+import io.windrow.engine.formats.lerobot.numbering.ValuesDigest;
+import io.windrow.engine.formats.lerobot.survey.SurveyedEpisode;
+import io.windrow.engine.formats.lerobot.survey.TableLayout;
+import io.windrow.engine.formats.lerobot.video.FramesDigest;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRef;

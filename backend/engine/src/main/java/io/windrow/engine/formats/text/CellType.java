@@ -28,23 +28,23 @@ import tools.jackson.databind.node.JsonNodeFactory;
  * @param sign the {@code %} or currency sign that every number has
  * @param isSet whether the type was asked for. A guessed one takes no text that another type would suit better.
  */
-record CellType(DataType type, int mark, char sign, Moments.Order order, boolean isSet) {
-    static final Object MISFIT = new Object();
+public record CellType(DataType type, int mark, char sign, Moments.Order order, boolean isSet) {
+    public static final Object MISFIT = new Object();
 
-    static CellType set(DataType type) {
+    public static CellType set(DataType type) {
         return of(type, Moments.Order.YMD, true);
     }
 
-    static CellType of(DataType type, Moments.Order order, boolean isSet) {
+    public static CellType of(DataType type, Moments.Order order, boolean isSet) {
         return new CellType(type, Numbers.POINT, Numbers.NO_SIGN, order, isSet);
     }
 
-    boolean isText() {
+    public boolean isText() {
         return Types.isText(type) && !type.equals(Widening.ALWAYS_NULL);
     }
 
     /** The value, or {@link #MISFIT}. */
-    Object parse(String text) {
+    public Object parse(String text) {
         Object value = switch (type.getTypeRoot()) {
             case CHAR, VARCHAR -> isText() ? Texts.stored(text) : null;
             case BOOLEAN -> truth(isSet && text.matches("[01]") ? String.valueOf(text.equals("1")) : text);
@@ -56,7 +56,7 @@ record CellType(DataType type, int mark, char sign, Moments.Order order, boolean
     }
 
     /** Follows a value that does not fit, in a message. */
-    String whyNot(String text) {
+    public String whyNot(String text) {
         String plain = Numbers.plain(Numbers.withoutSign(text), mark);
         if (plain != null && type.is(DataTypeFamily.NUMERIC) && Numbers.signOf(text) != sign) {
             return sign == Numbers.NO_SIGN
@@ -68,7 +68,7 @@ record CellType(DataType type, int mark, char sign, Moments.Order order, boolean
                 : "which is no " + Types.describe(type);
     }
 
-    static @Nullable Boolean truth(String text) {
+    public static @Nullable Boolean truth(String text) {
         return text.equalsIgnoreCase("true") ? Boolean.TRUE : text.equalsIgnoreCase("false") ? Boolean.FALSE : null;
     }
 
@@ -111,7 +111,7 @@ record CellType(DataType type, int mark, char sign, Moments.Order order, boolean
     }
 
     /** Null if the text is not JSON. */
-    static @Nullable JsonNode json(String text) {
+    public static @Nullable JsonNode json(String text) {
         try {
             return JsonMapper.shared().readTree(text);
         } catch (JacksonException e) {

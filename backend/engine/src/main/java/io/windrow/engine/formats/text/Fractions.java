@@ -10,11 +10,11 @@ import org.apache.paimon.types.RowType;
 import tools.jackson.databind.JsonNode;
 
 /** Finds the values that a table's integer column cannot take until it holds doubles. {@code 70.0} is not one. */
-final class Fractions {
+public final class Fractions {
     private Fractions() {}
 
-    /** @param plain as {@link Numbers#plain} gives it */
-    static boolean isFraction(String plain) {
+    /** Whether a number, spelt as {@link Numbers#plain} gives it, has a fraction other than zero. */
+    public static boolean isFraction(String plain) {
         return !Numbers.isWhole(plain)
                 && Numbers.isFinite(plain)
                 && plain.length() <= Numbers.LONGEST
@@ -22,7 +22,7 @@ final class Fractions {
     }
 
     /** The type with doubles wherever it has integers and the value has a fraction. */
-    static DataType widened(DataType type, JsonNode value) {
+    public static DataType widened(DataType type, JsonNode value) {
         if (type instanceof ArrayType array) {
             DataType element = widenedForEach(array.getElementType(), value);
             return element.equals(array.getElementType()) ? type : array.newElementType(element);

@@ -2,31 +2,31 @@ package io.windrow.engine.formats.text;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.formats.files.Survey;
+import io.windrow.engine.formats.contract.WrongGuess;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Notes where a column has decimals, and an integer that a double would round. No type of number holds both. */
-final class LongIntegers {
+public final class LongIntegers {
     private final Set<String> filesWithDecimals = new LinkedHashSet<>();
     private @Nullable Cell first;
 
-    void observe(Cell longInteger) {
+    public void observe(Cell longInteger) {
         first = first == null ? longInteger : first;
     }
 
-    void observeDecimalIn(String file) {
+    public void observeDecimalIn(String file) {
         filesWithDecimals.add(file);
     }
 
     @Nullable
-    Cell first() {
+    public Cell first() {
         return first;
     }
 
     /** Within one file, both make the column text. Files that would each give numbers are refused, as in any format. */
-    void refuseAcrossFiles(String column, boolean isComplete) {
+    public void refuseAcrossFiles(String column, boolean isComplete) {
         if (first == null || filesWithDecimals.isEmpty() || filesWithDecimals.contains(first.file())) {
             return;
         }
@@ -38,6 +38,6 @@ final class LongIntegers {
                                         column,
                                         first,
                                         filesWithDecimals.iterator().next()))
-                : new Survey.WrongGuess();
+                : new WrongGuess();
     }
 }

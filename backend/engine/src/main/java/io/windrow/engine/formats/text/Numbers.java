@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberInput;
 
 /** Reads numbers as people write them. */
-final class Numbers {
-    static final int POINT = 1;
-    static final int COMMA = 2;
+public final class Numbers {
+    public static final int POINT = 1;
+    public static final int COMMA = 2;
     /** Stands for the sign of a number that has neither {@code %} nor a currency sign. */
-    static final char NO_SIGN = 0;
+    public static final char NO_SIGN = 0;
 
     static final int LONGEST = 400;
     /** Beyond it a double loses digits. */
@@ -34,7 +34,7 @@ final class Numbers {
     }
 
     /** The number in Java's spelling, or null if the text is none with this decimal mark. */
-    static @Nullable String plain(String text, int mark) {
+    public static @Nullable String plain(String text, int mark) {
         if (isPlain(text, mark == POINT)) {
             return text;
         }
@@ -55,18 +55,18 @@ final class Numbers {
     }
 
     /** The {@code %} or currency sign before or after a number, as in {@code 12 %}, {@code -$5} and {@code $-5}. */
-    static char signOf(String text) {
+    public static char signOf(String text) {
         int position = signPosition(text);
         return position < 0 ? NO_SIGN : text.charAt(position);
     }
 
     /** The text without that sign, and without the space beside it. */
-    static String withoutSign(String text) {
+    public static String withoutSign(String text) {
         int position = signPosition(text);
         return position < 0
                 ? text
-                : CsvRecords.strip(text.substring(0, position).replace('\u202f', ' '))
-                        + CsvRecords.strip(text.substring(position + 1).replace('\u202f', ' '));
+                : Cell.strip(text.substring(0, position).replace('\u202f', ' '))
+                        + Cell.strip(text.substring(position + 1).replace('\u202f', ' '));
     }
 
     private static int signPosition(String text) {
@@ -82,12 +82,12 @@ final class Numbers {
     }
 
     /** Whether the text is a number with either decimal mark, and with or without a sign. */
-    static boolean isNumber(String text) {
+    public static boolean isNumber(String text) {
         String bare = withoutSign(text);
         return plain(bare, POINT) != null || plain(bare, COMMA) != null;
     }
 
-    static boolean isFinite(String plain) {
+    public static boolean isFinite(String plain) {
         return !Character.isLetter(plain.charAt(plain.length() - 1));
     }
 
@@ -108,14 +108,14 @@ final class Numbers {
     }
 
     /** Whether a plain number is rather a name, such as 007 or +4930123456, which a number's type would change. */
-    static boolean isName(String plain) {
+    public static boolean isName(String plain) {
         int start = plain.charAt(0) == '-' || plain.charAt(0) == '+' ? 1 : 0;
         boolean leadingZero =
                 plain.length() > start + 1 && plain.charAt(start) == '0' && Character.isDigit(plain.charAt(start + 1));
         return leadingZero || (plain.charAt(0) == '+' && plain.length() > LONGEST_SIGNED && isWhole(plain));
     }
 
-    static boolean isWhole(String plain) {
+    public static boolean isWhole(String plain) {
         for (int i = plain.length() - 1; i > 0; i--) {
             if (plain.charAt(i) > '9' || plain.charAt(i) < '0') {
                 return false;
@@ -124,7 +124,7 @@ final class Numbers {
         return plain.charAt(0) != '.';
     }
 
-    static @Nullable Long whole(String plain) {
+    public static @Nullable Long whole(String plain) {
         boolean fits = isWhole(plain)
                 && (plain.length() < 19
                         || (plain.length() <= ValueReader.MAX_NUMBER_DIGITS
@@ -133,7 +133,7 @@ final class Numbers {
     }
 
     /** Null for a whole number that would lose digits, and for one too large. */
-    static @Nullable Double floating(String plain) {
+    public static @Nullable Double floating(String plain) {
         double value = NumberInput.parseDouble(plain, true);
         boolean loses = Double.isInfinite(value)
                 ? !plain.endsWith("y")

@@ -6,8 +6,10 @@ import com.github.luben.zstd.ZstdIOException;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.contract.Option;
+import io.windrow.engine.formats.contract.Options;
+import io.windrow.engine.formats.contract.WrongGuess;
 import io.windrow.engine.formats.files.Listing;
-import io.windrow.engine.formats.files.Options;
 import io.windrow.engine.formats.files.Survey;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.formats.source.SourceFile;
@@ -43,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * A file of text, plain or compressed, in the encoding that it turns out to have. A byte that the encoding lacks is an
  * error, never a replacement character.
  */
-record TextFile(Survey survey, SourceFile file, Charset charset) {
+public record TextFile(Survey survey, SourceFile file, Charset charset) {
     private static final Charset WINDOWS = Charset.forName("windows-1252");
     private static final int BUFFER_BYTES = 1 << 16;
     private static final Map<String, String> OTHER_FORMATS = Map.of(
@@ -57,23 +59,26 @@ record TextFile(Survey survey, SourceFile file, Charset charset) {
     /** The largest, 2 GiB, as {@code zstd --long=31} writes it. Only a file that asks for it takes that memory. */
     private static final int ZSTANDARD_WINDOW_BITS = 31;
 
-    static @Nullable Charset namedEncoding(Options options) {
+    public static final Option ENCODING =
+            Option.of("encoding", Option.ValueType.TEXT, "The encoding of text, such as UTF-8 or windows-1252");
+
+    public static @Nullable Charset namedEncoding(Options options) {
         String name = options.get(
-                "encoding",
+                ENCODING,
                 String.class,
                 given -> given.matches("\\p{Alnum}[\\w-]{0,30}") && Charset.isSupported(given),
                 "an encoding such as utf-8, utf-16 or windows-1252");
         return name == null ? null : Charset.forName(name);
     }
 
-    static TextFile of(Survey survey, SourceFile file) throws IOException {
+    public static TextFile of(Survey survey, SourceFile file) throws IOException {
         Charset named = namedEncoding(survey.options());
         Charset charset = named != null ? named : new TextFile(survey, file, UTF_8).detect();
         survey.detected().putIfAbsent("encoding", charset.name().toLowerCase(Locale.ROOT));
         return new TextFile(survey, file, charset);
     }
 
-    String name() {
+    public String name() {
         return file.path();
     }
 
@@ -176,7 +181,7 @@ record TextFile(Survey survey, SourceFile file, Charset charset) {
     }
 
     /** The text without a byte-order mark, and then an ending. */
-    Reader open(LongConsumer bytesRead, String ending) throws IOException {
+    public Reader open(LongConsumer bytesRead, String ending) throws IOException {
         PushbackReader text =
                 new PushbackReader(new FilterReader(new InputStreamReader(bytes(bytesRead), charset.newDecoder())) {
                     private final Reader end = new StringReader(ending);
@@ -205,7 +210,7 @@ record TextFile(Survey survey, SourceFile file, Charset charset) {
 
     private RuntimeException undecodable() throws IOException {
         if (!survey.whole()) {
-            return new Survey.WrongGuess();
+            return new WrongGuess();
         }
         long line = 1;
         char mark = '\uffff';
@@ -225,7 +230,7 @@ record TextFile(Survey survey, SourceFile file, Charset charset) {
     }
 
     /** Has a reader report a survey's progress. */
-    LongConsumer surveying() {
+    public LongConsumer surveying() {
         return bytes -> {
             survey.progress().checkCancelled();
             if (survey.whole()) {
@@ -234,7 +239,7 @@ record TextFile(Survey survey, SourceFile file, Charset charset) {
         };
     }
 
-    WindrowException badValue(long line, String column, String problemAndFix) {
+    public WindrowException badValue(long line, String column, String problemAndFix) {
         return Source.invalid(
                 "In line %d of '%s', column '%s' %s".formatted(line, name(), Wording.brief(column), problemAndFix));
     }

@@ -2,6 +2,7 @@ package io.windrow.engine.formats.lerobot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.windrow.engine.formats.lerobot.numbering.TableTasks;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.table.TableWriter;
 import io.windrow.engine.table.Warehouse;

@@ -4,6 +4,7 @@ import static io.windrow.engine.formats.lerobot.Draft.CAMERA;
 import static io.windrow.engine.formats.lerobot.Draft.SIZE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.windrow.engine.formats.lerobot.survey.TableLayout;
 import io.windrow.engine.job.RecordedProgress;
 import io.windrow.engine.media.FfmpegCommand;
 import io.windrow.engine.media.FrameSize;

@@ -1,0 +1,38 @@
+package io.windrow.engine.formats.lerobot.folder;
+
+import java.util.List;
+import org.apache.paimon.data.Decimal;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that every LeRobot table has, whatever its files lack. */
+public final class Keys {
+    public static final String TIMESTAMP = "timestamp";
+    public static final String FRAME = "frame_index";
+    public static final String EPISODE = "episode_index";
+    public static final String INDEX = "index";
+    public static final String TASK_INDEX = "task_index";
+    public static final String TASK = "task";
+
+    public static final List<String> ALL = List.of(TIMESTAMP, FRAME, EPISODE, INDEX, TASK_INDEX, TASK);
+
+    /** An append gives these new values, so they are no part of what an episode is. */
+    public static final List<String> RENUMBERED = List.of(EPISODE, INDEX, TASK_INDEX);
+
+    private Keys() {}
+
+    /** Null unless the value is a whole number that no rounding can have touched. */
+    public static @Nullable Long wholeNumber(@Nullable Object value) {
+        if (value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte) {
+            return ((Number) value).longValue();
+        }
+        if (value instanceof Decimal decimal) {
+            return wholeNumber(decimal.toBigDecimal().doubleValue());
+        }
+        if (value instanceof Number number) {
+            double real = number.doubleValue();
+            double exactBelow = value instanceof Float ? 0x1p24 : 0x1p53;
+            return real == Math.rint(real) && Math.abs(real) < exactBelow ? Long.valueOf((long) real) : null;
+        }
+        return null;
+    }
+}
