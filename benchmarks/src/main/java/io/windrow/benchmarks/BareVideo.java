@@ -48,8 +48,8 @@ import org.bytedeco.ffmpeg.swscale.SwsContext;
 import org.bytedeco.javacpp.DoublePointer;
 
 /**
- * The least that FFmpeg must do for a video's frames, with none of Windrow's code: its packets are in
- * memory, and each thread has a decoder open. It lives as long as its process.
+ * The baseline for video benchmarks: it decodes frames with FFmpeg alone, and none of Windrow's code. The packets are
+ * in memory, and each thread keeps a decoder open. Nothing is freed until the process ends.
  */
 final class BareVideo {
     private final AVFormatContext file = new AVFormatContext(null);
@@ -77,7 +77,7 @@ final class BareVideo {
                 .toList();
     }
 
-    /** One task for each GOP that holds some of these frames. It gives the number that it found. */
+    /** One task for each GOP that holds some of these frames. A task returns how many of them it decoded. */
     List<Callable<Integer>> tasks(Set<Integer> ordinals, boolean toRgb) {
         Map<Integer, SortedSet<Integer>> gops = new TreeMap<>();
         for (int ordinal : ordinals) {

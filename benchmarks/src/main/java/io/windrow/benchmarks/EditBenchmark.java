@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A new version after one edit against the first pin. */
+/** Times pinning a new version after one edit, compared with the first pin. */
 public final class EditBenchmark {
     private static final String TABLE = "bench.large";
     private static final int ROWS = 10_000_000;

@@ -28,13 +28,13 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** A LeRobot recording in a table, pinned, and the same frames as bare videos. */
+/** A LeRobot recording that is imported and pinned, with the same frames as {@link BareVideo}s for the baseline. */
 record Footage(String name, Manifest version, List<List<Frame>> rows) {
     private static final String TABLE = "bench.recording";
 
     record Frame(BareVideo video, int ordinal) {}
 
-    /** The arguments name a LeRobot folder, or else the demo is drawn. */
+    /** Loads the LeRobot folder that the first argument names, or else draws the demo recording. */
     static Footage load(Workspace workspace, Engine engine, String[] arguments) throws IOException {
         Path recording = arguments.length > 0
                 ? Path.of(arguments[0]).toRealPath()

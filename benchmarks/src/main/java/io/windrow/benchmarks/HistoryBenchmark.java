@@ -20,7 +20,7 @@ import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.types.DataTypes;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The temporal index of 50 million events against that of 5 million. */
+/** Times the temporal index of 50 million events, compared with that of 5 million. */
 public final class HistoryBenchmark {
     private static final int EVENTS = 50_000_000;
     private static final int EVENTS_PER_CUSTOMER = 50;
@@ -46,7 +46,7 @@ public final class HistoryBenchmark {
                 Runtime.getRuntime().maxMemory() >> 20);
         try (Workspace workspace = new Workspace();
                 Engine engine = workspace.coldEngine()) {
-            // The first is only there to let the JVM compile.
+            // The first size only warms up the JVM.
             List<Integer> sizes = List.of(EVENTS / 25, EVENTS / 10, EVENTS);
             List<Manifest> versions = new ArrayList<>();
             double[] builds = new double[sizes.size()];

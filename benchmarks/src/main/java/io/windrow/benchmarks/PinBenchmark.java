@@ -4,7 +4,7 @@ import io.windrow.engine.version.Engine;
 import java.util.List;
 import org.apache.paimon.table.source.ReadBuilder;
 
-/** A first pin against a plain Paimon scan of the key columns, and against a tenth of the rows. */
+/** Times a first pin, compared with a plain Paimon scan of the key columns and with a pin of a tenth of the rows. */
 public final class PinBenchmark {
     private static final int ROWS = 10_000_000;
 

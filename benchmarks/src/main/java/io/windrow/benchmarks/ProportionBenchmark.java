@@ -19,7 +19,7 @@ import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.RowType;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Work that could easily grow faster than its input: a far seek, a wide table and a deep filter. */
+/** Times work whose cost could easily grow faster than its input: a far seek, a wide table and a deep filter. */
 public final class ProportionBenchmark {
     private static final int DOCUMENTS = 200_000;
     private static final int FAR_STEP = 100_000;

@@ -9,7 +9,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.LongStream;
 
-/** The quality pass against a bare decoding of the same videos, which does not even convert them to RGB. */
+/** Times the quality pass, compared with only decoding the same videos, without converting them to RGB. */
 public final class QualityBenchmark {
     private QualityBenchmark() {}
 

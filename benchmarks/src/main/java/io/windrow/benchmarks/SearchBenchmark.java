@@ -12,7 +12,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Search through the index against exact search, on vectors that behave like embeddings of episodes. */
+/** Times search through the index, compared with exact search, on vectors that behave like embeddings of episodes. */
 public final class SearchBenchmark {
     private static final String TABLE = "bench.embeddings";
     private static final int ROWS = 1_000_000;

@@ -15,7 +15,7 @@ final class Timing {
 
     private Timing() {}
 
-    /** Each one's median. They take turns, so a machine that slows down slows them all. */
+    /** The median time of each piece of work. They run in turns, so a slow spell of the machine affects them all. */
     static double[] medianSeconds(Work... works) throws Exception {
         double[][] seconds = new double[works.length][WARM_UPS + ROUNDS];
         for (int round = 0; round < WARM_UPS + ROUNDS; round++) {

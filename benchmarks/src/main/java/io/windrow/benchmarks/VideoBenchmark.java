@@ -8,7 +8,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 
-/** Shuffled batches of one frame per camera against the bare decoding of the same frames. */
+/** Times shuffled batches of one frame per camera, compared with only decoding the same frames. */
 public final class VideoBenchmark {
     private static final int BATCH_SIZE = 32;
     private static final int STEPS = 8;

@@ -10,7 +10,7 @@ import java.util.List;
 import org.apache.paimon.table.source.ReadBuilder;
 import org.apache.paimon.utils.Range;
 
-/** Shuffled numeric windows against reading the same rows from Paimon by row id. */
+/** Times shuffled numeric windows, compared with reading the same rows from Paimon by row id. */
 public final class WindowsBenchmark {
     private static final String TABLE = "bench.numbers";
     private static final int ROWS = 1_000_000;

@@ -73,20 +73,20 @@ final class Workspace implements AutoCloseable {
                 warehouse, cache, frames, new EngineSettings(512L << 20, 4, 4L << 30, 65_536), id -> Optional.empty());
     }
 
-    /** The table as a program that knows only Paimon opens it. */
+    /** Opens the table with Paimon's own API, for a baseline. */
     org.apache.paimon.table.Table paimon(String table) throws Exception {
         try (Catalog catalog = CatalogFactory.createCatalog(CatalogContext.create(Options.fromMap(catalogOptions)))) {
             return catalog.getTable(Identifier.fromString(table));
         }
     }
 
-    /** Episodes of random states and actions. */
+    /** Writes a table of episodes with random states and actions. */
     void generate(String table, int rows) {
         SplittableRandom random = new SplittableRandom(0);
         generate(table, rows, List.of("state", "action"), JOINTS, row -> joints(random));
     }
 
-    /** Episodes with some columns of vectors. */
+    /** Writes a table of episodes with the named columns of vectors. */
     void generate(String table, int rows, List<String> names, int length, LongFunction<float[]> vectors) {
         List<Column> columns = new ArrayList<>(
                 List.of(Column.of("episode_index", DataTypes.BIGINT()), Column.of("frame_index", DataTypes.BIGINT())));
@@ -143,7 +143,7 @@ final class Workspace implements AutoCloseable {
                         "pad"));
     }
 
-    /** All that the server's pin job does outside PostgreSQL. */
+    /** Pins a spec, doing everything that the server's pin job does except its writes to PostgreSQL. */
     Manifest pin(Engine engine, JsonNode spec) {
         List<SnapshotRef> held = engine.draft("windows", spec).sources().stream()
                 .map(source -> new TableTags(warehouse).hold(source, TableTags.RESERVED_PREFIX + names++))

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
-/** A task for each part of an export. */
+/** Exports a version, with one Spark task for each part of the export. */
 record ExportWork(Exporter exporter, Manifest version, ExportRequest request) implements Work {
     private record Part(int number, Exporter.Division division) {}
 

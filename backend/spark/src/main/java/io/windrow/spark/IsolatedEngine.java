@@ -28,7 +28,10 @@ final class IsolatedEngine {
 
     private IsolatedEngine() {}
 
-    /** A process serves one job. A failure is an {@link IllegalArgumentException} that a user can read. */
+    /**
+     * Runs one stage. A process serves only one job. A failure is an {@link IllegalArgumentException} with a message
+     * for the user.
+     */
     static List<String> call(Map<String, String> job, String stage, List<String> input) {
         BiFunction<String, List<String>, List<String>> loaded = load(job);
         ClassLoader sparks = Thread.currentThread().getContextClassLoader();
@@ -46,7 +49,7 @@ final class IsolatedEngine {
             if (stages == null) {
                 Path scratch = Files.createTempDirectory("windrow-spark");
                 List<Path> jars = unpack(scratch);
-                // For the child process that examines videos.
+                // The child process that examines videos needs the engine's class path.
                 System.setProperty(
                         "windrow.class-path",
                         jars.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));

@@ -36,7 +36,10 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The engine's side of a job, in one process: {@code divide}, {@code work}, then {@code finish} or {@code abort}. */
+/**
+ * Runs the stages of a Spark job inside the engine's class loader: {@code divide} on the driver, {@code work} on the
+ * executors, then {@code finish} or {@code abort} on the driver.
+ */
 public final class Stages implements BiFunction<String, List<String>, List<String>> {
     static final JsonMapper JSON = JsonMapper.builder()
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
@@ -98,7 +101,7 @@ public final class Stages implements BiFunction<String, List<String>, List<Strin
             if (failure.code() == ErrorCode.INTERNAL) {
                 LoggerFactory.getLogger(Stages.class).error("The stage '{}' failed", stage, e);
             }
-            // With no cause, since Spark cannot load the engine's exceptions.
+            // No cause is attached, because Spark's class loader cannot load the engine's exceptions.
             throw new IllegalArgumentException(
                     failure.code() + ": " + (failure.code() == ErrorCode.INTERNAL ? e : failure.detail()));
         }

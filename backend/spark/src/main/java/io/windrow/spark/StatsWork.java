@@ -10,7 +10,10 @@ import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A task for each column. A column is not split, since sums in another order would round differently. */
+/**
+ * Computes statistics, with one Spark task for each column. A column is not split, because sums in another order would
+ * round differently.
+ */
 record StatsWork(Statistics statistics, Samples samples) implements Work {
     @Override
     public List<JsonNode> divide(Progress progress) {

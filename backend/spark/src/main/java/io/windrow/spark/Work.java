@@ -6,14 +6,16 @@ import java.nio.file.Path;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
-/** What a command does. Tasks and their results are JSON, since they travel between processes. */
+/**
+ * The steps of one command of the Spark job. Tasks and their results are JSON, because they travel between processes.
+ */
 interface Work {
-    /** On the driver. */
+    /** Lists the tasks. It runs on the driver. */
     List<JsonNode> divide(Progress progress);
 
-    /** On an executor. It may run twice, and leaves its files in the folder. */
+    /** Runs one task on an executor, and leaves its files in the folder. Spark may run a task twice. */
     JsonNode run(JsonNode task, Path folder, Progress progress);
 
-    /** On the driver, with the tasks' results in order. It may add files to the folder. */
+    /** Runs last, on the driver, with the tasks' results in order. It may add files to the folder. */
     default void finish(List<JsonNode> results, Path folder) throws IOException {}
 }

@@ -4,11 +4,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 
-/** The rows of one response. The writer plans them a stretch at a time, so they need not fit in memory. */
+/**
+ * The rows of one response, as read plans. A read plan is a list of {@link OutputColumn}s that say where each value
+ * comes from. Rows are planned a range at a time, so they need not all fit in memory.
+ */
 public interface BatchSource {
     long rows();
 
-    /** The plan of some rows. The same rows always give the same plan, and no rows still give every column. */
+    /**
+     * The read plan of {@code count} rows from {@code first} on. The same rows always give the same plan, and a count
+     * of 0 still gives every column.
+     */
     List<OutputColumn> plan(long first, int count);
 
     /** Plans a stretch of rows. */
@@ -30,7 +36,7 @@ public interface BatchSource {
         };
     }
 
-    /** One row for each of some numbers, such as sample indices or row ids. */
+    /** A source with one row for each of the numbers, such as sample indices or row ids. */
     static BatchSource of(long[] numbers, Function<long[], List<OutputColumn>> planner) {
         return of(
                 numbers.length,

@@ -34,7 +34,7 @@ public final class BatchWriter {
     private final long maxRecordBatchCost;
     private final long maxResponseBytes;
 
-    /** Opens the destination, once the response is sure to start well. */
+    /** Opens the response with its length in bytes. It is called only after the first record batch has been loaded. */
     public interface Destination {
         ByteSink open(long length) throws IOException;
     }
@@ -54,7 +54,7 @@ public final class BatchWriter {
         this.frames = frames;
         this.blobThreads = blobThreads;
         this.budget = new Budget(bytesInFlight);
-        // Half, so that one batch can be decoded while another is sent.
+        // A record batch gets half the budget, so that one can be decoded while another is sent.
         this.maxRecordBatchCost = bytesInFlight / 2;
         this.maxResponseBytes = maxResponseBytes;
     }
@@ -64,7 +64,7 @@ public final class BatchWriter {
         return budget.leasedBytes();
     }
 
-    /** What writing these rows would decode; nothing if they are too many to plan at once. */
+    /** The frames that writing these rows would decode. Empty if the rows are too many to plan at once. */
     public Frames frames(BatchSource source) {
         List<FrameRequest> requests = new ArrayList<>();
         long bytes = 0;
@@ -89,7 +89,10 @@ public final class BatchWriter {
         write(source, FrameFormat.RGB, destination);
     }
 
-    /** Every fault but a failed read in a later record batch is thrown before the destination is opened. */
+    /**
+     * Writes the rows as an Arrow stream. Once the destination is open, only loading a later record batch or writing
+     * can still fail.
+     */
     public void write(BatchSource source, FrameFormat format, Destination destination) throws IOException {
         List<OutputColumn> columns = source.plan(0, 0);
         List<Field> fields =

@@ -36,7 +36,8 @@ final class BodyLayout {
     }
 
     /**
-     * Frames stay undecoded, unless there is a source for JPEG files, whose sizes cannot be known without them.
+     * Lays out the rows without decoding their frames. If {@code jpegSource} is given, frames are encoded as JPEG now,
+     * because only that gives their sizes.
      *
      * @throws RecordBody.Overflow when the rows cost more than {@code maxCost}
      */
@@ -137,7 +138,7 @@ final class BodyLayout {
 
     private void addFrames(Slots slots, ColumnRead camera) {
         FrameSize size = camera.frameSize();
-        // A picture's number among the payloads, or the complement of the level that fills the frame.
+        // For each slot: its frame's number among the payloads, or ~level if the frame is filled with one byte value.
         int[] sources = new int[slots.count()];
         Map<Long, Integer> byRow = new HashMap<>();
         for (int slot = 0; slot < sources.length; slot++) {

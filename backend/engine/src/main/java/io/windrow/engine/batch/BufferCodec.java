@@ -18,7 +18,7 @@ public enum BufferCodec {
         return this == LZ4 ? CompressionType.LZ4_FRAME : CompressionType.ZSTD;
     }
 
-    /** The plain length, then the compressed bytes. */
+    /** Arrow's layout of a compressed buffer: the uncompressed length, then the compressed bytes. */
     ByteBuffer compress(byte[] plain) throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         packed.write(ByteBuffer.allocate(Long.BYTES)

@@ -3,8 +3,8 @@ package io.windrow.engine.batch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
-/** Where a response goes. */
+/** Receives the bytes of a response. */
 public interface ByteSink {
-    /** Writes all the buffer's remaining bytes, and keeps no hold on it. */
+    /** Writes all the buffer's remaining bytes. It must not use the buffer after it returns. */
     void write(ByteBuffer bytes) throws IOException;
 }

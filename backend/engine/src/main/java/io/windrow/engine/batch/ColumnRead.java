@@ -13,10 +13,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a table's column is served.
+ * A table's column, with the settings under which it is served.
  *
- * @param frameSize of a camera's frames once {@code pixels} is applied
- * @param labels values that a plan can ask for in place of rows
+ * @param padValue served for a step outside the sample's group
+ * @param nullValue served in place of a null
+ * @param frameSize the size of a camera's frames after {@code pixels} is applied
+ * @param labels values set by edits, which a plan can ask for in place of stored ones
  */
 public record ColumnRead(
         TableSnapshot table,
@@ -26,7 +28,7 @@ public record ColumnRead(
         PixelSettings pixels,
         FrameSize frameSize,
         List<Fill> labels) {
-    /** Stands for the size of what has no frames. */
+    /** The frame size of a column that is not a camera. */
     public static final FrameSize NO_FRAMES = new FrameSize(0, 0);
 
     private static final long FIRST_LABEL = OutputColumn.Stored.PAD - 1;
@@ -48,7 +50,7 @@ public record ColumnRead(
                 values.stream().sorted(BY_SPELLING).toList());
     }
 
-    /** What a plan gives in place of a row id to ask for one of the labels. */
+    /** The negative number that a plan uses in place of a row id to ask for one of the labels. */
     public long labelId(Fill label) {
         return FIRST_LABEL - Collections.binarySearch(labels, label, BY_SPELLING);
     }
@@ -79,7 +81,7 @@ public record ColumnRead(
         return new ColumnRead(table, column, padValue, nullValue, pixels, pixels.outputSize(size), labels);
     }
 
-    /** The shape of a column's tensor, or of its list, with a time axis of this length or none. */
+    /** The shape of one served value. It starts with a time axis of {@code steps}, unless that is {@code NO_AXIS}. */
     public List<Integer> shape(int steps) {
         List<Integer> shape = new ArrayList<>(steps == OutputColumn.Stored.NO_AXIS ? List.of() : List.of(steps));
         if (column.isCamera()) {

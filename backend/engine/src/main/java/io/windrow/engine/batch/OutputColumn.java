@@ -10,11 +10,17 @@ import java.util.stream.IntStream;
 import org.apache.paimon.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** One column of a read plan: what a kind asks the shared writer to put into some rows of a batch. */
+/**
+ * One column of a read plan. A kind describes its samples with these, and shared code turns them into Arrow, JSON or
+ * files. A slot is one value of the column: a row has one slot, or one for each step of a time axis.
+ */
 public sealed interface OutputColumn {
     String name();
 
-    /** A column with no time axis, as values. */
+    /**
+     * Reads a stored column that has no time axis, and returns it as a {@link Computed} one. Other columns are returned
+     * unchanged.
+     */
     default OutputColumn computed(ColumnCache cache) {
         return this instanceof Stored stored ? new Computed(stored.column(), new Slots(stored, cache)::object) : this;
     }
@@ -32,7 +38,10 @@ public sealed interface OutputColumn {
                 .toList();
     }
 
-    /** One column made of several of the same type. Each row takes the next row of the part that it names. */
+    /**
+     * Merges columns of the same type into one. Row {@code i} takes the next unused row of the part
+     * {@code partOfRow[i]}.
+     */
     static OutputColumn interleave(String name, List<OutputColumn> parts, int[] partOfRow) {
         int[] taken = new int[parts.size()];
         int[] rowInPart = Arrays.stream(partOfRow).map(part -> taken[part]++).toArray();
@@ -83,11 +92,11 @@ public sealed interface OutputColumn {
     record Mask(String name, int steps, BitSet bits) implements OutputColumn {}
 
     /**
-     * Values of a table's column, or of several tables' columns of one type.
+     * Values to read from a table's column, or from several tables' columns of one type.
      *
      * @param steps the length of each row's time axis, or {@link #NO_AXIS}
-     * @param rowIds row after row and step after step; {@link #PAD} asks for the pad value, and less for a label
-     * @param readOfSlot which read each row id belongs to; empty when there is one
+     * @param rowIds the table row of each slot; {@link #PAD} asks for the pad value, and a lower number for a label
+     * @param readOfSlot each slot's position in {@code reads}; empty if there is only one read
      */
     @SuppressWarnings("ArrayRecordComponent") // Plans are passed on once and never compared.
     record Stored(String name, List<ColumnRead> reads, int steps, long[] rowIds, int[] readOfSlot)
@@ -99,12 +108,12 @@ public sealed interface OutputColumn {
             this(name, List.of(read), steps, rowIds, new int[0]);
         }
 
-        /** The one that gives the column its type and shape. */
+        /** The first read, which gives the column its type and shape. */
         public ColumnRead read() {
             return reads.get(0);
         }
 
-        /** Under the plan's name for it. */
+        /** The table's column, under the name that the plan gives it. */
         Column column() {
             Column own = read().column();
             return new Column(name, own.type(), own.shape(), own.content());

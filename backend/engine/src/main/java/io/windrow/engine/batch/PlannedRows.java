@@ -13,7 +13,10 @@ import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
-/** Works a read plan out into values, a stretch of rows at a time. A time axis becomes a list. */
+/**
+ * Reads the values of a {@link BatchSource} as Paimon rows, loading a range of rows at a time. A time axis becomes a
+ * list.
+ */
 public final class PlannedRows implements RowStream {
     private static final int MOST_SLOTS = 1 << 16;
     private static final long MOST_PIXEL_BYTES = 32 << 20;

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * or blob read. Frames then go from the decoder's memory to the sink, never through Arrow's vectors.
  */
 final class RecordBody {
-    /** Heap is scarcer than native memory, and growing a buffer copies it. */
+    /** Heap bytes count this many times, because heap is scarcer than native memory and growing a buffer copies it. */
     private static final int HEAP_WEIGHT = 4;
 
     private static final int ALIGNMENT = 8;
@@ -61,7 +61,7 @@ final class RecordBody {
         }
     }
 
-    /** What the buffers of a body wait for. */
+    /** The decoded frames and the blobs that the body's buffers are written from. */
     record Payloads(DecodedFrames frames, List<byte[]> blobs) implements AutoCloseable {
         @Override
         public void close() {
@@ -76,7 +76,7 @@ final class RecordBody {
 
     private record Buffer(long length, Content content) {}
 
-    /** @param maxCost binds only when there are several rows, since one cannot be split */
+    /** A cost above {@code maxCost} throws {@link Overflow}, unless there is only one row, which cannot be split. */
     RecordBody(int rows, long maxCost) {
         this.rows = rows;
         this.maxCost = maxCost;

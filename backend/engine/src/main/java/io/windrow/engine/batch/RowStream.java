@@ -5,12 +5,12 @@ import java.util.List;
 import org.apache.paimon.data.GenericRow;
 import org.jspecify.annotations.Nullable;
 
-/** Samples one after another, as values. */
+/** A stream of samples as Paimon rows, in order. */
 public interface RowStream extends AutoCloseable {
-    /** A camera's pixels are one flat array of bytes, whatever its column's shape says. */
+    /** The columns of each row. A camera's pixels are one flat array of bytes, whatever its column's shape says. */
     List<Column> columns();
 
-    /** Null after the last. Its values are valid until the next call. */
+    /** The next row, or null after the last. Its values are valid until the next call. */
     @Nullable
     GenericRow next();
 

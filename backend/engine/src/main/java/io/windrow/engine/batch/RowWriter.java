@@ -7,6 +7,6 @@ import org.apache.paimon.data.InternalRow;
 public interface RowWriter {
     void write(InternalRow row) throws IOException;
 
-    /** The file is whole after this. */
+    /** Writes the buffered rows and the end of the file. */
     void finish() throws IOException;
 }

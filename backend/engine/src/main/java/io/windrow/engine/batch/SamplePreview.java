@@ -22,7 +22,7 @@ public final class SamplePreview {
     private final ColumnCache cache;
     private final FrameReader frames;
 
-    /** Where a frame can be fetched. */
+    /** Gives the URL at which a frame of the sample can be fetched. */
     public interface FrameLinks {
         String url(String column, int step);
     }

@@ -34,7 +34,10 @@ import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypeRoot;
 import org.jspecify.annotations.Nullable;
 
-/** The cells behind a stored column's slots, with labels and pad and null values in place. One thread uses an instance. */
+/**
+ * Reads the values of a {@link OutputColumn.Stored} column by slot, with labels, pad values and null values filled in.
+ * It is not thread-safe.
+ */
 public final class Slots {
     private final OutputColumn.Stored stored;
     private final ColumnCache cache;
@@ -66,7 +69,7 @@ public final class Slots {
         }
     }
 
-    /** Some rows of a source's first column. */
+    /** The slots of the source's first column, for {@code count} rows from {@code first} on. */
     public static Slots of(BatchSource source, long first, int count, ColumnCache cache) {
         return new Slots((OutputColumn.Stored) source.plan(first, count).get(0), cache);
     }
@@ -135,7 +138,7 @@ public final class Slots {
         }
     }
 
-    /** A camera's picture, or null where {@link #level} fills the frame. */
+    /** The picture in a camera's slot. Null if it has none, and then {@link #level} fills the frame. */
     public @Nullable FrameRequest frame(int slot) {
         InternalRow value = value(slot);
         ColumnRead read = source(slot).read();
@@ -179,7 +182,10 @@ public final class Slots {
         return fill.json().asInt();
     }
 
-    /** Looks at each slot's picture, if it has one, without the frame cache. One that is damaged does not stop the others. */
+    /**
+     * Applies {@code use} to each slot's picture, bypassing the frame cache. A slot without a picture gives an empty
+     * result, and a damaged picture gives {@code ofFault}.
+     */
     public <T> List<Optional<T>> inspect(
             FrameReader frames, FrameReader.PictureUse<T> use, Function<String, T> ofFault) {
         List<Optional<FrameRequest>> requests = requests();
@@ -197,7 +203,9 @@ public final class Slots {
                 .toList();
     }
 
-    /** A camera's pictures, in the order of their slots, each made into something. */
+    /**
+     * Applies {@code use} to each slot's picture, in order. A slot without a picture gets a frame of its fill value.
+     */
     public <T> List<T> pictures(
             BiFunction<List<FrameRequest>, FrameReader.PictureUse<T>, List<T>> reader, FrameReader.PictureUse<T> use) {
         ColumnRead read = stored.read();

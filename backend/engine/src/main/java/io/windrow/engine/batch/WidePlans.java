@@ -39,7 +39,10 @@ public final class WidePlans {
         wanted.forEach(cache::loadTogether);
     }
 
-    /** For work that goes through all columns one by one. In a long table, the rows outweigh the metadata. */
+    /**
+     * Loads the first rows of all columns together, before work that reads the columns one by one. Later rows are left
+     * out, because in a long table the metadata is a small part of the cost.
+     */
     public static void loadFirstRows(Function<@Nullable List<String>, BatchSource> rowsOf, ColumnCache cache) {
         BatchSource rows = rowsOf.apply(null);
         load(rows.plan(0, (int) Math.min(FIRST_ROWS, rows.rows())), cache);

@@ -29,8 +29,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Size-capped files of bytes that can be made again. Each ends with a checksum, so one that a crash
- * damaged is never served, and a disk that is full or fails only turns caching off.
+ * A size-limited folder of cache entries that can be rebuilt. Each file ends with a checksum, so one that a crash
+ * damaged is never served. A full or failing disk only turns caching off.
  */
 public final class CacheFolder implements IndexStore {
     private static final Logger LOG = LoggerFactory.getLogger(CacheFolder.class);
@@ -73,7 +73,7 @@ public final class CacheFolder implements IndexStore {
         return ready != null ? ready : map(key);
     }
 
-    /** The entry, made first if need be. The key must do as a file name. */
+    /** The entry, which {@code maker} builds if the cache lacks it. The key must be a valid file name. */
     public ByteBuffer get(String key, Supplier<ByteBuffer> maker) {
         ByteBuffer ready = peek(key);
         return ready != null ? ready : flights.run(key, () -> findOrMake(key, maker));
@@ -84,7 +84,10 @@ public final class CacheFolder implements IndexStore {
         void writeTo(OutputStream out) throws IOException;
     }
 
-    /** The same for an entry that may not fit the heap, and so needs a disk that works. */
+    /**
+     * Like {@link #get}, for an entry that may not fit in the heap. It is written straight to disk, so this fails if
+     * the disk does.
+     */
     public ByteBuffer getStreamed(String key, Content content) {
         return flights.run(key, () -> {
             try {
@@ -120,12 +123,15 @@ public final class CacheFolder implements IndexStore {
         }
     }
 
-    /** A name for a file outside the cap. The caller deletes the file, or else the next start does. */
+    /**
+     * A path for a temporary file, which does not count towards the limit. The caller deletes the file, or else the
+     * next start does.
+     */
     public Path scratchPath() throws IOException {
         return Files.createDirectories(folder).resolve(UUID.randomUUID() + UNFINISHED);
     }
 
-    /** An empty file outside the cap, which is gone once it is closed. */
+    /** An empty temporary file that does not count towards the limit, and is deleted when it is closed. */
     public FileChannel scratchFile() throws IOException {
         return FileChannel.open(
                 scratchPath(),
@@ -175,7 +181,7 @@ public final class CacheFolder implements IndexStore {
         return checksum(crc, content.remaining());
     }
 
-    /** The length goes in too, since no bytes at all sum to zero, as a zeroed file would. */
+    /** The length is mixed in, because the CRC of no bytes is 0 and a zeroed file could otherwise pass. */
     private static int checksum(CRC32C crc, int length) {
         return (int) crc.getValue() ^ ~length;
     }

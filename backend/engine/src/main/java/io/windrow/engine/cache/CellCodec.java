@@ -10,7 +10,7 @@ import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalRow;
 import org.jspecify.annotations.Nullable;
 
-/** One value of a column as flat bytes, a cell. Its first byte is a status. One thread uses an instance. */
+/** Encodes one value of a column as a cell: a status byte, followed by the value's bytes. It is not thread-safe. */
 public sealed interface CellCodec permits TensorCells, ValueCells {
     byte WHOLE = 0;
     byte NULL = 1;

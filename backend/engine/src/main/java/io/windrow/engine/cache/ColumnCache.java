@@ -61,10 +61,10 @@ public final class ColumnCache {
     private final LongAdder misses = new LongAdder();
 
     /**
-     * A column that is worked out from a stored one, and kept in its place.
+     * A column computed from a stored one, such as the tokens of a text. It is cached in place of the stored values.
      *
-     * @param key equal for equal changes
-     * @param change gets each value that is not null
+     * @param key identifies the computation in cache keys
+     * @param change is applied to each value that is not null
      */
     public record Derivation(String key, Column result, UnaryOperator<Object> change) {}
 
@@ -85,12 +85,12 @@ public final class ColumnCache {
         return rowsRead.sum();
     }
 
-    /** In how many scans they were read. */
+    /** How many Paimon scans the cache has made. */
     public long scans() {
         return scans.sum();
     }
 
-    /** How many chunks were asked for and at hand. */
+    /** How many chunks were already in memory when they were asked for. */
     public long hits() {
         return hits.sum();
     }
@@ -99,12 +99,15 @@ public final class ColumnCache {
         return misses.sum();
     }
 
-    /** The cells of some rows. Negative ids are passed over. */
+    /** Loads the chunks that hold these rows, and returns a function from row id to cell. Negative ids are skipped. */
     public LongFunction<ByteBuffer> open(TableSnapshot table, Column column, long[] rowIds) {
         return open(table, column, null, rowIds);
     }
 
-    /** The cells of rows that are asked for in rising order. The next few chunks are read side by side. */
+    /**
+     * A function from row id to cell, for ids that are asked for in rising order. It loads the next few chunks in
+     * parallel.
+     */
     public LongFunction<ByteBuffer> inOrder(TableSnapshot table, Column column, @Nullable Derivation derivation) {
         long chunkRows = chunkRows(table, column);
         int ahead = Runtime.getRuntime().availableProcessors();
@@ -194,7 +197,7 @@ public final class ColumnCache {
                 .filter(key -> folder.find(key.getValue()) == null)
                 .map(Map.Entry::getKey)
                 .toList();
-        // The first few show how large the chunks are.
+        // The first scan takes a few columns. Their chunks' sizes decide how many the next scan takes.
         int together = BYTES_AT_ONCE / CHUNK_BYTES;
         for (int from = 0; from < columns.size(); ) {
             List<Column> some = columns.subList(from, Math.min(columns.size(), from + together));

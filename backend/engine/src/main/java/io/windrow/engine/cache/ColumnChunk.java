@@ -6,7 +6,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
-/** The layout of a cached chunk: the cells, where each of them starts and the last one ends, and how many there are. */
+/**
+ * The layout of a cached chunk: all its cells, then the offset of each cell and of the end, then the number of cells.
+ */
 final class ColumnChunk {
     /** Part of every key. Raise it when the layout of a chunk or a cell changes. */
     static final int FORMAT = 2;

@@ -60,7 +60,10 @@ public final class TensorCells implements CellCodec {
                 || (cell.get(0) == PARTLY_NULL && cell.get(1 + elements * elementBytes + index) == 1);
     }
 
-    /** A partly null cell, with each null taken from the same place in another cell where that has a number. */
+    /**
+     * A copy of a partly null cell, with each null replaced by the element at the same position in {@code fill}, unless
+     * that is null too.
+     */
     public ByteBuffer fillNulls(ByteBuffer cell, ByteBuffer fill) {
         ByteBuffer filled =
                 ByteBuffer.allocate(cell.limit()).order(ByteOrder.LITTLE_ENDIAN).put(0, cell, 0, cell.limit());

@@ -27,7 +27,7 @@ import org.apache.paimon.types.MapType;
 
 /** Cells of any type: the status, then a one-field Paimon binary row in which each blob is a reference. */
 final class ValueCells implements CellCodec {
-    /** A piece of a long document must not cost a copy of all of it. */
+    /** Larger cells are read in place, so that reading a piece of a long document does not copy all of it. */
     private static final int LARGEST_COPIED = 1 << 14;
 
     private final DataType type;
@@ -71,7 +71,7 @@ final class ValueCells implements CellCodec {
                 into.size(), serializer.toBinaryRow(GenericRow.of(stored)).toBytes());
     }
 
-    /** Paimon's serializer would box each number. */
+    /** Packs an array of numbers in one step. Paimon's serializer would box each number. */
     private InternalArray packed(InternalArray array) {
         if (!(type instanceof ArrayType list)) {
             return array;

@@ -31,7 +31,7 @@ final class Episode {
 
     /** The same number gives the same episode. */
     Episode(int number) {
-        // Random's first values are alike for seeds that are.
+        // Random gives similar first values for similar seeds, so the episode's number is spread out.
         random = new Random(0x9E3779B97F4A7C15L * (number + 1));
         task = number % Workcell.ITEMS.size();
         bin = Pose.WORLD
@@ -65,7 +65,7 @@ final class Episode {
         return solids;
     }
 
-    /** Each in a sector of its own, so that the fingers never meet a neighbour. */
+    /** Puts each item in a sector of its own, so that the fingers never touch a neighbour. */
     private List<Solid> scatterItems() {
         List<Double> bearings = new ArrayList<>(List.of(-0.98, -0.52, -0.06));
         Collections.shuffle(bearings, random);
@@ -97,7 +97,7 @@ final class Episode {
         return actions;
     }
 
-    /** With the least jerk, as a person's hand moves. */
+    /** Adds a minimum-jerk motion to the goal, which is how a person's hand moves. */
     private static void move(List<Joints> actions, Joints goal, double seconds) {
         Joints start = actions.get(actions.size() - 1);
         long frames = Math.round(seconds * FPS);

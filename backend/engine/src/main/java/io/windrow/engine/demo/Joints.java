@@ -17,7 +17,7 @@ record Joints(double pan, double lift, double elbow, double wristFlex, double wr
         return new double[] {pan, lift, elbow, wristFlex, wristRoll, gripper};
     }
 
-    /** This share of the way to the other. */
+    /** The joints at this share of the way from these to the other. */
     Joints towards(Joints other, double share) {
         double[] mixed = values();
         double[] goal = other.values();

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 
-/** How far the lamp's light gets, over the part of the table where things stand. */
+/** A shadow map: how far the lamp's light reaches, over the part of the table where things stand. */
 final class Shadows {
     static final Vector TO_LAMP = new Vector(0.35, -0.5, 0.95).unit();
 

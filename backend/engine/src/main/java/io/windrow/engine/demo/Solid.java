@@ -43,7 +43,10 @@ record Solid(Shape shape, Pose pose, Vector half, Paint paint) {
                 .toList();
     }
 
-    /** How many of its steps a ray takes to enter this solid, or {@link #MISS}. The ray is in the solid's axes. */
+    /**
+     * The distance along a ray, in multiples of its step, at which it enters this solid, or {@link #MISS}. The ray is
+     * in the solid's axes.
+     */
     double entry(double x, double y, double z, double stepX, double stepY, double stepZ) {
         double near;
         double far;

@@ -12,7 +12,7 @@ final class Workcell {
     static final Camera FRONT_CAMERA =
             new Camera(Pose.looking(new Vector(0.86, 0.16, 0.50), new Vector(0.15, -0.03, 0.145), Vector.Z), 52);
 
-    /** Too large to cast shadows on anything. */
+    /** The room's surfaces. They are left out of the shadow map. */
     static final List<Solid> ROOM = List.of(
             Solid.box(
                     Pose.WORLD.moved(0.22, 0, -0.002),

@@ -1,6 +1,6 @@
 package io.windrow.engine.error;
 
-/** The stable {@code code} of a failure, with the HTTP status that it travels under. */
+/** The stable {@code code} of a failure in the API, and the HTTP status that it is sent with. */
 public enum ErrorCode {
     MALFORMED_REQUEST(400),
     UNKNOWN_FIELD(400),

@@ -3,9 +3,9 @@ package io.windrow.engine.error;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One invalid field of a request, found by its JSON pointer.
+ * One invalid field of a request, named by its JSON pointer.
  *
- * @param code what sort of fault it is, for a kind that tells them apart
+ * @param code the sort of fault, or null; some dataset kinds set it
  */
 public record FieldError(
         String pointer, String detail, @Nullable String code) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class CameraFiles implements AutoCloseable {
     static final int FILE_MEGABYTES = 200;
 
-    /** LeRobot compares times as float32 to within 0.1 ms, which fails a little beyond this. */
+    /** The longest video file. LeRobot compares float32 times to within 0.1 ms, which fails a little beyond this. */
     private static final double MOST_SECONDS = 500;
 
     private static final int KEYFRAME_INTERVAL = 2;
@@ -42,7 +42,7 @@ final class CameraFiles implements AutoCloseable {
     private int number = -1;
     private boolean hasEncoded;
 
-    /** Where an episode is. */
+    /** The number of the file that holds an episode, and the episode's start and end in it, in seconds. */
     record Place(int file, double from, double to) {}
 
     CameraFiles(ColumnRead camera, Path root, double fps, FrameReader frames, Progress progress) {
@@ -109,7 +109,7 @@ final class CameraFiles implements AutoCloseable {
         return Pictures.bytes(rgb, found);
     }
 
-    /** That of the first episode. */
+    /** The codec of the first episode's video. */
     Optional<VideoCodec> codec() {
         return Optional.ofNullable(codec);
     }

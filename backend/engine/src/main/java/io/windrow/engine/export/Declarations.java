@@ -9,20 +9,20 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * The {@code features} of an export's {@code info.json}. LeRobot merges only datasets whose declarations are equal, so
- * each is the recording's own, corrected only where it would be untrue.
+ * Writes the {@code features} of an export's {@code info.json}. LeRobot merges only datasets whose declarations are
+ * equal, so each is copied from the recording, and corrected only where the export differs.
  */
 final class Declarations {
     private static final int CHANNELS = 3;
 
-    /** They describe an encoder's settings, which another encoder did not have. */
+    /** These describe the original encoder's settings, so they are removed when a video is encoded again. */
     private static final List<String> ENCODER_KEYS =
             List.of("video.g", "video.crf", "video.preset", "video.fast_decode", "video.extra_options");
 
     private final JsonNode robot;
     private final JsonNode rate;
 
-    /** @param robot what the table says of its recording */
+    /** {@code robot} is the table's LeRobot metadata. */
     Declarations(JsonNode robot, double fps) {
         this.robot = robot;
         JsonNodeFactory json = JsonNodeFactory.instance;
@@ -33,7 +33,10 @@ final class Declarations {
         return rate;
     }
 
-    /** As the recording spelt it, or as near as the table knows; a missing node if it was not declared. */
+    /**
+     * A feature's declaration in the original recording, or else the table's copy of it. A missing node if it was not
+     * declared.
+     */
     JsonNode recorded(String name) {
         JsonNode spelt = robot.path("source").path("features").path(name);
         return spelt.isObject() ? spelt : robot.path("features").path(name);
@@ -74,8 +77,8 @@ final class Declarations {
         boolean channelsFirst = declared.size() == 3 && declared.get(0) <= CHANNELS && declared.get(2) > CHANNELS;
         List<Integer> shape = channelsFirst ? List.of(CHANNELS, height, width) : camera.shape();
         shape.forEach(feature.putArray("shape")::add);
-        // LeRobot's policies need the names. Only a v3.0 recording can be merged with, so only its lack of them is
-        // kept.
+        // LeRobot's policies need the axis names, so they are added. The exception is a v3.0 recording without them,
+        // because adding them would prevent a merge with it.
         boolean canMerge =
                 robot.path("source").path("codebase_version").asString("").equals("v3.0");
         if (declared.size() != 3 || !(feature.hasNonNull("names") || canMerge)) {

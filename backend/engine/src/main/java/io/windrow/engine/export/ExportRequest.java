@@ -9,7 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What to export, as it is asked for. Jobs store it as JSON.
+ * A request to export a version. Jobs store it as JSON.
  *
  * @param flattenArrays by default true
  * @param metadata goes into the files' schema

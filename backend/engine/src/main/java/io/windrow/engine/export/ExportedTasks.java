@@ -66,8 +66,9 @@ final class ExportedTasks {
     }
 
     /**
-     * LeRobot's merge maps only {@code task_index}, so annotations survive it best if a whole table keeps its numbers.
-     * Where the columns were only inferred to hold task numbers, every task stays, so that their values do.
+     * Numbers the tasks in the table's order. LeRobot's merge renumbers only {@code task_index}, so annotations are
+     * safest if the export of a whole table keeps its numbers. If the annotation columns were only guessed to hold task
+     * numbers, unused tasks are kept too, so that no value changes.
      */
     private void numberInTheTablesOrder(TableTasks tasks) {
         Set<String> used = tasks.inferred() ? null : usedTexts();
@@ -103,7 +104,7 @@ final class ExportedTasks {
         return numbers.computeIfAbsent(text, unused -> (long) numbers.size());
     }
 
-    /** In order of their numbers, which count from 0. */
+    /** Each task's number, in order from 0. */
     Map<String, Long> numbers() {
         return numbers;
     }
@@ -148,7 +149,10 @@ final class ExportedTasks {
             return Annotations.renumber(value, annotation, number -> numberOf(annotation(row, number)));
         }
 
-        /** An annotation that repeats its row's task follows a relabel of the task. */
+        /**
+         * The text of an annotation. One that repeats its row's stored task changes with it when the task is
+         * relabelled.
+         */
         private String annotation(int row, long number) {
             String text = textOf(number);
             return text.equals(Objects.toString(Objects.requireNonNull(stored).object(row), null)) ? task(row) : text;

@@ -25,7 +25,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Writes versions out as files. */
+/**
+ * Writes a version as Arrow or Parquet files, as GluonTS series, or as a LeRobot folder. An export can be divided into
+ * parts that separate processes write.
+ */
 public final class Exporter {
     private static final String FINGERPRINT = "windrow.fingerprint";
     private static final Set<String> LEFT_OUT = Set.of(OutputField.SAMPLE_INDEX, "source");
@@ -38,7 +41,7 @@ public final class Exporter {
     private final FrameReader frames;
 
     /**
-     * How an export falls into parts that can be written apart.
+     * How an export is divided into parts that can be written independently.
      *
      * @param flat the columns that every file flattens
      */
@@ -125,13 +128,16 @@ public final class Exporter {
                         .toList();
     }
 
-    /** Fills an empty folder. After a failure the caller deletes it. */
+    /** Writes a whole export into an empty folder. After a failure the caller deletes the folder. */
     public void export(ExportRequest request, Manifest version, Path folder, Progress progress) {
         Division division = divide(request, version, progress);
         export(request, version, division, 0, division.parts(), folder, progress);
     }
 
-    /** Checks a request, and settles what its parts must agree on. Only samples in several files make several parts. */
+    /**
+     * Checks a request, and decides what all its parts must agree on. Each file of samples is a part; series and
+     * LeRobot folders are always one part.
+     */
     public Division divide(ExportRequest request, Manifest version, Progress progress) {
         check(request, version);
         if (ExportFormat.of(request) == ExportFormat.LEROBOT || request.series() != null) {
@@ -158,7 +164,10 @@ public final class Exporter {
         }
     }
 
-    /** Writes the parts from {@code first} up to {@code end}. Their files are the same, wherever the others are made. */
+    /**
+     * Writes the parts from {@code first} to {@code end}, exclusive. A part's file is the same whichever call writes
+     * it.
+     */
     public void export(
             ExportRequest request,
             Manifest version,

@@ -89,7 +89,10 @@ final class FileLayout {
         values.add(value);
     }
 
-    /** The columns whose values are all tensors. Where the type does not promise that, the samples are read to find out. */
+    /**
+     * The columns in which every value is a rectangular array of numbers. Where the type does not promise that, the
+     * samples are read to find out.
+     */
     static Set<String> tensors(List<Column> columns, Function<Set<String>, RowStream> samples, Progress progress) {
         Set<String> tensors = new HashSet<>();
         Set<String> doubtful = new HashSet<>();
@@ -120,7 +123,7 @@ final class FileLayout {
         return columns;
     }
 
-    /** What lets an import give the columns their fixed lengths again. */
+    /** Schema metadata with the columns' fixed shapes, from which an import restores them. */
     Map<String, String> metadata() {
         return fixedShapes.isEmpty()
                 ? Map.of()
@@ -132,7 +135,7 @@ final class FileLayout {
         return this;
     }
 
-    /** Takes the samples in order. */
+    /** Converts a sample into a row of the file. Samples must come in order, because it counts their indices. */
     GenericRow rowOf(GenericRow sample) {
         GenericRow row = new GenericRow(values.size());
         for (int i = 0; i < values.size(); i++) {

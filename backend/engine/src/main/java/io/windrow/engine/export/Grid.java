@@ -12,7 +12,7 @@ import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** Arrays of several dimensions, flat and nested. */
+/** Measures, flattens and nests arrays of several dimensions. */
 final class Grid {
     private Grid() {}
 

@@ -23,7 +23,7 @@ final class LanguageColumn {
     private static final Set<String> NAMES = Set.of("language_persistent", "language_events");
     private static final String TOOL_CALLS = "tool_calls";
 
-    /** Enough of a message for LeRobot to read a column that has none. */
+    /** The smallest message type that LeRobot can read, for a column that holds no messages. */
     private static final RowType NO_MESSAGE = DataTypes.ROW(DataTypes.FIELD(0, "role", DataTypes.STRING()));
 
     private LanguageColumn() {}
@@ -32,7 +32,10 @@ final class LanguageColumn {
         return NAMES.contains(column.name()) && column.type() instanceof ArrayType;
     }
 
-    /** LeRobot's writer leaves the type of what is always null open, and a table then has it as text. */
+    /**
+     * The column as LeRobot stores it. If {@code tool_calls} was always null, the import typed it as text, so it
+     * becomes a list again.
+     */
     static Column stored(Column column) {
         RowType message = ((ArrayType) column.type()).getElementType() instanceof RowType own ? own : NO_MESSAGE;
         return Column.of(
@@ -44,7 +47,7 @@ final class LanguageColumn {
                         .toList())));
     }
 
-    /** The same messages, with the time from which each holds moved to the exported episode's clock. */
+    /** The same messages, with each timestamp converted to the exported episode's clock. */
     static @Nullable Object retime(@Nullable Object value, Column column, DoubleUnaryOperator clock) {
         if (!(value instanceof InternalArray messages)
                 || !(((ArrayType) column.type()).getElementType() instanceof RowType message)
@@ -73,8 +76,8 @@ final class LanguageColumn {
     }
 
     /**
-     * Moves a time with the first frame at or after it, so that it begins to hold at the same frame as before. Times
-     * before a trimmed start turn negative, which keeps their order.
+     * Converts a message's time so that it takes effect at the same frame as before: the first frame at or after it.
+     * Times before a trimmed start become negative, which keeps their order.
      *
      * @param recorded each frame's timestamp in the table
      * @param written each frame's timestamp in the export

@@ -164,7 +164,7 @@ final class LeRobotExport {
         return columns;
     }
 
-    /** Gives its row of the episode list. */
+    /** Writes an episode's rows and videos, and returns its row for the list of episodes. */
     private GenericRow writeEpisode(int number, Group episode, RowFile data, int dataFile, LeRobotStatistics statistics)
             throws IOException {
         long start = index.firstRow(number);
@@ -223,7 +223,7 @@ final class LeRobotExport {
         return (float) seconds;
     }
 
-    /** From the table's time of an episode to the export's, which starts at 0 and has an even rate. */
+    /** Converts the table's times in an episode to the export's, which start at 0 and have an even rate. */
     private DoubleUnaryOperator languageClock(long start, int length) {
         if (features.stream().noneMatch(RobotFeature::isLanguage)
                 || index.tableColumns().stream()

@@ -92,7 +92,9 @@ record LeRobotMeta(Path folder, ExportRequest request, List<RobotFeature> featur
         write("stats.json", statistics);
     }
 
-    /** GR00T's file, if the recording had one, without the entries of features that are left out. */
+    /**
+     * Writes GR00T's {@code modality.json} if the recording had one, without the entries of features that are left out.
+     */
     void writeModality(JsonNode robot) throws IOException {
         if (!(robot.path("source").path("modality") instanceof ObjectNode recorded)) {
             return;

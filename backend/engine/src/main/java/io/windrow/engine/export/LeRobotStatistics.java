@@ -33,8 +33,8 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * The statistics of a LeRobot export, for the whole and for each episode. LeRobot's tools that delete or split
- * episodes rebuild the first from the second.
+ * Computes the statistics of a LeRobot export, for the whole dataset and for each episode. LeRobot's tools that delete
+ * or split episodes rebuild the dataset's statistics from the episodes'.
  */
 final class LeRobotStatistics implements Closeable {
     private static final int FRAMES_OF_AN_EPISODE = 32;
@@ -55,8 +55,8 @@ final class LeRobotStatistics implements Closeable {
     private final DoubleArrayList numbers = new DoubleArrayList();
 
     /**
-     * A column that is summed up as it is written: one that is numbered anew, or a matrix, which LeRobot measures
-     * along its last axis.
+     * A column whose statistics are gathered while it is written. It is either renumbered by the export, or a matrix,
+     * which LeRobot measures along its last axis.
      */
     private record Tallied(Column column, int position, List<Integer> shape) {
         int dimensions() {
@@ -110,7 +110,7 @@ final class LeRobotStatistics implements Closeable {
         }
     }
 
-    /** Those that the list of episodes gets. */
+    /** The columns of statistics in the list of episodes. */
     List<Column> episodeColumns() {
         List<Column> columns = new ArrayList<>();
         shapes.forEach((name, shape) -> MEASURES.forEach(measure -> columns.add(Column.of(
@@ -210,7 +210,7 @@ final class LeRobotStatistics implements Closeable {
         return shape.stream().mapToLong(Integer::longValue).reduce(1, (a, b) -> a * b);
     }
 
-    /** An episode's statistics are a part of writing its frames, which the export reports. */
+    /** Passes on only cancellation, because the export reports its own progress in frames. */
     private static Progress onlyCancelling(Progress progress) {
         return new Progress() {
             @Override

@@ -12,7 +12,10 @@ import java.util.Objects;
 record NumberedFiles(ExportRequest request, Map<String, String> metadata, Path folder, Progress progress) {
     private static final int ROWS_PER_REPORT = 64;
 
-    /** The stream is at row {@code start}, which begins a file. */
+    /**
+     * Writes the rows from {@code start} to {@code stop}, exclusive. The stream must be at {@code start}, and that must
+     * be the first row of a file.
+     */
     void write(RowStream rows, long start, long stop, FileLayout layout) throws IOException {
         metadata.putAll(layout.metadata());
         long perFile = request.rowsInAFile();

@@ -23,11 +23,14 @@ import org.apache.paimon.types.MapType;
 import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what files have no type for into what they have: vectors into lists, and blobs into bytes. */
+/** Converts the Paimon types that Arrow and Parquet files lack: vectors become lists, and blobs become bytes. */
 final class PlainValues {
     private PlainValues() {}
 
-    /** With no fixed lengths. A camera's bytes stay marked as unsigned. */
+    /**
+     * The column with plain types and no fixed lengths. A camera keeps its content, so its bytes are written as
+     * unsigned.
+     */
     static Column columnOf(Column column) {
         return new Column(column.name(), typeOf(column.type()), List.of(), column.content());
     }

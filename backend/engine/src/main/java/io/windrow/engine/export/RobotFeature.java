@@ -78,7 +78,7 @@ record RobotFeature(ColumnRead read, String dtype, List<Integer> shape) {
         return !isLanguage() && read.column().dimensions().equals(List.of(1));
     }
 
-    /** In the data files. */
+    /** The column as it is written in the data files. */
     Column stored() {
         Column column = read.column();
         if (isLanguage()) {

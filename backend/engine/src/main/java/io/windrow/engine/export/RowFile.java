@@ -34,7 +34,7 @@ final class RowFile implements Closeable {
         writer.write(row);
     }
 
-    /** So far; rows still in memory do not count. */
+    /** The bytes written so far, without the rows that are still buffered. */
     long bytes() throws IOException {
         return channel.position();
     }

@@ -135,7 +135,10 @@ final class Series implements RowStream {
         return names == null ? List.of() : names;
     }
 
-    /** Each series has the value of its first row. Those of text are numbered in their sorted order. */
+    /**
+     * Numbers a static column, using each series' first row. Integers from 0 up stay as they are, and other values are
+     * numbered in sorted order.
+     */
     private void code(String name) {
         BatchSource column = index.anyColumn(name);
         List<JsonNode> values = IntStream.range(0, groups.size())

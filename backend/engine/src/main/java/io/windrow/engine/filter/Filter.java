@@ -12,7 +12,9 @@ import java.util.stream.Stream;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.types.RowType;
 
-/** A boolean expression over a row's columns, with SQL's three-valued logic. Its text form is canonical. */
+/**
+ * A boolean expression over a row's columns, with SQL's three-valued logic. {@code toString} gives its canonical SQL.
+ */
 public sealed interface Filter {
     /** Parses and type-checks SQL. An {@link IllegalArgumentException} says what is wrong and how to mend it. */
     static Filter parse(String sql, RowType columns) {
@@ -20,8 +22,8 @@ public sealed interface Filter {
     }
 
     /**
-     * What SQL demands of some of a row's columns, when the others are not known yet. Every row that matches the SQL
-     * matches the result, because a condition that these columns cannot decide counts as met.
+     * Parses a filter when only some of the columns are known. A condition that they cannot decide counts as met, so
+     * every row that matches the SQL also matches the result.
      */
     static Filter parsePartly(String sql, RowType someColumns) {
         return new FilterParser(someColumns).parsePartly(sql);
@@ -37,7 +39,7 @@ public sealed interface Filter {
         Truth on(InternalRow row);
     }
 
-    /** In this order, AND is the lesser of two truths and OR the greater. */
+    /** The result of a filter on a row. {@code UNKNOWN} is SQL's null, and only {@code TRUE} keeps the row. */
     enum Truth {
         FALSE,
         UNKNOWN,
@@ -48,7 +50,10 @@ public sealed interface Filter {
         }
     }
 
-    /** AND when {@code all}, else OR. With no parts it is TRUE or FALSE. Nested streams would overflow the stack. */
+    /**
+     * AND if {@code all}, otherwise OR. With no parts, AND is TRUE and OR is FALSE. Its methods use loops, because
+     * streams would overflow the stack in a deep filter.
+     */
     record Junction(boolean all, List<Filter> parts) implements Filter {
         @Override
         public Test bind(ToIntFunction<String> positions) {
@@ -91,7 +96,7 @@ public sealed interface Filter {
         }
     }
 
-    /** NOT, which leaves unknown unknown. */
+    /** SQL's NOT. The negation of {@code UNKNOWN} is {@code UNKNOWN}. */
     record Not(Filter part) implements Filter {
         @Override
         public Test bind(ToIntFunction<String> positions) {
@@ -113,7 +118,7 @@ public sealed interface Filter {
         }
     }
 
-    /** Two operands of one family of types. NaN is unequal to everything, and neither less nor greater. */
+    /** Compares two operands of compatible types. NaN is unequal to everything, and neither less nor greater. */
     record Comparison(Operand left, Operator operator, Operand right) implements Filter {
         @Override
         public Test bind(ToIntFunction<String> positions) {
@@ -137,7 +142,7 @@ public sealed interface Filter {
         }
     }
 
-    /** A column against a list of constants. */
+    /** SQL's IN: whether a column equals one of some constants. */
     record In(Operand.Name column, List<Operand.Constant> values) implements Filter {
         @Override
         public Test bind(ToIntFunction<String> positions) {
@@ -165,7 +170,7 @@ public sealed interface Filter {
         }
     }
 
-    /** A column of any type. */
+    /** SQL's IS NULL, on a column of any type. */
     record IsNull(Operand.Name column) implements Filter {
         @Override
         public Test bind(ToIntFunction<String> positions) {
@@ -184,7 +189,7 @@ public sealed interface Filter {
         }
     }
 
-    /** A text column against a pattern. */
+    /** SQL's LIKE: whether a text column matches a pattern. */
     record Like(Operand.Name column, LikePattern pattern) implements Filter {
         @Override
         public Test bind(ToIntFunction<String> positions) {

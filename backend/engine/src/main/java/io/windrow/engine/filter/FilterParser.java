@@ -35,7 +35,10 @@ import org.apache.paimon.types.RowType;
 final class FilterParser {
     private static final int MAX_CHARACTERS = 1 << 20;
 
-    /** Of the parsed filter, which its normal form shares. The parentheses of the two can differ. */
+    /**
+     * The limit on nesting. It counts operators and not parentheses, so a filter and its normal form have the same
+     * depth.
+     */
     private static final int MAX_LEVELS = 1000;
 
     private static final String ALLOWED = "Use comparisons of a column with a value or another column, AND, OR, NOT,"
@@ -80,7 +83,10 @@ final class FilterParser {
         }
     }
 
-    /** JSqlParser knows hundreds of keywords, and many are common names: day, date, end, order, value. */
+    /**
+     * Puts column names in quotes. JSqlParser has hundreds of keywords, and many are common names: day, date, end,
+     * order, value.
+     */
     private String quoteColumns(String sql) {
         Set<String> names = Set.copyOf(columns.getFieldNames());
         return QUOTED_OR_WORD.matcher(sql).replaceAll(match -> {
@@ -137,12 +143,12 @@ final class FilterParser {
             if (knowsEveryColumn) {
                 throw undecidable;
             }
-            // TRUE, or below a NOT, FALSE: whichever keeps the row.
+            // An undecidable condition must keep the row, so it becomes TRUE, or FALSE under a NOT.
             return new Filter.Junction(!isNegated, List.of());
         }
     }
 
-    /** Apart from the recursion, whose stack frames must stay small. */
+    /** Parses a single condition. It is a separate method to keep the stack frames of the recursion small. */
     private Filter leaf(Expression expression, int level) {
         if (expression instanceof ComparisonOperator comparison) {
             return compare(comparison.getLeftExpression(), operator(comparison), comparison.getRightExpression());
@@ -181,7 +187,7 @@ final class FilterParser {
         throw unsupported(expression);
     }
 
-    /** Walks a chain in a loop, since a thousand ORs lean a thousand levels to the left. */
+    /** Walks a chain of one operator in a loop, because JSqlParser nests a thousand ORs a thousand levels deep. */
     private Filter junction(BinaryExpression chain, int level) {
         Deque<Filter> parts = new ArrayDeque<>();
         Expression rest = chain;
@@ -249,7 +255,7 @@ final class FilterParser {
         return new Operand.Name(name, columns.getField(name).type());
     }
 
-    /** From the tokens, since JSqlParser cuts even a quoted name at its dots. */
+    /** A column's name, rebuilt from its tokens, because JSqlParser splits even a quoted name at its dots. */
     private static String spelling(Column column) {
         Token token = column.getASTNode().jjtGetFirstToken();
         StringBuilder name = new StringBuilder(unquote(token.image));

@@ -3,7 +3,10 @@ package io.windrow.engine.filter;
 import io.windrow.engine.value.Wording;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
-/** A LIKE pattern. It is matched without a regular expression, whose backtracking a few '%' would blow up. */
+/**
+ * A LIKE pattern. It is not matched with a regular expression, because a few '%' could make one backtrack for a very
+ * long time.
+ */
 public final class LikePattern {
     private static final int ANY_RUN = -1;
     private static final int ANY_ONE = -2;

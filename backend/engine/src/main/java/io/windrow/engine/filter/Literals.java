@@ -39,7 +39,7 @@ final class Literals {
             return Operand.Constant.of(sql, ValueReader.fromJson(json, type));
         } catch (IllegalArgumentException expected) {
             if (numeric && json.isNumber()) {
-                // 'count > 0.5' is sound although the column cannot hold 0.5.
+                // 'count > 0.5' is valid, although the column cannot hold 0.5.
                 return new Operand.Constant(sql, json.decimalValue(), null);
             }
             throw new IllegalArgumentException("Column %s is %s, but is compared with %s. Give %s."

@@ -7,7 +7,10 @@ import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** One side of a comparison. Numbers come as Long, Double or BigDecimal; the rest as Paimon holds them. */
+/**
+ * One side of a comparison. Numbers are widened to Long, Double or BigDecimal, and other values stay as Paimon holds
+ * them.
+ */
 public sealed interface Operand {
     Getter bind(ToIntFunction<String> positions);
 
@@ -49,9 +52,10 @@ public sealed interface Operand {
     }
 
     /**
-     * A literal.
+     * A literal value.
      *
-     * @param stored the same value in the column's own type, where it has one; only those can prune files
+     * @param stored the value in the column's own type, or null if that cannot hold it; Paimon skips files only with
+     *     this
      */
     record Constant(
             String sql, @Nullable Object value, @Nullable Object stored) implements Operand {

@@ -3,7 +3,7 @@ package io.windrow.engine.filter;
 import java.math.BigDecimal;
 import java.util.Arrays;
 
-/** A comparison of two values that {@link Operand} has made comparable. */
+/** The comparison operators of a filter. */
 public enum Operator {
     EQUAL("="),
     NOT_EQUAL("<>"),

@@ -3,7 +3,7 @@ package io.windrow.engine.job;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Named threads that do not keep the program alive. */
+/** Makes named daemon threads, which do not keep the program alive. */
 public final class DaemonThreads implements ThreadFactory {
     private final String name;
     private final AtomicInteger count = new AtomicInteger();

@@ -2,13 +2,16 @@ package io.windrow.engine.job;
 
 import java.io.File;
 
-/** How the last of a disk is shared out. Caches stop growing first, so that a database on the disk keeps its reserve. */
+/**
+ * Divides the last free space of a disk. Caches stop growing first, so that a database on the same disk keeps a
+ * reserve.
+ */
 public final class DiskRoom {
     private static final long LARGEST_RESERVE = 256L << 20;
 
     private DiskRoom() {}
 
-    /** The bytes that are left to the database's log and to deletions. */
+    /** The free bytes that are reserved for the database's log and for deletions. */
     public static long reserve(File disk) {
         return Math.min(LARGEST_RESERVE, disk.getTotalSpace() / 8);
     }

@@ -13,8 +13,8 @@ import java.util.concurrent.Future;
 import java.util.function.Consumer;
 
 /**
- * Passes items in order to a consumer on another thread, so that making and using them overlap. A few megabytes of
- * them wait at most. Once this is closed, the consumer has stopped.
+ * Passes items in order to a consumer on another thread, so that producing and consuming them overlap. The producer
+ * waits when about 16 MiB are queued. After {@link #close} returns, the consumer has stopped.
  */
 public final class Handover<T> implements AutoCloseable {
     private static final long BATCH_BYTES = 1 << 20;
@@ -34,7 +34,9 @@ public final class Handover<T> implements AutoCloseable {
         this.consumer = consumer;
     }
 
-    /** Throws what the consumer threw for an earlier item. */
+    /**
+     * Queues an item of about this size. If the consumer failed on an earlier item, that failure may be thrown here.
+     */
     public void add(T item, long bytes) {
         batch.add(item);
         batchBytes += bytes;
@@ -86,7 +88,7 @@ public final class Handover<T> implements AutoCloseable {
     @Override
     public void close() {
         stopped = true;
-        // Even an interrupted caller must not go on to clean up under the consumer.
+        // Waits for the consumer even if interrupted, so that the caller never cleans up while it is still running.
         java.util.concurrent.CompletableFuture.runAsync(() -> {}, thread).join();
         thread.shutdown();
     }

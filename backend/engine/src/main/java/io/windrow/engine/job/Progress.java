@@ -1,6 +1,9 @@
 package io.windrow.engine.job;
 
-/** How long work tells its job where it stands. Every method is cheap and safe from any thread. */
+/**
+ * Lets long work report its progress and warnings to its job, and learn of a cancellation. Every method is cheap and
+ * thread-safe.
+ */
 public interface Progress {
     /** For work that nobody watches. */
     Progress NONE = new Progress() {

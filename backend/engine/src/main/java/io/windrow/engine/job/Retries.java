@@ -10,7 +10,10 @@ public final class Retries {
 
     private Retries() {}
 
-    /** The read must open what it reads itself, so that each try has a fresh handle. */
+    /**
+     * Runs a read, and retries it up to three times on {@code UNAVAILABLE}. The read must open its own files, so that
+     * each try has fresh handles.
+     */
     public static <T> T ofReading(Supplier<T> read) {
         for (int failures = 0; ; failures++) {
             try {

@@ -8,7 +8,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Consecutive frames of a video, with the packets that they need, from the keyframe before them on. */
+/**
+ * A run of consecutive frames of a video that can be copied without decoding. It includes the packets back to the
+ * keyframe before its first frame.
+ */
 public final class Clip {
     private static final Set<VideoCodec> FIT_FOR_MP4 =
             Set.of(VideoCodec.H264, VideoCodec.HEVC, VideoCodec.AV1, VideoCodec.MPEG4);
@@ -30,7 +33,7 @@ public final class Clip {
                 .orElseThrow();
         int end =
                 IntStream.range(first, first + count).map(index::packetOf).max().orElseThrow();
-        // What an open GOP shows before its keyframe needs the GOP before.
+        // Frames of an open GOP that are shown before its keyframe are left out, because they need the previous GOP.
         this.packets = IntStream.rangeClosed(start, end)
                 .filter(packet -> table.ticks(packet) >= table.ticks(start))
                 .toArray();
@@ -38,7 +41,10 @@ public final class Clip {
                 Arrays.stream(packets).mapToLong(table::ticks).sorted().toArray();
     }
 
-    /** Empty unless these pictures are just what copying some packets to an mp4 would show. */
+    /**
+     * The clip that shows exactly these pictures. Empty unless they are consecutive, unchanged frames whose packets can
+     * be copied to an mp4.
+     */
     public static Optional<Clip> of(List<FrameRequest> pictures, FrameReader frames) {
         FrameRef start = pictures.get(0).frame();
         boolean isRun = !start.isStill()
@@ -56,7 +62,7 @@ public final class Clip {
         }
         VideoIndex index = frames.index(start.source());
         int last = start.ordinal() + pictures.size() - 1;
-        // A turned video is not copied with its flag, since LeRobot's PyAV reader ignores that.
+        // A rotated video is not copied, because LeRobot's PyAV reader ignores the rotation flag.
         if (last >= index.frameCount()
                 || !index.orientation().equals(Orientation.AS_STORED)
                 || !FIT_FOR_MP4.contains(index.codec())
@@ -81,12 +87,12 @@ public final class Clip {
         return index.size();
     }
 
-    /** How many frames are shown before the first that was asked for. */
+    /** The number of extra frames that are shown before the first one asked for. */
     int leadIn() {
         return placeOf(index.packetOf(first));
     }
 
-    /** Where a packet is shown among the clip's. */
+    /** A packet's position in the clip's display order. */
     int placeOf(int packet) {
         return Arrays.binarySearch(sortedTicks, index.packets().ticks(packet));
     }

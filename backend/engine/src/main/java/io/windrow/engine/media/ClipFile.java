@@ -24,7 +24,7 @@ public final class ClipFile implements AutoCloseable {
     private long frames;
     private long bytes;
 
-    /** For clips like this one. */
+    /** Starts a file for clips of the same format as {@code like}. It does not add that clip. */
     public ClipFile(Path file, double fps, Clip like) {
         StreamFormat format = like.index().format();
         this.format = format;
@@ -43,12 +43,15 @@ public final class ClipFile implements AutoCloseable {
         });
     }
 
-    /** A video that reorders its frames may have open GOPs, which cannot follow another video's. */
+    /**
+     * Whether the clip can be appended. It needs the same format and no frame reordering, because an open GOP cannot
+     * follow another video.
+     */
     public boolean canTake(Clip clip) {
         return format.equals(clip.index().format()) && format.reorderDepth() == 0;
     }
 
-    /** Gives the number, in this file, of the clip's first frame. */
+    /** Appends a clip, and returns the frame number in this file at which the wanted frames start. */
     public long add(Clip clip) throws IOException {
         PacketTable table = clip.index().packets();
         long start = frames;
@@ -79,7 +82,7 @@ public final class ClipFile implements AutoCloseable {
         return bytes;
     }
 
-    /** The file is whole after this. */
+    /** Completes the file. Without this call it cannot be played. */
     public void finish() {
         writer.finish();
     }

@@ -18,7 +18,7 @@ public final class Dav1d {
         library = new Dav1dLibrary(file);
     }
 
-    /** The library where systems usually have it, or null. */
+    /** Loads the library from its usual places, or returns null. */
     public static @Nullable Dav1d find() {
         for (String name : USUAL_NAMES) {
             try {
@@ -30,7 +30,7 @@ public final class Dav1d {
         return null;
     }
 
-    /** The library in a file. An {@link IllegalArgumentException} says why it cannot be used. */
+    /** Loads the library from a file. An {@link IllegalArgumentException} says why it cannot be used. */
     public static Dav1d load(String file) {
         try {
             return new Dav1d(file);

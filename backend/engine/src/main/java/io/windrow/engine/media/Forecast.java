@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Frames that a reader is going to ask for. Until this is closed, the cache favours them. One thread uses an instance. */
+/** A promise that some frames will be read soon. The cache favours them until this is closed. It is not thread-safe. */
 public final class Forecast implements AutoCloseable {
     private final Map<FrameKey, FrameRequest> frames = new LinkedHashMap<>();
     private final DecodingTasks tasks;
@@ -32,7 +32,7 @@ public final class Forecast implements AutoCloseable {
         this.due = tasks.cache().expect(frames.keySet(), framesAhead);
     }
 
-    /** Has the frames decoded into the cache when no read is waiting for a decoder. */
+    /** Queues the frames to be decoded into the cache whenever no read is waiting for a decoder. */
     public void decodeSoon() {
         if (decoding) {
             return;

@@ -42,7 +42,7 @@ public final class FrameReader implements AutoCloseable {
     private final DecodingTasks uncached;
 
     /**
-     * Totals since the start, and what is held now.
+     * Running totals since the reader was made, and the decoders and memory that it holds now.
      *
      * @param framesDecoded includes the frames between a keyframe and those that were asked for
      */
@@ -54,7 +54,7 @@ public final class FrameReader implements AutoCloseable {
             int openDecoders,
             long leasedBytes) {}
 
-    /** Makes something of a picture, whose pixels are valid only during the call. */
+    /** Computes a result from a decoded picture. The pixels are valid only during the call. */
     public interface PictureUse<T> {
         T apply(ByteBuffer rgb, FrameSize size);
     }
@@ -97,12 +97,14 @@ public final class FrameReader implements AutoCloseable {
         }
     }
 
-    /** A video's index, which is built once. Of an mp4 only the headers are read. */
+    /** A video's index, which is built once and then cached. For an mp4, only the headers are read. */
     public VideoIndex index(MediaSource video) {
         return indexes.get(video);
     }
 
-    /** Indexes a video that is about to be imported, and proves that its first frame decodes. Nothing is kept. */
+    /**
+     * Indexes a video that is about to be imported, and checks that its first frame decodes. The index is not cached.
+     */
     public VideoIndex examine(MediaSource video) {
         return Objects.requireNonNull(VideoIndex.fromBytes(prober.probe(video, true)));
     }
@@ -112,7 +114,10 @@ public final class FrameReader implements AutoCloseable {
                 frames.stream().map(frame -> new FrameRequest(frame, settings)).toList());
     }
 
-    /** Decodes each distinct picture, and each GOP, at most once. The caller closes the result, and bounds its size. */
+    /**
+     * Decodes the pictures, each distinct picture and each GOP at most once. All of them are in memory at once, so the
+     * caller must limit their number, and close the result.
+     */
     public DecodedFrames read(List<FrameRequest> requests) {
         return new DecodedFrames(fill(requests, cached, null));
     }
@@ -122,12 +127,17 @@ public final class FrameReader implements AutoCloseable {
         return map(requests, cached, use);
     }
 
-    /** The same without the cache, for a look at pictures that no trainer is known to want. */
+    /**
+     * Like {@link #map}, but bypasses the frame cache. It suits checks and previews, whose frames no trainer may want.
+     */
     public <T> List<T> inspect(List<FrameRequest> requests, PictureUse<T> use) {
         return map(requests, uncached, use);
     }
 
-    /** The same where a picture that cannot be decoded is no failure, but gives a result made of the reason. */
+    /**
+     * Like {@link #inspect}, but a picture that cannot be decoded gives {@code ofFault} of the error message instead of
+     * failing the call.
+     */
     public <T> List<T> inspectAll(List<FrameRequest> requests, PictureUse<T> use, Function<String, T> ofFault) {
         Ffmpeg.load();
         Map<FrameKey, T> results = new ConcurrentHashMap<>();
@@ -147,8 +157,8 @@ public final class FrameReader implements AutoCloseable {
     }
 
     /**
-     * Readies room in the cache for so many bytes of frames, when the decoders are idle. Finding memory for a new
-     * frame can cost as much as decoding it.
+     * Prepares cache space for this many bytes of frames while the decoders are idle. The page faults of fresh space
+     * can cost as much as decoding a frame.
      */
     public void prepareFor(long bytes) {
         threads.runWhenIdle(this, Long.MAX_VALUE, () -> {
@@ -158,7 +168,7 @@ public final class FrameReader implements AutoCloseable {
         });
     }
 
-    /** Tells the cache that these frames will be read after so many others. */
+    /** Tells the cache that these frames will be read after {@code framesAhead} other frames. */
     public Forecast expect(List<FrameRequest> requests, long framesAhead) {
         return new Forecast(requests, framesAhead, cached, threads, buffers);
     }
@@ -167,7 +177,7 @@ public final class FrameReader implements AutoCloseable {
         return cached.cache().maxBytes();
     }
 
-    /** How many frames a reader asked the cache for in vain. */
+    /** The number of frames that were looked for in the cache and not found. */
     public long cacheMisses() {
         return cacheMisses.sum();
     }

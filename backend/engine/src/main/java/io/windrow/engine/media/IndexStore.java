@@ -2,7 +2,10 @@ package io.windrow.engine.media;
 
 import org.jspecify.annotations.Nullable;
 
-/** Keeps video indexes across restarts. It may forget or damage any of them, and is called from any thread. */
+/**
+ * Keeps video indexes across restarts. It is called from any thread. It may lose or damage an index, which is then
+ * built again.
+ */
 public interface IndexStore {
     IndexStore NONE = new IndexStore() {
         @Override
@@ -14,7 +17,10 @@ public interface IndexStore {
         public void save(String key, byte[] index) {}
     };
 
-    /** Null if there is none. The key is a {@link MediaSource#key()}: any text, so not fit for a file name. */
+    /**
+     * The stored index, or null. The key is a {@link MediaSource#key()}, which can be any text and is not safe as a
+     * file name.
+     */
     byte @Nullable [] load(String key);
 
     void save(String key, byte[] index);

@@ -11,7 +11,7 @@ public interface MediaSource {
         return FileSource.of(file);
     }
 
-    /** Bytes in memory, keyed by their digest. The caller leaves the array alone. */
+    /** Bytes in memory, keyed by their digest. The caller must not change the array afterwards. */
     static MediaSource of(byte[] bytes) {
         return new MemorySource(bytes);
     }
@@ -34,7 +34,7 @@ public interface MediaSource {
     /** The caller closes the reader and uses it from one thread at a time. */
     Reader open() throws IOException;
 
-    /** Reads anywhere in the source. */
+    /** Reads byte ranges at any position in the source. */
     interface Reader extends Closeable {
         void readFully(long position, byte[] into, int offset, int length) throws IOException;
     }

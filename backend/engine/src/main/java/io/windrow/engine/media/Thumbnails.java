@@ -8,7 +8,10 @@ public final class Thumbnails {
 
     private Thumbnails() {}
 
-    /** Rows of RGB cells from 0 to 1, each the mean of a grid of pixels. */
+    /**
+     * A thumbnail of {@code side} by {@code side} RGB cells, row by row. Each value is the mean of a grid of pixels,
+     * from 0 to 1.
+     */
     public static float[] of(ByteBuffer rgb, FrameSize size, int side) {
         int grid = side * SAMPLES_PER_SIDE;
         int[] sums = new int[side * side * 3];

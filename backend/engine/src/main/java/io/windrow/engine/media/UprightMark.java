@@ -8,16 +8,16 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
- * A few bytes after a stored video, which say that its rotation flag is applied. Videos without them are served as
- * they are coded, so the pixels of a table never change. The mark is padding to other readers, and being part of the
- * bytes, it follows the video into every copy of the table.
+ * A few bytes that an import appends to a video to say that Windrow should apply its rotation flag. Videos without the
+ * mark are served unrotated, so tables imported earlier keep their pixels. Other readers see the mark as padding, and
+ * it follows the video into every copy of the table.
  */
 public final class UprightMark {
     private static final byte[] TEXT = "windrow:upright".getBytes(US_ASCII);
     private static final int HEADER_BYTES = 8;
     public static final int BYTES = HEADER_BYTES + TEXT.length;
 
-    /** A Void element's id, and the sign of a size that takes seven bytes. */
+    /** The id of Matroska's Void element, and the marker of a seven-byte size. */
     private static final long MATROSKA_VOID = 0xEC02L << 48;
 
     private UprightMark() {}

@@ -12,7 +12,10 @@ import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** What a video holds and where: enough to turn any frame into a range read and a decode. */
+/**
+ * A video's format and the position of each of its packets. With it, reading any frame takes only a range read and a
+ * decode.
+ */
 public final class VideoIndex {
     /** Raise it when the stored layout, or what a probe finds, changes. */
     private static final int LAYOUT = 2;
@@ -47,12 +50,12 @@ public final class VideoIndex {
         return format.codec();
     }
 
-    /** Of the frames as they are served. */
+    /** The size of the frames as they are served, after any rotation. */
     public FrameSize size() {
         return orientation().turn(format.size());
     }
 
-    /** Whether the video is flagged to be turned, but is served as it is coded, for lack of an {@link UprightMark}. */
+    /** Whether the video has a rotation flag that is not applied, because it has no {@link UprightMark}. */
     public boolean ignoresRotation() {
         return !flag.equals(orientation());
     }
@@ -143,7 +146,7 @@ public final class VideoIndex {
         return output.putInt(0, checksum(output.array())).array();
     }
 
-    /** Null if the bytes are damaged or of another layout. */
+    /** Reads what {@link #toBytes} wrote. Null if the bytes are damaged or have another layout number. */
     public static @Nullable VideoIndex fromBytes(byte[] bytes) {
         ByteBuffer input = ByteBuffer.wrap(bytes);
         if (bytes.length < 2 * Integer.BYTES || input.getInt() != checksum(bytes) || input.getInt() != LAYOUT) {

@@ -11,7 +11,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One camera's pictures: undecodable, frozen, too dark or bright, or blurred. */
+/** Finds frames of one camera that are undecodable, frozen, too dark, too bright or blurred. */
 final class CameraCheck implements Check {
     /** Exposure and blur count when they last this many frames, so a passing hand or a quick turn does not. */
     private static final int SUSTAINED = 10;
@@ -78,7 +78,7 @@ final class CameraCheck implements Check {
         }
     }
 
-    /** The stretch whose highest value is the lowest. */
+    /** The run of {@link #SUSTAINED} rows whose highest value is the lowest. */
     private static Level lowest(double[] values) {
         int span = Math.min(SUSTAINED, values.length);
         Level lowest = new Level(new Rows(0, 0), Double.POSITIVE_INFINITY);

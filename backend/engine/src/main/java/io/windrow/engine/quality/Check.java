@@ -4,15 +4,15 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /**
- * Looks at each group as it passes, keeps a few numbers about it, and judges them all at the end, when it
- * knows what is usual.
+ * One quality check. It observes each group in turn and keeps a few numbers about it. It judges all groups at the end,
+ * when it knows what is usual.
  */
 interface Check {
     void observe(Episode episode, QualityReport.GroupMeasures measures);
 
     Stream<Finding> judge(Thresholds thresholds);
 
-    /** NaN if there are none. */
+    /** A quantile of the finite values, or NaN if there are none. */
     static double quantile(DoubleStream values, double level) {
         double[] sorted = values.filter(Double::isFinite).sorted().toArray();
         return sorted.length == 0 ? Double.NaN : sorted[(int) Math.round(level * (sorted.length - 1))];

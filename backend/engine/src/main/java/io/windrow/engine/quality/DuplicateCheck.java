@@ -11,16 +11,19 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Groups whose signals are nearly those of an earlier one. */
+/** Finds groups whose signals are nearly the same as an earlier group's. */
 final class DuplicateCheck implements Check {
     private static final int MOMENTS = 32;
     private static final int SKETCH = 32;
-    /** Bounds the time where very many groups start out alike. */
+    /** The most groups that one is compared with. It limits the time when very many have similar sketches. */
     private static final int MOST_NEIGHBOURS = 512;
 
     private final List<Observed> observed = new ArrayList<>();
 
-    /** A sketch is a random projection of a signal at evenly spaced moments, which keeps distances. */
+    /**
+     * A group with a sketch of each signal. A sketch is a random projection of the signal at evenly spaced moments, so
+     * similar signals have similar sketches.
+     */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Observed(int number, Group group, float[][] sketches, double[] variations) {
         double place() {

@@ -23,7 +23,7 @@ record Episode(
         return (int) group.rows();
     }
 
-    /** What measures the robot's motion: its sensors, or its commands where there is nothing else. */
+    /** The signals that show the robot's motion: its sensors, or its commands if it has no sensors. */
     List<Signal> sensors() {
         List<Signal> sensors =
                 signals.stream().filter(signal -> !signal.isCommand()).toList();

@@ -83,7 +83,10 @@ final class Episodes {
                 cache);
     }
 
-    /** None for a column whose rows differ in length, since its positions are no dimensions. A null row is NaN. */
+    /**
+     * A column's values by dimension, then by row, with NaN for a null. Empty if the column is too wide, or its rows
+     * differ in length.
+     */
     private static double[][] values(Slots slots) {
         DoubleArrayList row = new DoubleArrayList();
         double[][] values = new double[0][];

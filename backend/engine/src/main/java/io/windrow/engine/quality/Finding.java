@@ -7,10 +7,11 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Something that looks wrong.
+ * A problem that a quality check found.
  *
- * @param group null when it concerns the whole version
- * @param first with {@code last}, the order values concerned; for {@code idle_ends} the trim to make
+ * @param group the group's key, or null if the problem concerns the whole version
+ * @param check the name of the check, such as {@code frozen_signal}
+ * @param first with {@code last}, the order values of the rows concerned; for {@code idle_ends}, of the rows to keep
  */
 public record Finding(
         @Nullable JsonNode group,
@@ -27,7 +28,7 @@ public record Finding(
         return new Finding(group.key(), check, column, null, null, detail);
     }
 
-    /** To three digits, which is all that a reader wants. */
+    /** Formats a number to three significant digits. */
     static String number(double value) {
         return new BigDecimal(value)
                 .round(new MathContext(3))

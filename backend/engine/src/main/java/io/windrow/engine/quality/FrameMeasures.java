@@ -21,7 +21,10 @@ record FrameMeasures(
     private static final int THUMBNAIL_SIDE = 12;
     private static final int GRID = 48;
     private static final int FAR = 4;
-    /** Detail is measured at this many lines, since that of single pixels in a larger picture is mostly noise. */
+    /**
+     * Detail is measured as if the picture had about this many lines. In a larger picture, single pixels are mostly
+     * noise.
+     */
     private static final int LINES = 240;
 
     static FrameMeasures undecodable(String fault) {

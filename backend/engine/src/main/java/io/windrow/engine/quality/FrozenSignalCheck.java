@@ -9,7 +9,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A sensor, or one of its dimensions, that repeats a value exactly while the rest moves. */
+/** Finds a sensor, or one of its dimensions, that repeats a value exactly while other signals move. */
 final class FrozenSignalCheck implements Check {
     private static final int WHOLE = -1;
     /** A dimension is judged only if it changes in this share of the rows where the rest moves, which a gripper does not. */

@@ -14,14 +14,17 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A value that leaps far outside its dimension's usual steps and comes back. A gripper's leaps are its usual steps. */
+/**
+ * Finds a value that jumps far beyond its dimension's usual steps and comes back. A gripper is not reported, because
+ * jumps are its usual steps.
+ */
 final class JumpCheck implements Check {
     private static final int WIDEST_SPIKE = 3;
     private static final int SUDDEN = 10;
     private static final int BUCKETS_PER_OCTAVE = 4;
-    /** A leap that is small beside the dimension's usual travel does no harm. */
+    /** A jump is ignored if it is below this share of the dimension's usual range. */
     private static final double LEAST_SHARE_OF_TRAVEL = 0.5;
-    /** Nor does one in a resting joint that is tiny beside the travel of the others. */
+    /** A jump is also ignored if it is below this share of the widest range of any dimension, as in a resting joint. */
     private static final double LEAST_SHARE_OF_WIDEST_TRAVEL = 0.01;
 
     private final Map<String, List<Dimension>> columns = new LinkedHashMap<>();
@@ -29,7 +32,7 @@ final class JumpCheck implements Check {
 
     private static final class Dimension {
         private final Int2LongAVLTreeMap stepCounts = new Int2LongAVLTreeMap();
-        // Two places for each group: its largest spike inside, and at an end.
+        // Two entries for each group: its largest spike in the middle, and its largest at either end.
         private final FloatArrayList spikes = new FloatArrayList();
         private final IntArrayList rows = new IntArrayList();
         /** Each group's distance between the 5th and 95th percentiles. */
@@ -57,7 +60,10 @@ final class JumpCheck implements Check {
             }
         }
 
-        /** At an end there is no way back to see, as when a first reading is left over from the episode before. */
+        /**
+         * Notes a stray first or last row, such as a reading left over from the previous episode. There is no step back
+         * to see, so the step only has to be sudden.
+         */
         private void noteEnd(int group, int row, double step, double nextStep) {
             note(2 * group + 1, row, Math.abs(nextStep) < Math.abs(step) / SUDDEN ? Math.abs(step) : 0);
         }

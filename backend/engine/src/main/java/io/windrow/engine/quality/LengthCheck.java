@@ -11,14 +11,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** Groups that are unusually short or long, or that wait at an end. */
+/** Finds groups that are unusually short or long, or in which nothing moves at the start or the end. */
 final class LengthCheck implements Check {
     /** A signal is at rest while it stays within this share of its furthest distance from where it rests. */
     private static final double REST = 0.02;
 
     private static final int FEWEST_IDLE_ROWS = 5;
     private static final int FEWEST_GROUPS = 4;
-    /** In median absolute deviations, so that a version of many lengths has no outliers. */
+    /** An outlier is at least this many median absolute deviations away, so widely varying lengths give none. */
     private static final double LEAST_DEVIATION = 3;
 
     private final List<Group> groups;
@@ -74,7 +74,8 @@ final class LengthCheck implements Check {
                         null,
                         "It has %d rows; the usual group has %d.".formatted(group.rows(), (long) usual)));
         double least = Math.max(FEWEST_IDLE_ROWS, thresholds.get(Thresholds::idleShare) * usual);
-        // A trim names a key, so one that is meant for a stretch would also cut away the others of that key.
+        // A trim names a group's key. If gaps split a group into stretches, trimming one would cut away the others, so
+        // none is suggested.
         Map<JsonNode, Long> stretches =
                 groups.stream().collect(Collectors.groupingBy(Group::key, Collectors.counting()));
         return Stream.concat(

@@ -27,7 +27,10 @@ public final class QualityPass {
         this.frames = frames;
     }
 
-    /** Takes the groups, and a way to read their rows with some columns or with all. */
+    /**
+     * Checks a version. {@code groupRows} lists its groups, and {@code rowsOf} reads its rows with the named columns,
+     * or with all for null.
+     */
     public QualityReport run(
             BatchSource groupRows,
             Function<@Nullable List<String>, BatchSource> rowsOf,

@@ -6,7 +6,7 @@ import tools.jackson.databind.JsonNode;
 
 /** What a quality pass found, and what it measured in each group. */
 public record QualityReport(Thresholds thresholds, List<Finding> findings, List<GroupMeasures> groups) {
-    /** A measure of one column is named {@code measure:column}. */
+    /** The numbers measured in one group. A measure of a column is named {@code measure:column}. */
     public record GroupMeasures(JsonNode group, Map<String, Double> measures) {
         void put(String name, double value) {
             if (Double.isFinite(value)) {

@@ -1,6 +1,6 @@
 package io.windrow.engine.quality;
 
-/** Positions in a group, inclusive. */
+/** A range of row positions within a group, including both ends. */
 record Rows(long first, long last) {
     Rows with(long row) {
         return new Rows(Math.min(first, row), Math.max(last, row));

@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 
 /** One column of real numbers in one group. */
 final class Signal {
-    /** A step below this share of the group's large ones is too slow to expect anything else to show it. */
+    /** A row counts as moving if its step is above this share of the group's 75th-percentile step. */
     private static final double MOVING_SHARE = 0.2;
 
     private final String column;
@@ -49,7 +49,7 @@ final class Signal {
         return steps[row] > movingStep;
     }
 
-    /** Over the dimensions that are finite in both rows. */
+    /** The Euclidean distance between two rows, over the dimensions that are finite in both. */
     double distance(int row, int other) {
         double sum = 0;
         for (double[] dimension : values) {

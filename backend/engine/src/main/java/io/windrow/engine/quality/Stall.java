@@ -2,9 +2,11 @@ package io.windrow.engine.quality;
 
 import java.util.function.IntPredicate;
 
-/** The stretch of rows for which something stood still during the most motion elsewhere. */
+/**
+ * A run of rows in which a signal or a picture stood still, and the number of those rows in which something else moved.
+ */
 record Stall(Rows rows, int movingRows) {
-    /** Whether a row shows what an earlier one did. Slow motion adds up, so that is the first of the stretch. */
+    /** Says whether a row is unchanged since the first row of the run. Comparing with the first catches slow motion. */
     interface Still {
         boolean since(int start, int row);
     }
@@ -27,7 +29,7 @@ record Stall(Rows rows, int movingRows) {
         return longest;
     }
 
-    /** Long in itself, and far longer than in the usual group. */
+    /** Whether the stall reaches the threshold, and is over three times as long as that of the usual group. */
     boolean isUnusual(double usualMovingRows, Thresholds thresholds) {
         return movingRows >= thresholds.get(Thresholds::frozenRows) && movingRows > 3 * usualMovingRows;
     }

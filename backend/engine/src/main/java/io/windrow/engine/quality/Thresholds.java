@@ -7,7 +7,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far from the version's own usual values something must be to count. Null takes the default.
+ * How far from the version's usual values something must be to become a finding. A null field takes its default.
  *
  * @param timestampGap a step of time, in usual steps
  * @param signalJump a spike, in the dimension's 99th-percentile steps

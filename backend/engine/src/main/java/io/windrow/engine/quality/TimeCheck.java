@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Time that jumps, stalls or runs backwards. */
+/** Finds timestamps that jump, stand still or run backwards. */
 final class TimeCheck implements Check {
     private final String column;
     private final List<Observed> observed = new ArrayList<>();

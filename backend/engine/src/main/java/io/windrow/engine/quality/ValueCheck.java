@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Values that are not finite, and dimensions that never change. */
+/** Finds values that are not finite, and dimensions that never change. */
 final class ValueCheck implements Check {
     private final List<Finding> findings = new ArrayList<>();
     private final Map<String, List<DoubleSummaryStatistics>> ranges = new LinkedHashMap<>();

@@ -29,7 +29,10 @@ public final class Search {
     /** Up to this many rows, comparing with each takes a few milliseconds. */
     public static final int EXACT_ROWS = 100_000;
 
-    /** A graph walks past the rows that a filter refuses, so with few allowed it gains nothing. */
+    /**
+     * If a filter allows fewer than one row in this many, exact search is used. The graph would visit mostly refused
+     * rows.
+     */
     private static final int LEAST_ALLOWED_SHARE = 20;
 
     private static final int FORMAT = 1;
@@ -43,7 +46,8 @@ public final class Search {
             .build();
 
     /**
-     * Each of {@code vectors} is a query, and so is the anchor row of each of {@code likeSamples}.
+     * A search with one or more queries. Each of {@code vectors} is a query, and so is the anchor row of each sample in
+     * {@code likeSamples}.
      *
      * @param exact compare with every row even if there is an index
      */
@@ -55,7 +59,7 @@ public final class Search {
             @Nullable String where,
             boolean exact) {}
 
-    /** A row, by its id in the table and by its number among the version's rows. */
+    /** A row that was found, with its id in the table and its position among the version's rows. */
     public record Hit(long rowId, JsonNode keys, double distance, long row) {}
 
     /**

@@ -5,11 +5,11 @@ import io.windrow.engine.kind.RowIndex;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A version as search sees it. */
+/** What a version must offer to be searched. */
 public interface Searchable {
-    /** Each row once; by default with the keys and all columns. */
+    /** Each of the version's rows once, with the named columns. Null gives the keys and all columns. */
     BatchSource rows(@Nullable List<String> columns);
 
-    /** What can be asked about those rows, by their numbers. */
+    /** Looks up and filters those rows by their positions. */
     RowIndex rowIndex();
 }

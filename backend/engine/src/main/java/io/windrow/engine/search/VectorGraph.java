@@ -86,7 +86,7 @@ final class VectorGraph {
     }
 
     private static void write(ImmutableGraphIndex graph, Vectors vectors, Path file) throws IOException {
-        // The format wants a vector with each node, so each gets its first number.
+        // JVector's file format needs a vector with each node, so only the first number of each is stored.
         Values stubs = new Values(vectors, 1);
         try (var writer = new OnDiskGraphIndexWriter.Builder(graph, file)
                 .withMapper(new SameNumbers(vectors))

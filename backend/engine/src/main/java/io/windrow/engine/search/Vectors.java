@@ -63,7 +63,7 @@ final class Vectors {
 
     /** NaN for a row without a vector. */
     static float squaredDistance(float[] a, float[] b) {
-        // Four sums, since one would make each addition wait for the last.
+        // Four separate sums let the CPU add in parallel.
         float first = 0;
         float second = 0;
         float third = 0;

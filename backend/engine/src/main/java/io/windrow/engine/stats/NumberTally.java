@@ -14,8 +14,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sums up one column's numbers, row by row. Values for the quantiles wait in a scratch file, so that
- * memory holds one dimension at a time.
+ * Accumulates the statistics of one column, row by row. The values needed for quantiles are kept in a scratch file, so
+ * only one dimension is in memory at a time.
  */
 final class NumberTally implements AutoCloseable {
     private static final int BUFFERED_VALUES = 1 << 21;
@@ -45,7 +45,7 @@ final class NumberTally implements AutoCloseable {
         this.scratch = scratch;
     }
 
-    /** NaN stands for a null. A value that is not kept counts for all but the quantiles. */
+    /** Adds one number, with NaN for a null. Without {@code keep}, it counts for everything but the quantiles. */
     void add(int position, double value, boolean keep) {
         while (dimensions.size() <= position) {
             dimensions.add(new Dimension());

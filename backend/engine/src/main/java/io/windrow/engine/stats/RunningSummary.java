@@ -19,7 +19,9 @@ public final class RunningSummary implements Closeable {
         this.keptShare = keptShare;
     }
 
-    /** A row with more values than there are dimensions is a matrix, whose last axis they are. */
+    /**
+     * Adds a row. If it has more values than there are dimensions, it is a matrix, and is measured along its last axis.
+     */
     public void add(DoubleArrayList row) throws IOException {
         boolean keep = random.nextDouble() < keptShare;
         for (int i = 0; i < row.size(); i++) {

@@ -22,7 +22,7 @@ import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Sums up the numbers and the cameras in a version's rows, a column at a time. */
+/** Computes statistics of the numeric and camera columns of a version, one column at a time. */
 public final class Statistics {
     /** Beyond this many rows, quantiles come from a random sample of about this many. */
     public static final long EXACT_ROWS = 10_000_000;
@@ -57,19 +57,24 @@ public final class Statistics {
         return new Statistics(cache, scratch, frames, exactRows, framesOfACamera);
     }
 
-    /** Starts the statistics of values that are in no table, given how many each dimension will get. */
+    /**
+     * Starts a summary of values that are not in a table. {@code values} is the number that each dimension will get.
+     */
     public RunningSummary running(long values, int dimensions) {
         return new RunningSummary(new NumberTally(scratch), dimensions, (double) exactRows / (double) values);
     }
 
-    /** Those that get statistics. */
+    /** The columns that get statistics: numbers, booleans and cameras. */
     public static List<Column> columnsOf(Function<@Nullable List<String>, BatchSource> rowsOf) {
         return OutputColumn.stored(rowsOf.apply(null).plan(0, 0)).stream()
                 .filter(column -> column.isCamera() || column.isNumeric())
                 .toList();
     }
 
-    /** Takes a way to read the rows with some columns, or with all. */
+    /**
+     * The statistics of each column. {@code rowsOf} reads the version's rows with the named columns, or with all for
+     * null.
+     */
     public Map<String, ColumnSummary> of(Function<@Nullable List<String>, BatchSource> rowsOf, Progress progress) {
         List<Column> columns = columnsOf(rowsOf);
         WidePlans.loadFirstRows(rowsOf, cache);
@@ -95,7 +100,10 @@ public final class Statistics {
         return summaries;
     }
 
-    /** One frame from each of some equal stretches of rows, at a random place so that no period is favoured. */
+    /**
+     * Divides the rows into equal ranges and samples one frame from each, at a random place so that periodic motion
+     * causes no bias.
+     */
     private ColumnSummary pixels(BatchSource rows, LongConsumer reached) {
         SplittableRandom random = new SplittableRandom(0);
         long stretches = Math.min(sampledFrames, rows.rows());

@@ -17,7 +17,10 @@ import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.utils.UriReaderFactory;
 
-/** Turns a table's blobs into small references that a cache can keep, and those back into bytes. */
+/**
+ * Reads a table's blobs. It also turns a blob into a small reference that a cache can keep, and a reference back into a
+ * blob.
+ */
 public final class Blobs {
     private static final byte INLINE = 0;
     private static final byte IN_TABLE = 1;
@@ -38,7 +41,10 @@ public final class Blobs {
         return file.fileName().endsWith(".blob") || file.fileName().endsWith(".video");
     }
 
-    /** A reference holds its path below the table, so it outlives a move of the warehouse. */
+    /**
+     * Encodes where a blob is stored. The path is relative to the table, so the reference stays valid if the warehouse
+     * moves.
+     */
     public byte[] reference(Blob blob) {
         if (!isStored(blob)) {
             byte[] data = read(blob);
@@ -72,7 +78,7 @@ public final class Blobs {
                         : new VideoFrameDescriptor(uri, offset, length, ordinal, -1, 0));
     }
 
-    /** The picture that a camera's blob stands for. */
+    /** The video frame or still image that a blob in a camera column points to. */
     public FrameRef frame(Blob blob) {
         if (!isStored(blob)) {
             return FrameRef.still(MediaSource.of(read(blob)));

@@ -8,7 +8,9 @@ import org.apache.paimon.rest.exceptions.ForbiddenException;
 import org.apache.paimon.rest.exceptions.NotAuthorizedException;
 import org.apache.paimon.rest.exceptions.RESTException;
 
-/** Tells an outage of the catalog or its store from a refusal, or a damaged table. */
+/**
+ * Classifies failures of the catalog and its storage: an outage, a refusal, or something else such as a damaged table.
+ */
 public final class CatalogFailures {
     private CatalogFailures() {}
 
@@ -24,7 +26,10 @@ public final class CatalogFailures {
         return false;
     }
 
-    /** A failure that is not a REST catalog's comes back as it is. */
+    /**
+     * Turns a REST catalog's failure into {@code FORBIDDEN} or {@code UNAVAILABLE}. Any other failure is returned
+     * unchanged.
+     */
     public static RuntimeException explain(RuntimeException failure, Object subject) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof ForbiddenException || cause instanceof NotAuthorizedException) {

@@ -20,8 +20,9 @@ import org.apache.paimon.types.VectorType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column, or a member of a struct, with what Paimon's type does not say about it. Those hints
- * are stored as the field's comment, so they follow a rename and other engines show them.
+ * A table's column or a struct's member: its Paimon type, plus the shape, content and time zone that the type cannot
+ * express. Shape and "this is an image" are stored in the field's comment, so they follow a rename and other engines
+ * show them.
  *
  * @param shape the length of each nested array level, outermost first, {@link #RAGGED} where it
  *     varies; empty when none is fixed
@@ -57,7 +58,10 @@ public record Column(
         return new Column(name, type, List.of(), Content.VALUE);
     }
 
-    /** Reads a field's hints. Video columns are known by a table option, not by their field. */
+    /**
+     * Reads a field and the hints in its comment. It never gives {@code VIDEO}, because a table option lists the video
+     * columns.
+     */
     public static Column of(DataField field) {
         String comment = field.description() == null ? "" : field.description();
         Matcher hint = SHAPE_HINT.matcher(comment);
@@ -78,7 +82,10 @@ public record Column(
                 : shape.stream().map(String::valueOf).collect(Collectors.joining(",", "windrow:shape=", ""));
     }
 
-    /** The length of every array level, outermost first, with a vector type's own and {@link #RAGGED} for the unknown. */
+    /**
+     * The length of each array level, outermost first. A vector gives its declared length, and an unknown length is
+     * {@link #RAGGED}.
+     */
     public List<Integer> dimensions() {
         List<Integer> dimensions = new ArrayList<>();
         for (DataType level = type;
@@ -90,7 +97,7 @@ public record Column(
         return dimensions;
     }
 
-    /** What an array column holds, with the rest of its shape. */
+    /** The column of this array column's elements. It keeps the inner levels of the shape. */
     public Column element() {
         List<Integer> dimensions = dimensions();
         return new Column(
@@ -117,7 +124,10 @@ public record Column(
         return leafType().is(DataTypeFamily.NUMERIC) || leafType().is(DataTypeRoot.BOOLEAN);
     }
 
-    /** Where its numbers are in a Parquet file, if they are floats or in lists. A dictionary of those costs more time than it saves space. */
+    /**
+     * The Parquet path of the column's values, if they should be written without a dictionary. That holds for floats
+     * and for lists of integers, where a dictionary costs much time and saves little space.
+     */
     public Optional<String> parquetPathWithoutDictionary() {
         int levels = dimensions().size();
         boolean varies = Types.isFloating(leafType()) || (levels > 0 && Types.isInteger(leafType()));
@@ -140,13 +150,16 @@ public record Column(
         return new Column(other, type, shape, content, timezone);
     }
 
-    /** With the zone that a file declares for it. A name that is no zone leaves it unknown. */
+    /**
+     * A copy with the time zone that a source file declares. The zone is null if the name is invalid, or the column
+     * holds no instants.
+     */
     public Column declaredIn(@Nullable String zone) {
         boolean holdsInstants = type.is(DataTypeRoot.TIMESTAMP_WITH_LOCAL_TIME_ZONE);
         return new Column(name, type, shape, content, holdsInstants && zone != null ? Moments.zone(zone) : null);
     }
 
-    /** A column of arrays of this one's values, with a level for each length. */
+    /** This column wrapped in one array level for each of the given lengths, outermost first. */
     public Column inArrays(List<Integer> lengths) {
         return new Column(
                 name,

@@ -8,24 +8,24 @@ import org.apache.paimon.Snapshot;
 import org.apache.paimon.manifest.ManifestEntry;
 import org.apache.paimon.table.FileStoreTable;
 
-/** How much of a table's data each of its tags keeps alive. */
+/** Measures how many bytes of a table's data files each of its tags keeps from being deleted. */
 public final class Footprints {
     private final Warehouse warehouse;
 
     /**
-     * A table's data.
+     * The sizes of a table's data files.
      *
-     * @param bytes of the latest snapshot
-     * @param retainedBytes of the files that only tags still have
+     * @param bytes the size of the latest snapshot's files
+     * @param retainedBytes the size of the files that remain only because of tags
      */
     public record OfTable(long bytes, long retainedBytes, Map<String, OfTag> tags) {}
 
     /**
-     * One tag's data.
+     * The sizes of the data files in one tag's snapshot.
      *
-     * @param retainedBytes those that the latest snapshot no longer has
-     * @param exclusiveBytes those of them that no other tag has either
-     * @param expired whether the snapshot has left the table's history, so that tags alone keep it
+     * @param retainedBytes the part that is no longer in the latest snapshot
+     * @param exclusiveBytes the part of the retained bytes that no other tag holds, so deleting this tag frees it
+     * @param expired whether the snapshot has left the table's history, so that only tags keep it
      */
     public record OfTag(long snapshot, long bytes, long retainedBytes, long exclusiveBytes, boolean expired) {}
 

@@ -11,19 +11,25 @@ import java.util.TreeMap;
 import org.apache.paimon.Snapshot;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Which file and row group each row came from: the imported ones where an import's commit says, else Paimon's own. */
+/**
+ * Finds the file and row group that each row came from. That is the imported file if the import recorded it in its
+ * commit, and otherwise Paimon's own data file.
+ */
 public final class Origins {
     static final String PROPERTY = "windrow.origins";
 
     private Origins() {}
 
-    /** An import's commit stores a list of these as JSON. */
+    /**
+     * A source file, with the number of rows in each of its row groups. An import's commit stores a list of these as
+     * JSON.
+     */
     public record ImportedFile(String path, List<Long> rowGroups) {}
 
-    /** The rows from one id on, until the next stretch's. */
+    /** A run of consecutive row ids that came from one row group of one file. */
     public record Stretch(long firstRowId, long rows, String file, int rowGroup) {}
 
-    /** In row-id order. Each file's row groups count from 0. */
+    /** The snapshot's stretches in row-id order. Each file's row groups are numbered from 0. */
     public static List<Stretch> of(TableSnapshot snapshot) {
         NavigableMap<Long, Stretch> imported = imported(snapshot);
         TreeMap<Long, Stretch> live = new TreeMap<>();

@@ -19,8 +19,9 @@ import org.apache.paimon.table.source.TableRead;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a scan in row-id order. Splits of different partitions can interleave, so they are
- * merged, each opened only when its turn comes. In a table without row ids they follow one another.
+ * Iterates over the rows of a scan in row-id order. The row ids of different partitions can interleave, so Paimon's
+ * splits are merged, and each is opened only when its first row is due. In a table without row ids, the splits are read
+ * one after another.
  */
 public final class RowCursor implements AutoCloseable {
     private final TableRead read;
@@ -52,7 +53,7 @@ public final class RowCursor implements AutoCloseable {
         this.join = join;
         this.explain = explain;
         for (int i = 0; i < splits.size(); i++) {
-            // Made-up ids that are far apart keep each split whole.
+            // Without row ids, each split gets made-up ids far from the others', so the merge never interleaves them.
             Split split = splits.get(i);
             waiting.add(new SplitReader(split, rowIdPosition < 0 ? (long) i << 40 : firstRowId(split)));
         }
@@ -94,7 +95,7 @@ public final class RowCursor implements AutoCloseable {
         }
     }
 
-    /** Valid until the next call of {@link #next}. */
+    /** The current row. It is valid until the next call of {@link #next}. */
     public InternalRow row() {
         return Objects.requireNonNull(Objects.requireNonNull(current).row);
     }
@@ -133,7 +134,7 @@ public final class RowCursor implements AutoCloseable {
         private @Nullable RecordReader<InternalRow> reader;
         private RecordReader.@Nullable RecordIterator<InternalRow> batch;
         private @Nullable InternalRow row;
-        /** Before the split is opened, a lower bound. */
+        /** The current row's id. Until the split is opened, it is the lowest id that the split can hold. */
         private long rowId;
 
         SplitReader(Split split, long firstRowId) {

@@ -29,7 +29,7 @@ public record Scan(List<String> columns, @Nullable Filter filter, long firstRowI
         return new Scan(columns, filter, first, last, indexed);
     }
 
-    /** Whether the row ids are bounded and some are left. */
+    /** Whether the scan is limited to a range of row ids that is not empty. */
     boolean isRange() {
         return firstRowId <= lastRowId && (firstRowId > 0 || lastRowId < Long.MAX_VALUE);
     }

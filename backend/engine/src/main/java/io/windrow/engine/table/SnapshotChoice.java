@@ -2,7 +2,7 @@ package io.windrow.engine.table;
 
 import org.jspecify.annotations.Nullable;
 
-/** Which snapshot a definition asks for: the one numbered, the one tagged, or else the latest. */
+/** The snapshot that a spec asks for: by number, by tag, or the latest if both are null. */
 public record SnapshotChoice(
         TableName table,
         String branch,

@@ -39,7 +39,7 @@ public record SnapshotRef(
         this(table, branch, snapshot, snapshotUuid, schemaId, schemaTime, access, tag, null);
     }
 
-    /** Equal for sources that hold the same rows. */
+    /** A digest that is equal for two references that give the same rows. The tag is not part of it. */
     public String identity() {
         String stored = Digest.of(table, branch, snapshot, snapshotUuid, schemaId, schemaTime, access);
         return pypaimon == null ? stored : Digest.of(stored, pypaimon.digest());

@@ -16,7 +16,10 @@ import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.FileStoreTable;
 import org.jspecify.annotations.Nullable;
 
-/** Finds snapshots of the warehouse's tables, and finds them again unchanged or not at all. */
+/**
+ * Opens snapshots of the warehouse's tables. A snapshot that is opened again from its {@link SnapshotRef} has exactly
+ * the same rows, or else opening it fails.
+ */
 public final class Snapshots {
     private final Warehouse warehouse;
 
@@ -24,7 +27,7 @@ public final class Snapshots {
         this.warehouse = warehouse;
     }
 
-    /** Settles a choice on one snapshot, or fails with {@code NOT_FOUND}. */
+    /** Opens the snapshot that a choice names at this moment, or fails with {@code NOT_FOUND}. */
     public TableSnapshot resolve(SnapshotChoice choice) {
         return resolve(choice, true);
     }
@@ -47,7 +50,7 @@ public final class Snapshots {
         } else if (table.snapshotManager().snapshotExists(choice.snapshot())) {
             snapshot = table.snapshot(choice.snapshot());
         } else {
-            // An expired snapshot lives on in its tags.
+            // An expired snapshot can still be read through a tag that points to it.
             var tagged = table.tagManager().tags().entrySet().stream()
                     .filter(entry -> entry.getKey().id() == choice.snapshot())
                     .findFirst()
@@ -59,7 +62,7 @@ public final class Snapshots {
         TableSchema schema = table.schemaManager().schema(snapshot.schemaId());
         boolean latest = choice.tag() == null && choice.snapshot() == null;
         if (latest && !describeAlike(schema, table.schema(), snapshot)) {
-            // Altering columns makes no snapshot, yet "the latest" means the columns of today.
+            // Altering columns creates no snapshot, so the latest rows are read with the table's current schema.
             schema = table.schemaManager().schema(table.schema().id());
         }
         SnapshotRef source = new SnapshotRef(
@@ -84,7 +87,10 @@ public final class Snapshots {
                         OverwriteOptions.of(b, snapshot).get(Warehouse.ROBOT_OPTION));
     }
 
-    /** Opens a stored source, or fails with {@code SOURCE_CHANGED}. */
+    /**
+     * Opens a snapshot that was resolved earlier. Fails with {@code SOURCE_CHANGED} if it is gone or would give other
+     * rows.
+     */
     public TableSnapshot open(SnapshotRef source) {
         Verified found = verify(source);
         return new TableSnapshot(source, found.snapshot(), found.table(), this, () -> verify(source));
@@ -126,7 +132,9 @@ public final class Snapshots {
         }
     }
 
-    /** Older writers give a snapshot no uuid, but its manifest list is named by one. */
+    /**
+     * Older Paimon writers store no uuid. The name of the snapshot's manifest list contains one, so it is used instead.
+     */
     static String uuid(Snapshot snapshot) {
         return snapshot.uuid() != null ? snapshot.uuid() : snapshot.deltaManifestList();
     }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The latest rows of any Paimon table, with or without row ids, as a {@link TableWriter} takes them. */
+/** Reads the latest rows of any Paimon table, with or without row ids, in the form that a {@link TableWriter} takes. */
 public final class TableCopy {
     private final FileStoreTable table;
     private final List<Column> columns;
@@ -34,7 +34,7 @@ public final class TableCopy {
     private final List<Split> splits;
 
     private TableCopy(Warehouse warehouse, TableName name, List<Column> target) {
-        // Descriptors let a video be copied once, and any blob without being held in memory.
+        // Reading blobs as descriptors lets each video be copied once, and keeps blobs out of memory.
         this.table = source(warehouse, name).copy(Map.of("blob-as-descriptor", "true"));
         Map<String, String> options = OverwriteOptions.current(table);
         Companions companions = new Snapshots(warehouse).companions(name, options, null);
@@ -61,7 +61,10 @@ public final class TableCopy {
         return new TableCopy(warehouse, name, List.of());
     }
 
-    /** A target that exists gets only those of pypaimon's text columns that it has. */
+    /**
+     * Prepares a copy into {@code target}. If that table exists, pypaimon's text columns are copied only if it has them
+     * too.
+     */
     public static TableCopy of(Warehouse warehouse, TableName name, TableName target) {
         return new TableCopy(warehouse, name, WriteTarget.columns(warehouse, target));
     }
@@ -70,7 +73,10 @@ public final class TableCopy {
         return columns;
     }
 
-    /** The copy's {@link Warehouse#ROBOT_OPTION}, since it will have none of pypaimon's companion tables. */
+    /**
+     * The value of {@link Warehouse#ROBOT_OPTION} for the copy, which will not have pypaimon's companion tables to hold
+     * it.
+     */
     public @Nullable String robotOption() {
         String own = option(Warehouse.ROBOT_OPTION);
         return own == null && robot instanceof ObjectNode info

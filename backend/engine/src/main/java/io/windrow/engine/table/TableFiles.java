@@ -52,9 +52,13 @@ public final class TableFiles {
             Map<String, ColumnStatistics> statistics,
             List<RowGroup> rowGroups) {}
 
+    /** A Parquet row group, with its compressed size and the statistics of the chosen columns. */
     public record RowGroup(long rows, long bytes, Map<String, ColumnStatistics> statistics) {}
 
-    /** Bounds of the values; Paimon shortens those of long text. Each is null where none is stored. */
+    /**
+     * A column's bounds and its count of nulls. Each is null if it was not stored. Paimon truncates the bounds of long
+     * text.
+     */
     public record ColumnStatistics(
             @Nullable Object min,
             @Nullable Object max,
@@ -69,7 +73,7 @@ public final class TableFiles {
     TableFiles(TableSnapshot snapshot, List<String> columns) {
         this.snapshot = snapshot;
         this.table = snapshot.table();
-        // Statistics would show what a row filter or a mask hides.
+        // A table with row filters or column masks gets no statistics, because they would reveal the hidden values.
         this.chosen = snapshot.source().access().isEmpty()
                 ? columns.stream()
                         .filter(table.rowType()::containsField)

@@ -39,7 +39,7 @@ public final class TableInspector {
     public record Description(
             TableName name, @Nullable Long snapshot, long rows, List<Column> columns, boolean rowIds, JsonNode robot) {}
 
-    /** One commit. */
+    /** One snapshot in a table's history, and who committed it. */
     public record TableCommit(long id, String kind, Instant time, long schemaId, String user) {}
 
     /** A row as JSON, with a number that a later page can start after. */
@@ -50,7 +50,10 @@ public final class TableInspector {
         this.snapshots = new Snapshots(warehouse);
     }
 
-    /** Some of these may turn out to have no {@link #describe description}. */
+    /**
+     * The names of all tables. {@link #find} may still give nothing for one, such as a table that an import is
+     * creating.
+     */
     public List<TableName> names() {
 
         List<TableName> names = new ArrayList<>();
@@ -87,7 +90,10 @@ public final class TableInspector {
                 RobotInfo.of(snapshots.companions(name, OverwriteOptions.current(table), null)));
     }
 
-    /** One table's faulty task list must not hide the list of tables. Reading its rows names the fault. */
+    /**
+     * Null if the table's task list is invalid, so that one such table does not break the list of tables. Reading its
+     * rows reports the fault.
+     */
     private @Nullable PypaimonLayout layout(TableName name, FileStoreTable table) {
         try {
             return PypaimonLayout.of(table.schema(), snapshots.companions(name, table.options(), null));
@@ -99,7 +105,7 @@ public final class TableInspector {
         }
     }
 
-    /** The newest commits before an id that have not expired. */
+    /** Up to {@code count} unexpired commits whose ids are below {@code before}, newest first. */
     public List<TableCommit> commits(TableName name, long before, int count) {
         FileStoreTable table = tables.load(name, SnapshotRef.MAIN_BRANCH);
         long latest = Objects.requireNonNullElse(table.snapshotManager().latestSnapshotId(), 0L);

@@ -47,12 +47,14 @@ import org.apache.paimon.types.RowType;
 import org.apache.paimon.utils.Range;
 import tools.jackson.databind.JsonNode;
 
-/** The rows of one {@link SnapshotRef}. Any number of threads may read it. */
+/**
+ * One snapshot of a table, open for reading. Its rows and columns never change, and any number of threads may read it.
+ */
 public final class TableSnapshot {
     public static final String ROW_ID = SpecialFields.ROW_ID.name();
 
     private static final Duration TRUSTED = Duration.ofSeconds(1);
-    // There a check is a dozen round trips.
+    // A check takes about a dozen round trips to an object store, so it is made less often there.
     private static final Duration TRUSTED_IN_OBJECT_STORE = Duration.ofSeconds(4);
 
     private final SnapshotRef source;
@@ -84,7 +86,7 @@ public final class TableSnapshot {
             SnapshotRef source, Map<String, String> stored, FileStoreTable latest) {
         Map<String, String> options = new HashMap<>(stored);
         options.keySet().removeIf(key -> key.startsWith("scan.") || key.startsWith("incremental-"));
-        // Where the table is and who may read it are matters of today, not of the snapshot's time.
+        // The table's location and access settings come from its current options, not from the snapshot's.
         for (String key : List.of("path", "branch", "query-auth.enabled")) {
             options.compute(key, (unused, old) -> latest.options().get(key));
         }
@@ -134,7 +136,9 @@ public final class TableSnapshot {
         return hasRowIds() ? SpecialFields.rowTypeWithRowId(table.rowType()) : table.rowType();
     }
 
-    /** Refuses a name from a request that is no column. */
+    /**
+     * The column that a request names. If there is none, fails with {@code INVALID_REQUEST} at the given JSON pointer.
+     */
     public Column requireColumn(String name, String pointer) {
         if (!columns.containsKey(name)) {
             throw WindrowException.field(
@@ -170,7 +174,10 @@ public final class TableSnapshot {
         return blobs;
     }
 
-    /** Fails with {@code SOURCE_CHANGED} if the snapshot is gone. While one reader asks the catalog, others go on for a while. */
+    /**
+     * Fails with {@code SOURCE_CHANGED} if the snapshot is gone. A successful check is trusted for a second or a few.
+     * While one thread checks again, the others go on for as long again without waiting.
+     */
     public void verify() {
         long age = System.nanoTime() - verifiedAt;
         if (age > trustedNanos && (!verifying.getAndSet(true) || age > 2 * trustedNanos)) {
@@ -247,7 +254,8 @@ public final class TableSnapshot {
             planner.withRowRanges(
                     List.of(new Range(scan.firstRowId(), Math.min(scan.lastRowId(), Long.MAX_VALUE - 1))));
         }
-        // The reader gets no filter: with one on a dotted name it silently returns no rows.
+        // The reader is given no filter, because Paimon returns no rows for a filter on a column with a dot in its
+        // name.
         TableRead read = table.newReadBuilder().withReadType(readType).newRead();
         List<Split> splits = scan.lastRowId() < scan.firstRowId() ? List.of() : plan(planner);
         Filter.Test test = filter == null ? null : filter.bind(names::indexOf);
@@ -255,8 +263,8 @@ public final class TableSnapshot {
     }
 
     /**
-     * Paimon plans only the files that hold a wanted column, and a blob file may cover just some rows. With a plain column
-     * it plans every row, and gives null for the others.
+     * Adds a column that is not a blob, if the scan has none. Paimon plans only the files that hold a wanted column,
+     * and blob files may cover just some rows. With the extra column it plans every row, and a missing blob is null.
      */
     private RowType planned(RowType readType) {
         Predicate<DataField> isPlain = field -> !field.name().equals(ROW_ID) && !BlobType.isBlobFileField(field.type());

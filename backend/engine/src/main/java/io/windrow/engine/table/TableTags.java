@@ -14,7 +14,7 @@ import org.apache.paimon.fs.Path;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.tag.Tag;
 
-/** Paimon tags: the users' own, and those with which Windrow keeps pinned snapshots alive. */
+/** Manages Paimon tags: the users' own, and those that keep Paimon from expiring the snapshots of pinned versions. */
 public final class TableTags {
     public static final String RESERVED_PREFIX = "windrow_";
 
@@ -58,7 +58,7 @@ public final class TableTags {
         remove(table, tag);
     }
 
-    /** Tags a source's snapshot, so that it outlives expiry, and gives the source as read through the tag. */
+    /** Tags a snapshot so that Paimon cannot expire it. Returns a reference that reads the snapshot through the tag. */
     public synchronized SnapshotRef hold(SnapshotRef source, String tag) {
         Snapshots snapshots = new Snapshots(warehouse);
         FileStoreTable table = warehouse.tables().load(TableName.parse(source.table()), source.branch());
@@ -66,16 +66,19 @@ public final class TableTags {
             // A null retention keeps the table's default from expiring the tag.
             table.createTag(tag, source.snapshot(), null);
         } finally {
-            // Had expiry taken the snapshot just before the tag was written, the tag would hold nothing.
+            // Checks that the snapshot did not expire just before the tag was written.
             snapshots.open(source);
         }
         return snapshots.open(source.withTag(tag)).source();
     }
 
-    /** Fails with {@code SOURCE_CHANGED} if an expiry, which began before the source was tagged, has taken its files. */
+    /**
+     * Checks that a tagged snapshot still has all its files. An expiry that began before the tag was written may have
+     * deleted some, and then this fails with {@code SOURCE_CHANGED}.
+     */
     public void requireWhole(SnapshotRef held) {
         FileStoreTable table = warehouse.tables().load(TableName.parse(held.table()), held.branch());
-        // No expiry touches the latest snapshot, and one that starts later sees the tag.
+        // The latest snapshot needs no check: no expiry touches it, and one that starts later sees the tag.
         if (!Objects.equals(table.snapshotManager().latestSnapshotId(), held.snapshot())) {
             new Snapshots(warehouse).open(held).requireFiles();
         }
@@ -93,7 +96,7 @@ public final class TableTags {
             if (table.fileIO().exists(file) && table.fileIO().getFileSize(file) > 0) {
                 table.deleteTag(tag);
             }
-            // Paimon only logs a delete that fails.
+            // Paimon only logs a failed delete, so the file is deleted here too, where a failure throws.
             table.fileIO().delete(file, false);
         } catch (IOException e) {
             throw WindrowException.from(e, "removing tag '%s'".formatted(tag));

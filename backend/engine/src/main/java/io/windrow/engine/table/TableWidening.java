@@ -44,7 +44,10 @@ public final class TableWidening {
         this.progress = progress;
     }
 
-    /** Null if no column needs it. A robot table is never widened, since its metadata states each feature's type. */
+    /**
+     * Plans the widening that lets the table hold the given columns, or returns null if none is needed. A robot table
+     * is never widened, because its metadata states each feature's type.
+     */
     public static @Nullable TableWidening toHold(
             List<Column> given, Warehouse warehouse, TableName name, Progress progress) {
         FileStoreTable table = warehouse.tables().existing(name);
@@ -68,7 +71,7 @@ public final class TableWidening {
         }
     }
 
-    /** The table as it will be, to write files for. */
+    /** The table with the schema that it is about to get. The new files are written with it. */
     FileStoreTable foresee(FileStoreTable table) {
         TableSchema next;
         try {
@@ -106,7 +109,10 @@ public final class TableWidening {
                         .formatted(Wording.names(names()), name));
     }
 
-    /** Reads the columns once, and again only if another writer has committed since. */
+    /**
+     * Fails if a stored integer would be rounded as a double. It scans again only if another writer has committed
+     * since.
+     */
     private void requireExactIntegers(FileStoreTable table) {
         Long latest = table.snapshotManager().latestSnapshotId();
         if (Objects.equals(latest, checkedSnapshot)) {

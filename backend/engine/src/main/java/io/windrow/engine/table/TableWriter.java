@@ -154,12 +154,12 @@ public final class TableWriter implements AutoCloseable {
         }
     }
 
-    /** Has the commit say which files the rows came from, in order. */
+    /** Records in the commit which source files the rows came from, in order. */
     public void noteOrigins(List<Origins.ImportedFile> imported) {
         origins = imported;
     }
 
-    /** Has an append change these table options together with its rows. */
+    /** Makes an append change these table options in the same commit as its rows. */
     public void changeOptions(Map<String, String> changed) {
         changedOptions = Map.copyOf(changed);
     }
@@ -285,7 +285,7 @@ public final class TableWriter implements AutoCloseable {
         options.put("write-only", "true");
         options.put("dynamic-partition-overwrite", "false");
         options.put("data-file.prefix", filePrefix);
-        // By default sizes are first looked at after 100 rows, too late where a value has megabytes.
+        // By default Parquet first checks a page's size after 100 rows, which is too late for values of megabytes.
         options.put("parquet.page.size.row.check.min", "1");
         TableColumns.of(table.schema())
                 .forEach(column -> column.parquetPathWithoutDictionary()
@@ -295,7 +295,7 @@ public final class TableWriter implements AutoCloseable {
             options.put("file.block-size", "32 mb");
         }
         if (table.options().containsKey(NewSchema.VIDEO_FIELDS_OPTION)) {
-            // Each new data file stores the videos that it shares with the one before again.
+            // A video that spans two data files is stored in both, so the files are made large.
             options.put("target-file-size", "16 gb");
         }
         return options;

@@ -27,7 +27,7 @@ public final class VideoFile {
         this(file, new byte[0]);
     }
 
-    /** A video that is stored with some more bytes after it. */
+    /** Stores the file followed by {@code trailer}, such as an upright mark. */
     public VideoFile(Path file, byte[] trailer) throws IOException {
         long fileLength = Files.size(file);
         this.uri = file.toUri().toString();

@@ -7,7 +7,7 @@ import org.apache.paimon.catalog.CatalogContext;
 import org.apache.paimon.catalog.CatalogFactory;
 import org.apache.paimon.options.Options;
 
-/** The Paimon catalog that holds every table. */
+/** The Paimon catalog that holds every table. A process opens one and shares it between threads. */
 public final class Warehouse implements AutoCloseable {
 
     /** Holds a robot table's {@code fps}, {@code robot_type} and {@code features} as one JSON object. */
@@ -15,13 +15,14 @@ public final class Warehouse implements AutoCloseable {
 
     private final Tables tables;
 
-    /** @param catalogOptions Paimon's own catalog options, such as {@code warehouse} */
+    /** Opens the catalog with Paimon's own catalog options, such as {@code warehouse}. */
     public Warehouse(Map<String, String> catalogOptions) {
         Options options = Options.fromMap(catalogOptions);
         // A cached table or snapshot would hide another engine's rollback or drop.
         options.set("cache-enabled", "false");
         if (catalogOptions.getOrDefault("uri", "").startsWith("jdbc:postgresql:")) {
-            // PgBouncer before 1.21 loses named statements, and a database that falls silent must not be waited for.
+            // PgBouncer before 1.21 loses named prepared statements. The timeout ends the wait for a database that
+            // stops answering.
             Map.of("jdbc.prepareThreshold", "0", "jdbc.socketTimeout", "120")
                     .forEach((key, value) -> options.set(key, catalogOptions.getOrDefault(key, value)));
         }

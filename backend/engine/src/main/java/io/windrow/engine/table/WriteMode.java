@@ -2,10 +2,10 @@ package io.windrow.engine.table;
 
 /** What a write does to a table that exists. Every mode creates a table that does not. */
 public enum WriteMode {
-    /** Refuses it. */
+    /** Fails if the table exists. */
     CREATE,
-    /** Adds rows after its own. */
+    /** Adds rows after the existing ones. */
     APPEND,
-    /** Replaces its rows and keeps its columns. */
+    /** Replaces the table's rows and keeps its columns. */
     OVERWRITE
 }

@@ -11,7 +11,7 @@ import org.apache.paimon.table.BucketMode;
 import org.apache.paimon.table.FileStoreTable;
 import org.jspecify.annotations.Nullable;
 
-/** What can be known about a table before writing to it. */
+/** Checks and inspects the table that an import will write to, before a {@link TableWriter} is opened. */
 public final class WriteTarget {
     static final String ROWS_PROPERTY = "windrow.rows";
 
@@ -22,7 +22,7 @@ public final class WriteTarget {
         check(warehouse.tables().existing(name), name, mode);
     }
 
-    /** None if the table is absent. */
+    /** The table's stored columns, or an empty list if the table is absent. */
     public static List<Column> columns(Warehouse warehouse, TableName name) {
         FileStoreTable table = warehouse.tables().existing(name);
         return table == null ? List.of() : TableColumns.of(table.schema());
@@ -41,7 +41,10 @@ public final class WriteTarget {
                         snapshot.id(), Long.parseLong(snapshot.properties().get(ROWS_PROPERTY))));
     }
 
-    /** Gives a table the options of the job that overwrote it. The commit carries them, so a retry can finish this. */
+    /**
+     * Writes the options that a job's commit carries into the table's schema. It is safe to repeat, so a retried job
+     * can finish this step.
+     */
     public static void adoptOptions(Warehouse warehouse, TableName name, String jobId) {
         FileStoreTable table = warehouse.tables().load(name, SnapshotRef.MAIN_BRANCH);
         table.snapshotManager()

@@ -6,7 +6,10 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** A SHA-256 over a list of numbers and texts. Each text goes in with its length, so lists cannot collide. */
+/**
+ * A SHA-256 over a list of numbers and texts. Each text is hashed with its length, so ("ab", "c") and ("a", "bc")
+ * differ.
+ */
 public final class Digest {
     private final MessageDigest sha256;
     private final ByteBuffer number = ByteBuffer.allocate(Long.BYTES);

@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.util.Locale;
 import org.apache.paimon.data.Decimal;
 
-/** What an integer time counts since 1970: a spec's {@code time_unit}. */
+/** The unit of a time that is stored as an integer since 1970. A spec names it in {@code time_unit}. */
 public enum EpochUnit {
     S(1),
     MS(1_000),
@@ -26,7 +26,10 @@ public enum EpochUnit {
         return !time.isBefore(YEAR_0) && time.isBefore(YEAR_10000);
     }
 
-    /** Takes an integer, or a uint64 as its decimal. A count beyond all instants gives the nearest. */
+    /**
+     * The instant of an integer, or of a uint64 stored as a decimal. A count outside the range of {@link Instant} is
+     * clamped.
+     */
     public Instant instantOf(Object count) {
         if (count instanceof Decimal unsigned) {
             BigInteger[] parts =

@@ -15,15 +15,18 @@ import org.apache.paimon.types.DataTypeFamily;
 import org.apache.paimon.types.DataTypeRoot;
 
 /**
- * Turns the leading columns of a row into bytes that sort, unsigned, as the values do. Index digests
- * cover these bytes, so the encoding never changes. One thread uses an instance.
+ * Encodes a row's leading columns as bytes whose unsigned order is the order of the values. Index digests cover these
+ * bytes, so the encoding must never change. It is not thread-safe.
  */
 public final class KeyCodec {
     private static final int DECIMAL_BYTES = 16;
     private static final VarHandle BIG_ENDIAN_LONGS =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
-    /** For maps of keys. {@code Arrays.hashCode} gives a million consecutive integers only 23,000 hashes. */
+    /**
+     * Hashes keys for maps. {@code Arrays.hashCode} would give only 23,000 distinct hashes for a million consecutive
+     * integers.
+     */
     public static final Hash.Strategy<byte[]> HASHING = new Hash.Strategy<>() {
         @Override
         public int hashCode(byte[] key) {
@@ -51,7 +54,7 @@ public final class KeyCodec {
                 || type.isAnyOf(DataTypeRoot.BOOLEAN, DataTypeRoot.BINARY, DataTypeRoot.VARBINARY);
     }
 
-    /** Encodes a row's key, and gives the position of its first null or NaN, or -1 when it is whole. */
+    /** Encodes a row's key. Returns the position of its first null or NaN, or -1 if it has none. */
     public int encode(DataGetters row) {
         length = 0;
         for (int i = 0; i < types.length; i++) {
@@ -111,7 +114,7 @@ public final class KeyCodec {
         length += Long.BYTES;
     }
 
-    /** Zero is escaped, so that the terminator sorts a prefix first. */
+    /** Appends the bytes and a terminator of two zeros, so a prefix sorts first. A zero inside the value is escaped. */
     private void appendBytes(byte[] value) {
         reserve(2 * value.length + 2);
         for (byte each : value) {

@@ -30,14 +30,17 @@ public final class Moments {
 
     private Moments() {}
 
-    /** The order of a date's numbers. A year of four digits at the start, or a month's name, overrides it. */
+    /**
+     * The order of day, month and year in a date. It is ignored if the date starts with a four-digit year, or names its
+     * month.
+     */
     public enum Order {
         DMY,
         MDY,
         YMD
     }
 
-    /** What a text says; its time is in UTC if it has a zone. */
+    /** A parsed date or time. If the text had a zone, {@code time} has been converted to UTC. */
     public record Moment(LocalDateTime time, boolean hasTime, boolean hasZone) {
         public int nanos() {
             return time.get(ChronoField.NANO_OF_SECOND);
@@ -103,7 +106,7 @@ public final class Moments {
         if (first.length() == 4) {
             return of(first, second, third);
         }
-        // 1.2.10 is a version.
+        // Text such as 1.2.10 is a version number, not a date.
         if (!namesMonth && third.length() == 2 && separator.equals(".") && first.length() + second.length() < 4) {
             return null;
         }

@@ -13,7 +13,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A span between the rows of a series, as pandas spells it. Periods are numbered from 1970; stored versions depend on how. */
+/**
+ * The spacing of a time series, spelt as in pandas: {@code 15min}, {@code D}, {@code M}. Periods are numbered from
+ * 1970. Stored versions depend on that numbering, so it must never change.
+ */
 public record Period(int count, Unit unit) {
     public static final String EXPECTED = "a period such as 15min, h, D, B, W, M, Q or Y";
     private static final Pattern SPELLING = Pattern.compile("([1-9]\\d{0,5})?([A-Za-z]{1,3})(-[A-Z]{3})?");
@@ -25,7 +28,7 @@ public record Period(int count, Unit unit) {
 
     private static final int WORKDAYS = 5;
 
-    /** Each with its spellings, the normal one first. */
+    /** The units of a period. Each lists the spellings that it accepts, the normal one first. */
     public enum Unit {
         MILLISECOND(1, "ms", "L"),
         SECOND(1000, "s", "S"),
@@ -53,7 +56,9 @@ public record Period(int count, Unit unit) {
         }
     }
 
-    /** Null if it is none. An anchor, as in W-MON, changes nothing: only the spacing of rows matters. */
+    /**
+     * Parses a period, or returns null. An anchor, as in W-MON, is ignored, because only the spacing of rows matters.
+     */
     public static @Nullable Period parse(String text) {
         Matcher parts = SPELLING.matcher(text);
         return !parts.matches()
@@ -73,7 +78,7 @@ public record Period(int count, Unit unit) {
         return moment == null ? null : moment.time();
     }
 
-    /** The same, and whether the text has a zone. */
+    /** Like {@link #startOf(String)}, but also says whether the text has a zone. */
     public static Moments.@Nullable Moment momentOf(String text) {
         Moments.Moment moment = text.matches("\\d{4}\\D.*") ? Moments.parse(text, Moments.Order.YMD) : null;
         LocalDateTime start = moment == null ? startOfNamed(text) : null;
@@ -117,7 +122,10 @@ public record Period(int count, Unit unit) {
         return Math.floorDiv(units, count);
     }
 
-    /** Whether it is made of whole days, whose length a clock change alters. Shorter periods count elapsed time. */
+    /**
+     * Whether the period is made of calendar days, which daylight saving can lengthen or shorten. Shorter periods count
+     * elapsed time.
+     */
     public boolean followsCalendar() {
         return unit.compareTo(Unit.DAY) >= 0;
     }
@@ -138,7 +146,10 @@ public record Period(int count, Unit unit) {
         };
     }
 
-    /** The time so many periods later, at the same place in its period. A month's last day stays one. */
+    /**
+     * The time that many periods later, at the same place within its period. The last day of a month gives the last day
+     * of a month.
+     */
     public LocalDateTime after(LocalDateTime time, long periods) {
         long units = periods * count;
         return switch (unit) {
@@ -155,7 +166,7 @@ public record Period(int count, Unit unit) {
         };
     }
 
-    /** A period by its start, which {@link #startOf(String)} reads back. */
+    /** The start of a numbered period, as text that {@link #startOf(String)} reads back. */
     public String spell(long number) {
         LocalDateTime start = startOf(number);
         return followsCalendar() ? start.toLocalDate().toString() : start.format(DateTimeFormatter.ISO_LOCAL_DATE_TIME);

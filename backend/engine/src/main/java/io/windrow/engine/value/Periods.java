@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Finds the period of a series that a time falls in.
+ * Finds the period of a time series that a time falls in.
  *
- * @param zone whose calendar an instant is read in. A time that has no zone is taken as it is written.
- * @param unit what integers count, or null where they are years
+ * @param zone the time zone in which instants are read; a time without a zone is taken as it is written
+ * @param unit the unit of integer times, or null if integers are years
  */
 public record Periods(Period period, ZoneId zone, @Nullable EpochUnit unit) {
 
@@ -27,7 +27,10 @@ public record Periods(Period period, ZoneId zone, @Nullable EpochUnit unit) {
                 : moment.hasZone() ? local(moment.time().toInstant(ZoneOffset.UTC)) : moment.time();
     }
 
-    /** The number of the period that a bound in a spec names, or null. With a unit, an integer counts as the column's do. */
+    /**
+     * The number of the period that a bound in a spec names, or null if it names none. With a unit, an integer bound is
+     * a count of that unit.
+     */
     public @Nullable Long numberOf(JsonNode bound) {
         String text = bound.isValueNode() ? bound.asString("") : "";
         // Four digits in quotes are a year.

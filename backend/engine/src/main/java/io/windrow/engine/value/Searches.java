@@ -6,7 +6,7 @@ import java.util.function.IntToLongFunction;
 public final class Searches {
     private Searches() {}
 
-    /** The last place whose value is at most a target, among values that never fall, or -1. */
+    /** The last position whose value is at most {@code target}, or -1. The values must be sorted in rising order. */
     public static int lastAtMost(int count, IntToLongFunction valueAt, long target) {
         int low = 0;
         int high = count;

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import org.apache.paimon.data.BinaryString;
 
-/** Checks of text. */
+/** Checks and encodes UTF-8 text. */
 public final class Texts {
     private Texts() {}
 
@@ -25,7 +25,7 @@ public final class Texts {
         }
     }
 
-    /** Faster than Paimon's own encoder. */
+    /** A string as Paimon holds it. This is faster than Paimon's own {@code BinaryString.fromString}. */
     public static BinaryString stored(String text) {
         return BinaryString.fromBytes(text.getBytes(UTF_8));
     }

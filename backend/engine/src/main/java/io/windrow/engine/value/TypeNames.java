@@ -42,7 +42,7 @@ public final class TypeNames {
 
     private TypeNames() {}
 
-    /** Null if it is none. */
+    /** The type with this name, or null if there is none. */
     public static @Nullable DataType parse(String text) {
         String upper = text.strip().toUpperCase(Locale.ROOT);
         String spelling = ARROW_NAMES.getOrDefault(upper, upper);

@@ -24,7 +24,7 @@ public final class Types {
 
     private Types() {}
 
-    // These are asked of every cell of an import, and Paimon's isAnyOf starts a stream.
+    // Imports call these checks for every value, so they avoid Paimon's isAnyOf, which starts a stream.
     public static boolean isInteger(DataType type) {
         return switch (type.getTypeRoot()) {
             case TINYINT, SMALLINT, INTEGER, BIGINT -> true;
@@ -94,17 +94,20 @@ public final class Types {
         return row.getDecimal(position, decimal.getPrecision(), decimal.getScale());
     }
 
-    /** How many steps a millisecond has in the unit that holds a timestamp type: 1, 1,000 or 1,000,000. */
+    /** Arrow's unit for a timestamp type, as ticks per millisecond: 1, 1,000 or 1,000,000. */
     public static int ticksPerMillisecond(DataType timestamp) {
         int precision = DataTypeChecks.getPrecision(timestamp);
         return precision <= 3 ? 1 : precision <= 6 ? 1_000 : 1_000_000;
     }
 
-    /** A time in that unit. It throws {@link ArithmeticException} beyond 64 bits. */
+    /**
+     * A time as a count of {@link #ticksPerMillisecond its type's unit}. Throws {@link ArithmeticException} beyond 64
+     * bits.
+     */
     public static long ticks(Timestamp time, DataType type) {
         long steps = ticksPerMillisecond(type);
         long fraction = time.getNanoOfMillisecond() * steps / 1_000_000;
-        // The earliest time that fits lies in a millisecond whose start does not.
+        // Before 1970, count back from the next millisecond. Otherwise the earliest time that fits would overflow.
         long carry = time.getMillisecond() < 0 ? 1 : 0;
         return Math.addExact(Math.multiplyExact(time.getMillisecond() + carry, steps), fraction - carry * steps);
     }

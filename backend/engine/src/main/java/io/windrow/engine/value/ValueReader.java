@@ -38,7 +38,10 @@ import tools.jackson.databind.node.JsonNodeFactory;
 public final class ValueReader {
     private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
-    /** No type holds more, and the time to parse a number grows with the square of its length. */
+    /**
+     * The longest number that is parsed. No type needs more digits, and parsing time grows with the square of the
+     * length.
+     */
     public static final int MAX_NUMBER_DIGITS = 400;
 
     private ValueReader() {}

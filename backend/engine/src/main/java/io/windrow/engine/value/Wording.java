@@ -4,14 +4,14 @@ import java.util.Collection;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Pieces of error messages. */
+/** Formats users' values and lists of names for error messages. */
 public final class Wording {
     private static final int MAX_VALUE_CHARACTERS = 80;
     private static final int MAX_NAMES = 20;
 
     private Wording() {}
 
-    /** A user's value, cut short where it would drown the message. */
+    /** A user's value as text, cut short if it is long. */
     public static String brief(@Nullable Object value) {
         String text = String.valueOf(value);
         return text.codePointCount(0, text.length()) <= MAX_VALUE_CHARACTERS

@@ -4,9 +4,12 @@ import io.windrow.engine.media.FrameSize;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
 
-/** A slot of the frame cache and what it holds. The cache's lock guards the fields that change. */
+/** A frame in the cache and the slot that holds it. The cache's lock guards the fields that change. */
 public final class CachedFrame {
-    /** From the frame most worth keeping to the least. Under a shuffle, one just read is the last to be read again. */
+    /**
+     * Orders frames from the most worth keeping to the least: first by when they are due, then by their last use. Under
+     * a shuffle, a frame that was just read is the last to be read again.
+     */
     static final Comparator<CachedFrame> BY_WORTH =
             Comparator.<CachedFrame>comparingLong(frame -> frame.due).thenComparingLong(frame -> frame.lastUse);
 
@@ -31,7 +34,7 @@ public final class CachedFrame {
         return size;
     }
 
-    /** Valid during a lease. */
+    /** The frame's pixels. They are valid only while the frame is leased. */
     public ByteBuffer pixels() {
         return place.segment().read(place.slot(), (int) size.rgbBytes());
     }

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** When the runs being read will next ask for each frame, on a clock that counts the frames read. */
+/** Records when each frame will be read next by the active runs. Time is counted in frames read, not in seconds. */
 final class DueTimes {
     static final long NEVER = Long.MAX_VALUE;
 
@@ -22,7 +22,7 @@ final class DueTimes {
         due.add(found >= 0 ? found : -found - 1, time);
     }
 
-    /** Whether the frame had this time. */
+    /** Removes one due time, and says whether the frame had it. */
     boolean remove(FrameKey frame, long time) {
         LongArrayList due = times.get(frame);
         if (due == null || !due.rem(time)) {

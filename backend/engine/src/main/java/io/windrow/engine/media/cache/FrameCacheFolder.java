@@ -34,8 +34,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The frame cache's files. The list of its frames exists only between a clean stop and the next start,
- * so after a crash the segments mean nothing and are deleted.
+ * Manages the frame cache's files: the segments that hold pixels, and the list of frames. The list is written at a
+ * clean stop and deleted at the next start. After a crash there is no list, so the segments are deleted.
  */
 final class FrameCacheFolder {
     private static final Logger LOG = LoggerFactory.getLogger(FrameCacheFolder.class);
@@ -61,7 +61,10 @@ final class FrameCacheFolder {
         return segmentBytes;
     }
 
-    /** The database and the warehouse may share the disk, so its last twentieth, or 2 GiB, is left to them. */
+    /**
+     * Whether another segment fits. The database and the warehouse may share the disk, so a twentieth of it, at most 2
+     * GiB, is left free.
+     */
     boolean canGrow() {
         if (segments.size() - spares.size() >= maxSegments) {
             return false;
@@ -76,7 +79,10 @@ final class FrameCacheFolder {
         return spares.isEmpty() ? newSegment() : spares.removeFirst();
     }
 
-    /** A segment for {@link #grow} to give out later, or null if the spare ones hold so many bytes already. */
+    /**
+     * Adds a spare segment for {@link #grow} to hand out later. Returns null if the spares already hold {@code bytes},
+     * or there is no room.
+     */
     @Nullable
     FrameSegment addSpare(long bytes) throws IOException {
         if ((long) spares.size() * segmentBytes >= bytes || segments.size() >= maxSegments || !canGrow()) {

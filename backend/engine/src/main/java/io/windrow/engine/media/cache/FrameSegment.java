@@ -48,7 +48,7 @@ final class FrameSegment {
         return mapping.capacity() / slotBytes;
     }
 
-    /** Cuts the file anew, while no slot is in use. */
+    /** Sets the size of the slots. No slot may be in use. */
     void cut(int slotBytes) {
         this.slotBytes = slotBytes;
     }
@@ -59,7 +59,7 @@ final class FrameSegment {
         }
     }
 
-    /** Has the kernel find pages for the whole file, which writes nothing to the disk. */
+    /** Reads the whole file so that the kernel allocates its pages now. Nothing is written to the disk. */
     void touch() throws IOException {
         ByteBuffer nothing = ByteBuffer.allocate(TOUCH_BYTES);
         for (long position = 0; position < mapping.capacity(); position += TOUCH_BYTES) {

@@ -60,7 +60,7 @@ final class FrameShelf {
         return !free.isEmpty();
     }
 
-    /** A segment with a free slot that no thread is writing to. The kernel lets one write at a time into a file. */
+    /** A segment with a free slot that no thread is writing to. The kernel allows one write to a file at a time. */
     Optional<FrameSegment> quietSegment() {
         return free.keySet().stream().filter(segment -> segment.writers == 0).findFirst();
     }

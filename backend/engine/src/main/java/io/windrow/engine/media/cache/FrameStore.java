@@ -21,15 +21,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Decoded frames on disk, up to a size. Under a shuffle larger than the cache, least-recently-used eviction
- * would keep nothing useful. So a full cache takes a frame only if a run will ask for it sooner than for one
- * that it holds, or if it holds frames that nobody reads any more.
+ * Keeps decoded frames on disk, and decides which to evict. Under a shuffle larger than the cache, least-recently-used
+ * eviction would keep nothing useful. So a full cache takes a new frame only if a run needs it sooner than some cached
+ * frame, or if it holds frames of a video that nobody reads any more.
  */
 public final class FrameStore implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(FrameStore.class);
     private static final Duration ABANDONED_AFTER = Duration.ofMinutes(5);
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMinutes(1);
-    /** A frame takes about 400 bytes of heap, so this is a tenth of it. */
+    /** Tracking a frame takes about 400 bytes of heap, so this limit uses a tenth of the heap. */
     private static final long MAX_FRAMES = Runtime.getRuntime().maxMemory() / 4096;
 
     public static final FrameStore OFF = new FrameStore();
@@ -100,7 +100,7 @@ public final class FrameStore implements AutoCloseable {
         return lease(key);
     }
 
-    /** The frame, which keeps its slot until it is released, or null. */
+    /** Leases a frame, which then cannot be evicted until it is released. Null if the frame is not cached. */
     public synchronized @Nullable CachedFrame lease(FrameKey key) {
         CachedFrame frame = frames.get(key);
         if (frame == null || !frame.written) {
@@ -123,7 +123,10 @@ public final class FrameStore implements AutoCloseable {
         return frames.containsKey(key);
     }
 
-    /** Whether a frame is missing and due by a time, and there is a chance of keeping it. */
+    /**
+     * Whether decoding a frame ahead is still useful: it is not cached, it is due by the given time, and the cache may
+     * take it.
+     */
     public synchronized boolean awaits(FrameKey key, long due) {
         return !has(key) && dueTimes.next(key) <= due && !isPaused() && !frames.isEmpty();
     }
@@ -147,7 +150,7 @@ public final class FrameStore implements AutoCloseable {
         }
     }
 
-    /** Adds a spare segment if there are fewer than so many bytes need, and says whether it did. */
+    /** Adds one spare segment unless the spares already hold {@code bytes}, and says whether it did. */
     public boolean prepareSegment(long bytes) {
         long freeMemory = ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getFreeMemorySize();
         try {
@@ -165,7 +168,10 @@ public final class FrameStore implements AutoCloseable {
         }
     }
 
-    /** Announces that some frames will be read after this many others, and gives the time to withdraw them by. */
+    /**
+     * Announces that some frames will be read after {@code framesAhead} others. Returns their due time, which
+     * {@link #withdraw} takes.
+     */
     public synchronized long expect(Collection<FrameKey> keys, long framesAhead) {
         long due = framesRead + framesAhead;
         for (FrameKey key : keys) {
@@ -260,7 +266,7 @@ public final class FrameStore implements AutoCloseable {
         return own.hasFreePlace() ? () -> {} : segmentOfAnotherSize(own);
     }
 
-    /** Sizes that are in use and want more get equal shares of the segments. */
+    /** Finds a segment to take from frames of another size. Sizes that compete for space end up with equal shares. */
     private @Nullable Room segmentOfAnotherSize(FrameShelf own) {
         for (FrameShelf other : shelves.values()) {
             CachedFrame victim = other.equals(own)

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** What a still image's first bytes say: FFmpeg's name for its decoder, and its size. */
+/** The size of a still image and the name of FFmpeg's decoder for it, read from the image's header. */
 public record ImageHeader(String decoder, FrameSize size) {
     private static final int START_BYTES = 32;
 

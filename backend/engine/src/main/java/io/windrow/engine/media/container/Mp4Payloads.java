@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** Where an mp4 keeps its packets' bytes (the {@code mdat} boxes), as opposed to what describes them. */
+/**
+ * Finds the {@code mdat} boxes of an mp4. They hold the packets' bytes, while the rest of the file describes the
+ * packets.
+ */
 final class Mp4Payloads {
     static final Mp4Payloads NONE = new Mp4Payloads();
 

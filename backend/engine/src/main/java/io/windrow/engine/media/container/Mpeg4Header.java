@@ -16,7 +16,10 @@ import org.bytedeco.ffmpeg.avcodec.AVCodecParserContext;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.IntPointer;
 
-/** FFmpeg distrusts the size that an mp4 gives for MPEG-4 video, and leaves it to the codec's own header. */
+/**
+ * Reads the size of an MPEG-4 video from the codec's own header. FFmpeg's mp4 demuxer does not report one for this
+ * codec.
+ */
 final class Mpeg4Header {
     private Mpeg4Header() {}
 

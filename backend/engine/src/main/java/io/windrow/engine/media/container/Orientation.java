@@ -37,7 +37,9 @@ public record Orientation(boolean swapsAxes, boolean reversesColumns, boolean re
         return swapsAxes ? new FrameSize(/* height= */ size.width(), /* width= */ size.height()) : size;
     }
 
-    /** The crop and resize of a stored picture that, once the result is turned, give these of the upright one. */
+    /**
+     * Converts a crop and resize of the upright picture into those to apply to the stored picture, before it is turned.
+     */
     public PixelSettings beforeTurning(PixelSettings upright, FrameSize uprightSize) {
         PixelSettings.Crop crop = upright.crop();
         if (crop != null) {

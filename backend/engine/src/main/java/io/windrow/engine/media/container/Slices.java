@@ -3,11 +3,17 @@ package io.windrow.engine.media.container;
 import io.windrow.engine.media.VideoCodec;
 import java.io.ByteArrayOutputStream;
 
-/** Finds the picture data in an H.264 or HEVC packet. Joining videos repeats the parameter sets before each keyframe. */
+/**
+ * Extracts the picture data from an H.264 or HEVC packet. It drops the parameter sets, which joining videos repeats
+ * before each keyframe.
+ */
 public final class Slices {
     private Slices() {}
 
-    /** The packet itself if it is of another codec, or not made of length-prefixed units. */
+    /**
+     * The packet's picture data. A packet of another codec, or one not made of length-prefixed units, is returned
+     * whole.
+     */
     public static byte[] of(byte[] packet, StreamFormat format) {
         boolean isH264 = format.codec() == VideoCodec.H264;
         int lengthSizeAt = isH264 ? 4 : 21;

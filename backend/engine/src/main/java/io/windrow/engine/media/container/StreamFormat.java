@@ -5,7 +5,7 @@ import io.windrow.engine.media.VideoCodec;
 import java.nio.ByteBuffer;
 
 /**
- * All that a decoder is opened with. Videos of equal formats share decoders.
+ * Everything that is needed to open a decoder. Videos with equal formats share decoders.
  *
  * @param colourRange the container's {@code AVColorRange}, which holds unless the stream has its own
  * @param colourMatrix the same for {@code AVColorSpace}

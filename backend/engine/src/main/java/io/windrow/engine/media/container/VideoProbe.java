@@ -44,7 +44,7 @@ import org.bytedeco.ffmpeg.avformat.AVStream;
 import org.bytedeco.ffmpeg.avutil.AVDictionary;
 import org.bytedeco.javacpp.IntPointer;
 
-/** Builds a video's index with FFmpeg's demuxers. It runs in a {@link ProbeProcess}. */
+/** Builds a video's index with FFmpeg's demuxers. It runs in the probe's child process. */
 public final class VideoProbe {
     private static final int MAX_PACKETS = 10_000_000;
     private static final int MATROSKA_MAGIC = 0x1A45DFA3;
@@ -72,7 +72,7 @@ public final class VideoProbe {
         return new VideoProbe(reader, length, isMp4).demux();
     }
 
-    /** False for Matroska; anything else is refused. */
+    /** True for an mp4 or mov file, and false for Matroska or WebM. Any other file is refused. */
     public static boolean isMp4(MediaSource.Reader reader, long length) throws IOException {
         byte[] start = new byte[8];
         reader.readFully(0, start, 0, (int) Math.min(length, start.length));
@@ -90,7 +90,8 @@ public final class VideoProbe {
             container.pb(input.context());
             container.flags(
                     container.flags() | AVFormatContext.AVFMT_FLAG_NOPARSE | AVFormatContext.AVFMT_FLAG_NOFILLIN);
-            // A container can refer to other files and hosts; no protocol has this name.
+            // A container can refer to other files and hosts. Allowing only a protocol that does not exist blocks them
+            // all.
             av_opt_set(container, "protocol_whitelist", "none", 0);
             int status = avformat_open_input(
                     container, "", av_find_input_format(isMp4 ? "mp4" : "matroska"), (AVDictionary) null);

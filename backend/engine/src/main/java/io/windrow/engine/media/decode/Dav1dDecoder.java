@@ -33,7 +33,7 @@ import org.bytedeco.javacpp.BytePointer;
 
 /** A single-threaded dav1d decoder. The offsets are those of its structs on 64-bit machines. */
 final class Dav1dDecoder implements VideoDecoder {
-    /** More than any of the structs takes. */
+    /** Large enough for any of dav1d's structs. */
     private static final int STRUCT_BYTES = 512;
 
     private static final int SETTINGS_THREADS = 0;

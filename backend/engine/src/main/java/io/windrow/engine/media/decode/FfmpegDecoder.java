@@ -49,7 +49,7 @@ public final class FfmpegDecoder implements VideoDecoder {
             throw new IllegalStateException("This build of FFmpeg has no decoder named " + name);
         }
         context = Ffmpeg.allocated(avcodec_alloc_context3(codec));
-        // The decoder counts pixels in rows that it has padded.
+        // The limit is doubled because the decoder counts the padding of each row too.
         context.thread_count(1).max_pixels(2 * Ffmpeg.MAX_PIXELS);
         settings.accept(context);
         if (avcodec_open2(context, codec, (AVDictionary) null) < 0) {
@@ -61,12 +61,13 @@ public final class FfmpegDecoder implements VideoDecoder {
     static FfmpegDecoder forVideo(StreamFormat format) {
         byte[] extradata = format.extradataBytes();
         VideoCodec codec = format.codec();
-        // Parameter sets inside packets outlive a flush, so each start brings back the container's own.
+        // Parameter sets from inside a video's packets survive a flush, so the container's are sent again at each
+        // start.
         boolean resend = codec == VideoCodec.H264 || codec == VideoCodec.HEVC;
         return new FfmpegDecoder(codec.decoder(), resend ? extradata : new byte[0], context -> {
             context.height(format.size().height()).width(format.size().width());
             context.color_range(format.colourRange()).colorspace(format.colourMatrix());
-            // Left to find this out for itself, the H.264 decoder drops a frame.
+            // If the H.264 decoder has to discover the reorder depth itself, it drops a frame.
             context.has_b_frames(format.reorderDepth());
             if (extradata.length > 0) {
                 context.extradata(Ffmpeg.allocate((long) extradata.length + AV_INPUT_BUFFER_PADDING_SIZE)

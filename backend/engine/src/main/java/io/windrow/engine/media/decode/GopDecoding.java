@@ -14,7 +14,7 @@ import org.bytedeco.ffmpeg.avutil.AVFrame;
 public final class GopDecoding {
     private static final int LONGEST_READ = 4 << 20;
 
-    /** Other streams' packets lie between a video's. Less than this of them is cheaper to read than to skip. */
+    /** Packets of other streams lie between the video's. A gap up to this size is cheaper to read than to skip. */
     private static final int LONGEST_GAP = 64 << 10;
 
     private static final int MOST_RESTARTS = 8;
@@ -81,7 +81,7 @@ public final class GopDecoding {
         if (packet < keyframe || packet >= packets.count() || leads(packet, keyframe)) {
             return;
         }
-        // What a decoder paints over damage depends on what it decoded before.
+        // A decoder hides damage with pixels that depend on what it decoded before, so such a frame is not repeatable.
         if (picture.decode_error_flags() != 0) {
             throw damaged(packet);
         }

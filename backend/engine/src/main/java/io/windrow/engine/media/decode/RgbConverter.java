@@ -33,7 +33,7 @@ public final class RgbConverter implements AutoCloseable {
     private final @Nullable Stage resizeAfterCrop;
     private final Scaler.RgbPlane cropped;
 
-    /** Converters of equal kinds do the same. */
+    /** The input layout and settings of a converter. Converters of equal kinds are interchangeable. */
     public record Kind(Layout source, PixelSettings settings) {
         public static Kind of(AVFrame picture, PixelSettings settings) {
             int format = picture.format();

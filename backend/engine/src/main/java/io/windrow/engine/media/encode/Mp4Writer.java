@@ -55,7 +55,7 @@ public final class Mp4Writer implements AutoCloseable {
         }
     }
 
-    /** Its times count frames. */
+    /** Writes a packet whose time stamps are frame numbers. */
     public void write(AVPacket packet) {
         // A last frame without a duration would fall outside the edit list.
         packet.duration(1);

@@ -4,11 +4,14 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.media.MediaSource;
 
-/** What is wrong with some bytes and how to fix it, from code that does not know whose they are. */
+/**
+ * Says what is wrong with a video or image and how to fix it. Code that knows the source's name turns it into a user's
+ * error, with {@link #inVideo} or {@link #inImage}.
+ */
 public final class BadMediaException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    /** @param reason follows "cannot be read: " */
+    /** The reason completes the sentence "Video 'name' cannot be read: ". */
     public BadMediaException(String reason) {
         super(reason);
     }

@@ -22,10 +22,10 @@ public final class Ffmpeg {
 
     private Ffmpeg() {}
 
-    /** Call before anything else of FFmpeg's or JavaCPP's. */
+    /** Runs this class's initialiser. Call it before any other use of FFmpeg or JavaCPP. */
     public static void load() {}
 
-    /** For a call that fails only through a fault of Windrow's or of the machine. */
+    /** Throws on a negative status. Use it for calls that bad input cannot make fail. */
     public static int check(int status, String doing) {
         if (status < 0) {
             throw new IllegalStateException("FFmpeg failed while %s: %s".formatted(doing, explain(status)));

@@ -8,7 +8,10 @@ import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Things that are costly to make, between uses. Past its capacity it destroys the kind that has rested longest. */
+/**
+ * Keeps costly objects, such as decoders, between uses, grouped by kind. Over its capacity, it destroys objects of the
+ * kind that was used longest ago.
+ */
 public final class IdlePool<K, V> implements AutoCloseable {
     private final Map<K, Deque<V>> idle = new LinkedHashMap<>(16, 0.75f, true);
     private final ToLongFunction<K> weigher;
@@ -37,7 +40,7 @@ public final class IdlePool<K, V> implements AutoCloseable {
         shrinkTo(0);
     }
 
-    /** What is put back afterwards is destroyed at once. */
+    /** Destroys the idle objects. Any that is put back later is destroyed at once. */
     @Override
     public synchronized void close() {
         capacity = 0;

@@ -22,7 +22,7 @@ public final class NativeBuffer implements AutoCloseable {
         return offset == 0 ? pointer : pointer.getPointer(offset);
     }
 
-    /** Shared: use absolute positions, or a duplicate. */
+    /** The buffer is shared, so use absolute positions or a duplicate. */
     public ByteBuffer bytes() {
         return bytes;
     }

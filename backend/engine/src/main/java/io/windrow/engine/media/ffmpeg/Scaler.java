@@ -24,7 +24,7 @@ import org.bytedeco.javacpp.PointerPointer;
 
 /** One swscale context: pictures of one format and size to pictures of another. */
 public final class Scaler implements AutoCloseable {
-    /** Nearly free with a resize, and makes its result the same on every CPU. */
+    /** These flags make a resize give the same result on every CPU, and cost it almost nothing. */
     private static final int EXACT = SWS_ACCURATE_RND | SWS_BITEXACT | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP;
 
     private static final int NEUTRAL = 1 << 16;

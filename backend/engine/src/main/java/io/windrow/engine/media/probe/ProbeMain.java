@@ -16,8 +16,9 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 
 /**
- * The child process that is first to touch a new video. On its standard streams it takes a length and
- * whether to try decoding, asks for byte ranges, and ends each probe with an index or a refusal.
+ * The child process that opens each new video first, so that a crash in FFmpeg ends only this process. It talks on its
+ * standard streams: it receives a video's length and whether to try decoding, asks for byte ranges, and answers with an
+ * index or a refusal.
  */
 final class ProbeMain implements MediaSource.Reader {
     static final int READY = 0xA0;
@@ -34,7 +35,7 @@ final class ProbeMain implements MediaSource.Reader {
 
     public static void main(String[] arguments) throws IOException {
         System.setOut(System.err);
-        // While stuck in native code it would not notice its input closing.
+        // The process must end with its parent, even if it is stuck in native code and cannot see its input close.
         ProcessHandle.current().parent().ifPresent(ProbeMain::haltAfter);
         Ffmpeg.load();
         try (ProbeMain probe = new ProbeMain()) {

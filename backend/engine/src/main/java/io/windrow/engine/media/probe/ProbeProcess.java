@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 
 /** The parent's end of one {@link ProbeMain}. One thread uses it at a time. */
 final class ProbeProcess implements AutoCloseable {
-    /** Where the engine's classes are, in a host such as Spark that loads them from elsewhere than its class path. */
+    /** A system property with the engine's class path, for a host such as Spark that loads the engine separately. */
     private static final String CLASS_PATH = "windrow.class-path";
 
     private static final Duration START_TIME = Duration.ofMinutes(2);
@@ -39,7 +39,7 @@ final class ProbeProcess implements AutoCloseable {
 
     static ProbeProcess start(ScheduledExecutorService watchdog) {
         ProcessBuilder builder = new ProcessBuilder(command()).redirectError(ProcessBuilder.Redirect.INHERIT);
-        // These hold the parent's agents, debug ports and heap size.
+        // The child must not inherit the parent's agents, debug ports and heap size.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
         builder.environment().put("CLASSPATH", System.getProperty(CLASS_PATH, System.getProperty("java.class.path")));
         try {
@@ -65,7 +65,7 @@ final class ProbeProcess implements AutoCloseable {
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:-UsePerfData",
-                // Standard output carries the conversation, and a crash leaves no files.
+                // Standard output carries the protocol, so the JVM must not log to it. A crash must leave no files.
                 "-Xlog:disable",
                 "-XX:+DisplayVMOutputToStderr",
                 "-XX:+SuppressFatalErrorMessage",
@@ -119,7 +119,8 @@ final class ProbeProcess implements AutoCloseable {
     }
 
     private int serveReads(MediaSource.Reader reader, long length, Duration patience) throws IOException {
-        // A demuxer that loops over the same bytes is never silent, but is hung all the same.
+        // A demuxer stuck in a loop keeps reading and so never times out. The total that it may read is limited
+        // instead.
         long allowance = 16 * length + 16L * ProbeMain.LONGEST_READ;
         int message;
         while ((message = nextMessage(patience)) == ProbeMain.READ) {

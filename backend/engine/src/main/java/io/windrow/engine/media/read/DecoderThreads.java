@@ -14,7 +14,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The threads that decode. Work that somebody waits for goes first; the rest goes by when it is due. */
+/**
+ * The pool of decoding threads. Tasks that a reader waits for run first, and read-ahead tasks follow in order of their
+ * due time.
+ */
 public final class DecoderThreads implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(DecoderThreads.class);
     private static final long NOW = -1;
@@ -74,7 +77,10 @@ public final class DecoderThreads implements AutoCloseable {
         }
     }
 
-    /** A failure is dropped: the read that needs those frames meets it again, and reports it. */
+    /**
+     * Queues a read-ahead task. Its failure is only logged, because the read that needs those frames will meet it again
+     * and report it.
+     */
     public void runWhenIdle(Object owner, long due, Runnable task) {
         threads.execute(new Task(due, tickets.getAndIncrement(), owner, () -> {
             try {

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills slots with pixels, on the calling thread, with decoders and converters that all threads share. */
 public final class Decoders implements AutoCloseable {
-    /** For each thread: enough for a robot's cameras to differ in format. */
+    /** Idle decoders kept for each thread. It is enough for a robot whose cameras differ in format. */
     private static final int IDLE_PER_THREAD = 6;
 
     private static final int MAX_IMAGE_BYTES = 1 << 29;
@@ -51,7 +51,7 @@ public final class Decoders implements AutoCloseable {
         this.idleConverters = new IdlePool<>(capacity, kind -> 1, RgbConverter::close);
     }
 
-    /** The slots are of one GOP. */
+    /** Decodes one GOP. All the slots must belong to it. */
     void decodeGop(VideoIndex index, List<FrameSlot> slots) {
         MediaSource video = slots.get(0).frame().source();
         int keyframe = index.keyframeOf(slots.get(0).frame().ordinal());

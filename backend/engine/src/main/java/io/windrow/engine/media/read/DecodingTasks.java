@@ -47,7 +47,9 @@ public final class DecodingTasks {
         return groups(slots).stream().<Runnable>map(group -> () -> fill(group)).toList();
     }
 
-    /** Tasks that report the slots which damage leaves empty, and go on. */
+    /**
+     * Tasks that do not fail on damaged media. They call {@code onFault} for each slot that the damage leaves empty.
+     */
     public List<Runnable> tolerant(Collection<FrameSlot> slots, BiConsumer<FrameSlot, String> onFault) {
         return groups(slots).stream()
                 .<Runnable>map(group -> () -> {
@@ -63,7 +65,7 @@ public final class DecodingTasks {
                 .toList();
     }
 
-    /** Tasks that leave out the frames which, by their turn, are cached or no longer due by a time. */
+    /** Read-ahead tasks. When one runs, it skips the frames that are already cached or no longer due by {@code due}. */
     public List<Runnable> forCache(Collection<FrameSlot> slots, long due) {
         return groups(slots).stream()
                 .<Runnable>map(group -> () -> {
@@ -124,7 +126,9 @@ public final class DecodingTasks {
         return slots.stream().filter(slot -> !slot.isFilled()).toList();
     }
 
-    /** The GOP's other frames that the cache would keep. Now they cost far less than a decoding of their own. */
+    /**
+     * The GOP's other frames that the cache would keep. Decoding them now is far cheaper than decoding the GOP again.
+     */
     private List<FrameSlot> neighbours(List<FrameSlot> wanted, VideoIndex index) {
         if (cache.maxBytes() == 0) {
             return List.of();

@@ -28,7 +28,9 @@ public final class FrameSlot {
     private @Nullable FrameSize size;
     private boolean filled;
 
-    /** With a user, the slot hands its picture over as soon as it has it, and then lets go of the memory. */
+    /**
+     * If {@code user} is given, it is called as soon as the picture is ready, and the slot then releases its memory.
+     */
     public FrameSlot(FrameRequest request, FrameStore cache, FrameBuffers buffers, @Nullable Consumer<FrameSlot> user) {
         this.request = request;
         this.key = FrameKey.of(request);
@@ -58,7 +60,7 @@ public final class FrameSlot {
         return filled;
     }
 
-    /** Takes over a lease from the cache, if there is one. */
+    /** Takes over a lease on a cached frame, and says whether there was one. */
     public boolean hold(@Nullable CachedFrame leased) {
         if (leased != null) {
             cached = leased;

@@ -16,8 +16,9 @@ import org.apache.paimon.table.FileStoreTable;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * The table options that an overwrite or an append brings, such as a frame rate. Paimon cannot change rows and options at once, so
- * the commit carries them, readers lay them over its schema, and the table adopts them afterwards.
+ * Changes table options, such as a frame rate, together with the rows of an overwrite or an append. Paimon cannot
+ * commit both at once. So the options are stored as a property of the snapshot, readers apply them on top of the
+ * schema, and they are written into the schema afterwards.
  */
 public final class OverwriteOptions {
     public static final String PROPERTY = "windrow.options";
@@ -36,7 +37,7 @@ public final class OverwriteOptions {
         return table.latestSnapshot().map(latest -> of(table.schema(), latest)).orElse(table.options());
     }
 
-    /** Adopts those of an overwrite, unless a later one has replaced its rows. */
+    /** Writes a snapshot's options into the schema, unless a later snapshot carries options of its own. */
     public static void adopt(Tables tables, TableName name, FileStoreTable table, Snapshot overwrite) {
         long latest = Objects.requireNonNullElse(table.snapshotManager().latestSnapshotId(), 0L);
         if (LongStream.rangeClosed(overwrite.id() + 1, latest)
@@ -45,7 +46,10 @@ public final class OverwriteOptions {
         }
     }
 
-    /** Finishes for an overwrite whose server died, since the next snapshot would not carry its options. */
+    /**
+     * Writes the latest snapshot's options into the schema, if its writer died before doing so. The next snapshot would
+     * not carry them.
+     */
     public static FileStoreTable settled(Tables tables, TableName name, FileStoreTable table) {
         return set(tables, name, table, current(table)) ? tables.load(name, SnapshotRef.MAIN_BRANCH) : table;
     }

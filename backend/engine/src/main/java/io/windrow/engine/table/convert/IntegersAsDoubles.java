@@ -17,15 +17,15 @@ import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns integers into doubles where they meet floats, at any depth. A double holds only some of the integers beyond
- * 2^53, so {@link RowAdapter} checks each value.
+ * Changes a column's integers to doubles, at any depth, where another column has floats. A double holds only some of
+ * the integers beyond 2^53, so {@link RowAdapter} checks each value.
  */
 public final class IntegersAsDoubles {
     private static final long ALWAYS_EXACT = 1L << 53;
 
     private IntegersAsDoubles() {}
 
-    /** A decimal with no fraction counts, since uint64 is stored as one. */
+    /** Whether the type holds integers. A decimal with no fraction counts, because uint64 is stored as one. */
     public static boolean isInteger(DataType type) {
         return Types.isInteger(type) || (type instanceof DecimalType decimal && decimal.getScale() == 0);
     }
@@ -36,7 +36,7 @@ public final class IntegersAsDoubles {
         return type.equals(own.type()) ? own : new Column(own.name(), type, own.shape(), own.content());
     }
 
-    /** The places that {@link #beside} changes, as Paimon's schema changes name them. */
+    /** The paths of the types that {@link #beside} changes, in the form that Paimon's schema changes take. */
     public static List<List<String>> paths(Column own, Column other) {
         List<List<String>> paths = new ArrayList<>();
         var unused = widened(own.type(), other.type(), List.of(own.name()), paths::add);

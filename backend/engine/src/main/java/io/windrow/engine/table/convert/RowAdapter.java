@@ -22,8 +22,8 @@ import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fits rows to other columns without loss: matches by name, fills what is missing with null, and
- * widens. Anything else is a {@code SCHEMA_MISMATCH} that names the column.
+ * Converts rows from one list of columns to another without loss. It matches columns by name, fills missing ones with
+ * null, and widens types. Any other difference fails with a {@code SCHEMA_MISMATCH} that names the column.
  */
 public final class RowAdapter {
     private static final Conversion UNCHANGED = value -> value;
@@ -39,7 +39,10 @@ public final class RowAdapter {
         this.target = target;
     }
 
-    /** The {@code target} is who has the columns {@code to}, for messages: {@code "table 'a.b'"}. */
+    /**
+     * The conversion of a row. {@code target} names the owner of the columns {@code to} in messages, as in
+     * {@code "table 'a.b'"}.
+     */
     public static UnaryOperator<InternalRow> between(List<Column> from, List<Column> to, String target) {
         UnaryOperator<InternalRow> adapter = new RowAdapter(target).members("", from, to);
         return adapter == null ? UnaryOperator.identity() : adapter;

@@ -19,7 +19,7 @@ import org.apache.paimon.types.RowType;
 import org.apache.paimon.types.VarCharType;
 import org.jspecify.annotations.Nullable;
 
-/** Which types hold every value of which others. */
+/** Finds a type that can hold every value of two others. */
 public final class Widening {
     /** Stands for the null type, which Paimon lacks. It fits any column, and is stored as text in a new one. */
     public static final DataType ALWAYS_NULL = new VarCharType(VarCharType.MAX_LENGTH - 1);
@@ -110,7 +110,7 @@ public final class Widening {
         return struct.build();
     }
 
-    /** Whether {@code wide} holds every value of {@code narrow}, where neither has parts. */
+    /** Whether the scalar type {@code wide} can hold every value of the scalar type {@code narrow}. */
     static boolean holds(DataType wide, DataType narrow) {
         if (wide.nullable().equals(narrow.nullable())) {
             return true;

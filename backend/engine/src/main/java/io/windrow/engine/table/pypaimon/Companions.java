@@ -35,7 +35,7 @@ public record Companions(
 
     /** The companion of a kind such as {@code tasks}, if it exists and has been written to. */
     Optional<TableSnapshot> find(String kind) {
-        // The option stays true when the frames' table is renamed.
+        // The option names the companion, and stays correct when the table of frames is renamed.
         String named = options.get("pypaimon.lerobot.%s-table".formatted(kind));
         String[] parts = named == null ? usualName(kind) : named.split("\\.", 2);
         if (parts.length != 2 || !TableName.isValid(parts[0], parts[1])) {
@@ -61,7 +61,7 @@ public record Companions(
         return new SnapshotChoice(name, SnapshotRef.MAIN_BRANCH, null, tagged ? tag : null);
     }
 
-    /** None if the table lacks one of the columns. */
+    /** All rows of a companion as JSON, or an empty list if it lacks one of the columns. */
     static List<JsonNode> rows(TableSnapshot table, List<String> columns) {
         List<JsonNode> rows = new ArrayList<>();
         if (table.columnNames().containsAll(columns)) {

@@ -10,13 +10,13 @@ import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What pypaimon's LeRobot layout adds to a snapshot: text columns, and the shapes in comments without spaces. A manifest
- * keeps the texts themselves, so a version does not depend on the tables that they came from.
+ * What pypaimon's LeRobot layout adds to a snapshot. It adds text columns, and its presence makes readers accept shape
+ * comments written without spaces. A manifest stores the texts, so a version does not depend on the companion tables.
  *
- * @param digest of the texts
+ * @param digest a digest of the texts
  */
 public record PypaimonLayout(String digest, List<TextColumn> textColumns) {
-    /** Null if it adds nothing, so that such a table's versions keep their fingerprints. */
+    /** Null if the layout would change nothing, so that versions of such a table keep their fingerprints. */
     public static @Nullable PypaimonLayout of(TableSchema schema, Companions companions) {
         List<TextColumn> columns = Stream.of("task", "subtask")
                 .flatMap(name -> TextColumn.find(name, schema.logicalRowType(), companions).stream())

@@ -17,7 +17,7 @@ public final class RobotInfo {
 
     private RobotInfo() {}
 
-    /** A missing node when the table is no robot data. */
+    /** The metadata as JSON, or a missing node if the table holds no robot data. */
     public static JsonNode of(Companions companions) {
         try {
             String own = companions.options().get(Warehouse.ROBOT_OPTION);
@@ -42,7 +42,10 @@ public final class RobotInfo {
         }
     }
 
-    /** One table can hold several recordings. It has all their features, and a rate or robot only if they agree. */
+    /**
+     * Merges the metadata of several recordings in one table. The result has all their features, and a rate or robot
+     * type only if they agree.
+     */
     private static JsonNode merge(List<JsonNode> infos) {
         ObjectNode merged = JsonNodeFactory.instance.objectNode();
         for (String field : List.of("fps", "robot_type")) {

@@ -12,13 +12,13 @@ import org.apache.paimon.types.RowType;
 import tools.jackson.databind.JsonNode;
 
 /**
- * A column such as {@code task} that pypaimon leaves out of the frames, which have only its number.
+ * A text column such as {@code task}, for which pypaimon stores only a number in the table of frames.
  *
- * @param keys the frames' columns that pick a text: the dataset's, where there are several, and the number
- * @param texts by the values of those columns, joined by a slash
+ * @param keys the columns of the frames that select a text: the dataset, if the table has several, and the number
+ * @param texts the texts, keyed by the values of those columns joined with a slash
  */
 public record TextColumn(String name, List<String> keys, Map<String, String> texts) {
-    /** A frame's column that names its dataset, and the datasets' column that it matches. It differs between releases. */
+    /** Pairs of columns that join frames to their dataset. The names differ between pypaimon's releases. */
     private static final List<List<String>> DATASET_KEYS =
             List.of(List.of("dataset_index", "index"), List.of("dataset_id", "id"));
 

@@ -13,7 +13,7 @@ import org.apache.paimon.types.RowType;
 import org.apache.paimon.utils.ProjectedRow;
 import org.jspecify.annotations.Nullable;
 
-/** Makes rows of some columns, of which any may be a {@link TextColumn}, from the rows that Paimon reads. */
+/** Adds the wanted {@link TextColumn}s to each row that Paimon reads, and puts the columns in the order asked for. */
 public final class TextJoin implements UnaryOperator<InternalRow> {
     private final List<TextColumn> texts;
     private final List<List<InternalRow.FieldGetter>> keys = new ArrayList<>();
@@ -46,7 +46,7 @@ public final class TextJoin implements UnaryOperator<InternalRow> {
                         .toArray();
     }
 
-    /** What to ask Paimon for. */
+    /** The stored columns to read from Paimon, including those that select the texts. */
     public RowType readType() {
         return readType;
     }

@@ -25,7 +25,7 @@ public final class Pruning {
         this.builder = new PredicateBuilder(columns);
     }
 
-    /** Null when any row may match. */
+    /** The Paimon predicate for a filter or for its negation. Null means that no file can be skipped. */
     @Nullable
     public Predicate of(Filter filter, boolean negated) {
         if (filter instanceof Filter.Not not) {
@@ -80,7 +80,7 @@ public final class Pruning {
         return null;
     }
 
-    /** File statistics order NaN and -0.0 otherwise than filters do, so floats never prune. */
+    /** Floats never skip files, because file statistics order NaN and -0.0 differently from filters. */
     private boolean prunes(Operand.Name column) {
         return columns.containsField(column.name())
                 && KeyCodec.isOrderable(column.type())

@@ -12,7 +12,7 @@ import org.apache.paimon.types.DataTypeRoot;
  */
 public final class DeclaredZones {
     private static final String OPTION_PREFIX = "windrow.timezone.";
-    /** An overwrite cannot remove an option, so it sets this. */
+    /** An overwrite cannot remove an option, so it sets this value for a column without a zone. */
     private static final String UNKNOWN = "unknown";
 
     private DeclaredZones() {}

@@ -18,7 +18,7 @@ import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.MapType;
 import org.apache.paimon.types.RowType;
 
-/** The schema of a table that Windrow creates. */
+/** Builds the Paimon schema of a table that Windrow creates. */
 public final class NewSchema {
     public static final String VIDEO_FIELDS_OPTION = "video-frame-field";
 

@@ -29,7 +29,9 @@ public final class TableColumns {
         return stored(schema, PYPAIMON_FEATURE);
     }
 
-    /** The same as the releases without pypaimon's layout saw them. They ignored a comment written without spaces. */
+    /**
+     * The columns as a snapshot without a pypaimon layout has them: a shape comment written without spaces is ignored.
+     */
     public static List<Column> withoutLayout(TableSchema schema) {
         return stored(schema, SPACED_FEATURE);
     }

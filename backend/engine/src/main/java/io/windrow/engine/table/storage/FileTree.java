@@ -13,7 +13,7 @@ import java.util.Optional;
 public interface FileTree {
     record Entry(String path, long bytes, Instant modified) {}
 
-    /** A path or a URL, with Paimon's options, such as {@code s3.endpoint}. */
+    /** Opens a path or a URL. The options are Paimon's, such as {@code s3.endpoint}. */
     static FileTree at(String location, Map<String, String> options) {
         if (location.startsWith("file:")) {
             return of(Path.of(location.replaceFirst("^file:/*", "/")));
@@ -27,7 +27,7 @@ public interface FileTree {
 
     FileTree below(String path);
 
-    /** Empty unless it is on this machine. */
+    /** The folder's path, or empty if it is in an object store. */
     Optional<Path> local();
 
     /** All files at any depth, in no order; none if the folder is absent. */
@@ -40,7 +40,7 @@ public interface FileTree {
 
     boolean isAbsent() throws IOException;
 
-    /** Skipping in the stream reads nothing. */
+    /** Opens a file. Skipping bytes in the stream does not fetch them. */
     InputStream open(String path) throws IOException;
 
     /** Moves a local file in. It appears whole or not at all, and is durable afterwards. */

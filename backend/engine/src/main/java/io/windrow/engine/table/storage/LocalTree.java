@@ -106,7 +106,7 @@ record LocalTree(Path folder) implements FileTree {
         Files.move(file, target, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    /** Links are not followed, and a sweep may be at it too. */
+    /** Links are not followed. Another thread may be deleting the same files. */
     @Override
     public void delete() throws IOException {
         Files.walkFileTree(folder, new SimpleFileVisitor<>() {

@@ -31,7 +31,7 @@ public final class S3Files implements FileIO {
 
     private @Nullable S3Settings settings;
 
-    /** Paimon finds it as a service. */
+    /** Paimon's service loader finds the file system through this class. */
     public static final class Loader implements FileIOLoader {
         private static final long serialVersionUID = 1;
 
@@ -92,7 +92,7 @@ public final class S3Files implements FileIO {
             if (e.status != PRECONDITION_FAILED) {
                 throw e;
             }
-            // It may be this call's own first try, whose answer was lost.
+            // The existing object may come from this call's own first attempt, whose answer was lost.
             try (InputStream stored = newInputStream(path)) {
                 return content.equals(new String(stored.readAllBytes(), UTF_8));
             }

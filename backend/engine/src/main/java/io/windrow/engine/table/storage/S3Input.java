@@ -6,7 +6,9 @@ import org.apache.paimon.fs.VectoredReadable;
 import software.amazon.awssdk.core.exception.RetryableException;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
-/** Reads an object in bounded ranges, each tried again on its own. The ranges grow while reading goes straight on. */
+/**
+ * Reads an object in ranges of bounded size, each retried on its own. The ranges grow while the reading is sequential.
+ */
 final class S3Input extends BlockInput implements VectoredReadable {
     private static final int SHORTEST_RANGE = 16 << 10;
     private static final int LONGEST_RANGE = 4 << 20;
@@ -90,7 +92,7 @@ final class S3Input extends BlockInput implements VectoredReadable {
         try {
             String range = answer.contentRange();
             if (range == null) {
-                // The whole object came instead.
+                // The store ignored the range and sent the whole object.
                 length = answer.contentLength();
                 body.skipNBytes(Math.min(from, length));
             } else {

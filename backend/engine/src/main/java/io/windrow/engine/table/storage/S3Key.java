@@ -10,7 +10,7 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
-/** An object or a folder in a bucket. Calls on it fail as a file's would. */
+/** An object or a folder in a bucket. A failed call on it throws the exception that a file system would. */
 record S3Key(S3Client client, String bucket, String key) {
     static S3Key of(S3Client client, Path path) {
         return new S3Key(
@@ -44,7 +44,7 @@ record S3Key(S3Client client, String bucket, String key) {
                     "S3 answered %d %s for %s"
                             .formatted(e.statusCode(), Objects.toString(code, "with no reason"), this));
         } catch (SdkException | UncheckedIOException e) {
-            // With no cause, since a user is shown the innermost one.
+            // The SDK's exception is not attached, because users are shown the innermost cause.
             throw new StoreFailure(
                     StoreFailure.NO_ANSWER, "S3 gave no answer for %s (%s)".formatted(this, e.getMessage()));
         }

@@ -21,7 +21,7 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
 
-/** How to reach S3, from the options that Paimon's own plugin takes. What is null is left to the AWS SDK. */
+/** How to reach S3, read from the options that Paimon's own plugin takes. The AWS SDK supplies whatever is null. */
 record S3Settings(
         @Nullable String endpoint,
         @Nullable String region,

@@ -14,7 +14,7 @@ public final class StoreFailure extends IOException {
         this.status = status;
     }
 
-    /** Whether the trouble is the store's, and not that of one object. */
+    /** Whether the whole store is failing, as opposed to one object. */
     public boolean isOutage() {
         return status == NO_ANSWER || status >= 500;
     }

@@ -18,7 +18,10 @@ import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.longlong.Roaring64Bitmap;
 
-/** The frames that an append adds to a LeRobot table, none of which the table may have already. */
+/**
+ * Collects the episode and frame numbers that an append adds to a LeRobot table, and refuses any that the table already
+ * has.
+ */
 public final class RecordedFrames {
     private static final List<String> KEYS = List.of("episode_index", "frame_index");
 
@@ -29,7 +32,9 @@ public final class RecordedFrames {
         this.getters = gettersOf(type);
     }
 
-    /** Null unless the table came from a LeRobot recording, and still has its keys. */
+    /**
+     * Null unless the table came from a LeRobot recording and still has {@code episode_index} and {@code frame_index}.
+     */
     public static @Nullable RecordedFrames addedTo(FileStoreTable table) {
         return table.options().containsKey(Warehouse.ROBOT_OPTION)
                         && table.rowType().getFieldNames().containsAll(KEYS)

@@ -12,8 +12,9 @@ import org.apache.paimon.table.FileStoreTableFactory;
 import org.apache.paimon.utils.SnapshotManager;
 
 /**
- * Lets a user commit once, even if a server that was thought dead wakes up beside the one that took its job.
- * Only one writer can make snapshot N, so a look at the snapshots below N, just before, is exact.
+ * Lets each Paimon commit user commit at most once, even if a stalled server wakes up after another has taken over its
+ * job. Just before writing snapshot N, it looks for the user in the earlier snapshots. That check cannot race, because
+ * only one writer can create snapshot N.
  */
 public final class SingleCommit extends CatalogEnvironment {
     private static final long serialVersionUID = 1;

@@ -19,11 +19,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A table that a write has created and not yet committed to. Its writer keeps touching a file in
- * the table's folder, so that any process can tell a table in the making from one left by a crash.
+ * A writer's claim on a table that it has created and not yet committed to. The writer keeps touching a heartbeat file
+ * in the table's folder, so any process can tell a table that is being written from one that a crash left behind.
  */
 public final class TableClaim implements AutoCloseable {
-    /** Tells apart the attempts of one job. */
+    /** The table option that tells apart the attempts of one job. */
     public static final String ATTEMPT_OPTION = "windrow.created-by-attempt";
 
     public static final String HEARTBEAT_FILE = "windrow-heartbeat";
@@ -31,7 +31,7 @@ public final class TableClaim implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(TableClaim.class);
     private static final Duration BEAT = Duration.ofSeconds(5);
     private static final Duration ABANDONED_AFTER = Duration.ofSeconds(60);
-    /** Looking at a table and replacing it are one step for the writers of this process. */
+    /** Held while a table is checked and then replaced, so that two writers in this process cannot interleave. */
     private static final Object REPLACING = new Object();
 
     private final Tables tables;
@@ -49,7 +49,7 @@ public final class TableClaim implements AutoCloseable {
         this.table = table;
     }
 
-    /** Creates the table, in place of one that this job or a dead one left without a snapshot. */
+    /** Creates the table. It replaces a table without a snapshot that an earlier attempt or a dead job left behind. */
     public static TableClaim create(Tables tables, TableName name, Schema schema) throws Exception {
         Catalog catalog = tables.catalog();
         Identifier identifier = Identifier.create(name.database(), name.name());
@@ -83,7 +83,7 @@ public final class TableClaim implements AutoCloseable {
         return table;
     }
 
-    /** Stops the heartbeat, and drops the table unless it has a snapshot or is another's by now. */
+    /** Stops the heartbeat, and drops the table unless it has a snapshot or another writer has replaced it. */
     @Override
     public void close() throws Exception {
         stopBeating();
@@ -100,7 +100,7 @@ public final class TableClaim implements AutoCloseable {
         }
     }
 
-    /** Waits for a beat under way, which would otherwise make a dropped table's folder again. */
+    /** Waits for a running heartbeat, which could otherwise recreate the folder of a dropped table. */
     private synchronized void stopBeating() {
         heart.shutdown();
     }
