@@ -8,7 +8,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Browsers' sessions. They are in the database, so every replica knows them. */
@@ -16,53 +15,36 @@ import org.springframework.stereotype.Component;
 class Sessions {
     private static final String COOKIE = "windrow_session";
 
-    private final JdbcClient database;
+    private final SessionRepository repository;
     private final Tokens tokens;
     private final Duration lifetime;
-    private final RecentLookups<Optional<Stored>> recent = RecentLookups.create();
+    private final RecentLookups<Optional<SessionRow>> recent = RecentLookups.create();
 
-    private record Stored(String name, Role role, @Nullable String tokenHash) {}
-
-    Sessions(JdbcClient database, Tokens tokens, AccessSettings settings) {
-        this.database = database;
+    Sessions(SessionRepository repository, Tokens tokens, AccessSettings settings) {
+        this.repository = repository;
         this.tokens = tokens;
         this.lifetime = settings.sessionLifetime();
     }
 
     void begin(Caller caller, @Nullable String tokenHash, HttpServletRequest request, HttpServletResponse response) {
         String secret = Secrets.generate();
-        database.sql("delete from browser_session where expires_at < now()").update();
-        database.sql(
-                        "insert into browser_session values (:hash, :name, :role, :token, now() + make_interval(secs => :seconds))")
-                .param("hash", Digest.of(secret))
-                .param("name", caller.name())
-                .param("role", caller.role().name())
-                .param("token", tokenHash)
-                .param("seconds", lifetime.toSeconds())
-                .update();
+        repository.deleteExpired();
+        repository.save(new SessionRow(
+                Digest.of(secret), caller, tokenHash, repository.now().plus(lifetime)));
         Cookies.write(request, response, COOKIE, secret, lifetime);
     }
 
     Optional<Caller> callerOf(HttpServletRequest request) {
         return Cookies.read(request, COOKIE)
-                .flatMap(secret -> recent.get(Digest.of(secret), this::find))
+                .flatMap(secret -> recent.get(Digest.of(secret), repository::findValid))
                 .flatMap(session -> session.tokenHash() == null
-                        ? Optional.of(new Caller(session.name(), session.role()))
+                        ? Optional.of(session.caller())
                         : tokens.holderOf(session.tokenHash()));
-    }
-
-    private Optional<Stored> find(String hash) {
-        return database.sql("select name, role, token_hash from browser_session where hash = ? and expires_at > now()")
-                .param(hash)
-                .query(Stored.class)
-                .optional();
     }
 
     void end(HttpServletRequest request, HttpServletResponse response) {
         Cookies.read(request, COOKIE).map(Digest::of).ifPresent(hash -> {
-            database.sql("delete from browser_session where hash = ?")
-                    .param(hash)
-                    .update();
+            repository.end(hash);
             recent.invalidateAll();
         });
         Cookies.remove(request, response, COOKIE);

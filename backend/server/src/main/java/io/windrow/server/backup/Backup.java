@@ -18,6 +18,7 @@ import java.sql.Statement;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.zip.Deflater;
@@ -116,7 +117,8 @@ final class Backup {
 
     /** This installation's tags that the dump has no record of, and that nothing would ever remove. */
     private Predicate<String> laterPins() {
-        String own = Pins.tagPrefix(database);
+        String own = Pins.tagPrefix(
+                database.sql("select id from installation").query(UUID.class).single());
         Set<@Nullable String> recorded =
                 database.sql("select name from pin_tag").query(String.class).set();
         return path -> {

@@ -54,6 +54,10 @@ class DatasetRow {
         return ++lastNumber;
     }
 
+    RevisionRow asRevision(@Nullable String author) {
+        return new RevisionRow(view(), spec, author);
+    }
+
     Dataset view() {
         return new Dataset(
                 id, name, kind, JsonMapper.shared().readTree(spec), description, revision, createdAt, updatedAt);

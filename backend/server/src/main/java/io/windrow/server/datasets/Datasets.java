@@ -152,7 +152,7 @@ public class Datasets {
 
     private Dataset saved(DatasetRow row, @Nullable String author) {
         Dataset dataset = repository.saveAndFlush(row).view();
-        revisions.record(dataset, author);
+        revisions.record(row, author);
         return dataset;
     }
 

@@ -5,7 +5,6 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Wording;
 import java.util.List;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -15,28 +14,20 @@ import tools.jackson.databind.json.JsonMapper;
 public class KeptGroups {
     private static final int LONGEST_KEY = 500;
 
-    private final JdbcClient database;
+    private final KeptGroupRepository repository;
 
-    KeptGroups(JdbcClient database) {
-        this.database = database;
+    KeptGroups(KeptGroupRepository repository) {
+        this.repository = repository;
     }
 
     public List<JsonNode> of(Dataset dataset) {
-        String keys = database.sql(
-                        "select coalesce(string_agg(group_key, ','), '') from kept_group where dataset_id = ?")
-                .param(dataset.id())
-                .query(String.class)
-                .single();
+        String keys = String.join(",", repository.findKeys(dataset.id()));
         return JsonMapper.shared().readTree("[" + keys + "]").valueStream().toList();
     }
 
     void change(Dataset dataset, List<JsonNode> removed, List<JsonNode> added) {
-        database.sql("delete from kept_group where dataset_id = ? and group_key = any(?)")
-                .params(dataset.id(), spellings(removed))
-                .update();
-        database.sql("insert into kept_group select ?, unnest(?::text[]) on conflict do nothing")
-                .params(dataset.id(), spellings(added))
-                .update();
+        repository.unmark(dataset.id(), spellings(removed));
+        repository.mark(dataset.id(), spellings(added));
     }
 
     private static String[] spellings(List<JsonNode> groups) {

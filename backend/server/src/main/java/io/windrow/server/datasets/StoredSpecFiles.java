@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Keeps the files of specs in the database, so that a version outlives the file that it was pinned with. */
@@ -20,11 +19,11 @@ import org.springframework.stereotype.Component;
 class StoredSpecFiles implements SpecFiles {
     private static final long MOST_BYTES = 64 << 20;
 
-    private final JdbcClient database;
+    private final SpecFileRepository repository;
     private final Sources sources;
 
-    StoredSpecFiles(JdbcClient database, Sources sources) {
-        this.database = database;
+    StoredSpecFiles(SpecFileRepository repository, Sources sources) {
+        this.repository = repository;
         this.sources = sources;
     }
 
@@ -45,13 +44,8 @@ class StoredSpecFiles implements SpecFiles {
             }
             byte[] content = Files.readAllBytes(source.fetch(file.path()));
             String reference = PREFIX + Digest.ofBytes(content);
-            if (!database.sql("select exists (select from spec_file where reference = ?)")
-                    .param(reference)
-                    .query(Boolean.class)
-                    .single()) {
-                database.sql("insert into spec_file values (?, ?) on conflict do nothing")
-                        .params(reference, content)
-                        .update();
+            if (!repository.existsById(reference)) {
+                repository.insertIfAbsent(reference, content);
             }
             return reference;
         } catch (IOException e) {
@@ -61,9 +55,6 @@ class StoredSpecFiles implements SpecFiles {
 
     @Override
     public Optional<byte[]> load(String reference) {
-        return database.sql("select content from spec_file where reference = ?")
-                .param(reference)
-                .query((row, number) -> row.getBytes(1))
-                .optional();
+        return repository.findById(reference).map(SpecFileRow::content);
     }
 }

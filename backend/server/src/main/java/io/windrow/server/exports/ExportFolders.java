@@ -14,14 +14,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.stream.Collectors;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -33,13 +33,13 @@ class ExportFolders {
 
     private final Path scratch;
     private final SharedFolder shared;
-    private final JdbcClient database;
+    private final ExportRepository repository;
     private final Jobs jobs;
 
-    ExportFolders(Home home, SharedFolder shared, JdbcClient database, Jobs jobs) {
+    ExportFolders(Home home, SharedFolder shared, ExportRepository repository, Jobs jobs) {
         this.scratch = home.folder().resolve(FOLDER);
         this.shared = shared;
-        this.database = database;
+        this.repository = repository;
         this.jobs = jobs;
     }
 
@@ -52,9 +52,7 @@ class ExportFolders {
             job.progress().checkCancelled();
             List<FileTree.Entry> files = shared.below(FOLDER).below(name).takeAll(unfinished);
             return job.commit(() -> {
-                database.sql("insert into export (id, folder) values (?, ?)")
-                        .params(job.id(), name)
-                        .update();
+                repository.saveAndFlush(new ExportRow(job.id(), name));
                 return result.apply(files);
             });
         } finally {
@@ -63,7 +61,7 @@ class ExportFolders {
     }
 
     FileTree find(String id) throws IOException {
-        String name = stored(id, "select folder from export where id = ?");
+        String name = folderOf(id, repository::findById);
         for (FileTree exports : shared.everywhere(FOLDER)) {
             if (!exports.below(name).isAbsent()) {
                 return exports.below(name);
@@ -76,27 +74,22 @@ class ExportFolders {
     }
 
     void delete(String id) throws IOException {
-        String name = stored(id, "delete from export where id = ? returning folder");
+        String name = folderOf(id, key -> repository.findById(key).filter(row -> repository.remove(key) == 1));
         for (FileTree exports : shared.everywhere(FOLDER)) {
             exports.below(name).delete();
         }
     }
 
-    private String stored(String id, String query) {
-        return Ids.find(
-                "export",
-                id,
-                key -> database.sql(query).param(key).query(String.class).optional(),
-                "Exports are kept for 7 days. Export the version again.");
+    private static String folderOf(String id, Function<UUID, Optional<ExportRow>> finder) {
+        return Ids.find("export", id, finder, "Exports are kept for 7 days. Export the version again.")
+                .folder();
     }
 
     /** Removes old exports and what dead attempts left. A folder of a job that is not this database's is another's. */
     @Scheduled(initialDelayString = "2s", fixedDelayString = Jobs.SWEEP_INTERVAL)
     void sweep() throws IOException {
-        database.sql("delete from export where created_at < now() - interval '7 days'")
-                .update();
-        Set<@Nullable String> kept =
-                database.sql("select folder from export").query(String.class).set();
+        repository.deleteExpired();
+        Set<String> kept = repository.findAll().stream().map(ExportRow::folder).collect(Collectors.toSet());
         for (FileTree exports : shared.everywhere(FOLDER)) {
             for (String name : exports.folders()) {
                 if (!kept.contains(name) && isAbandoned(name)) {
@@ -114,10 +107,7 @@ class ExportFolders {
         UUID job = UUID.fromString(attempt.group(1));
         // The row is looked for last, since the attempt may commit until it is no longer live.
         return !jobs.isLive(job, Integer.parseInt(Objects.toString(attempt.group(2), "0")))
-                && database.sql(
-                                "select exists (select from job where id = ?) and not exists (select from export where folder = ?)")
-                        .params(job, name)
-                        .query(Boolean.class)
-                        .single();
+                && jobs.exists(job)
+                && !repository.existsByFolder(name);
     }
 }

@@ -3,6 +3,7 @@ package io.windrow.server.jobs;
 import io.windrow.server.http.Problem;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -28,6 +29,11 @@ public record Job(
         SUCCEEDED,
         FAILED,
         CANCELLED;
+
+        /** As the job table spells it. */
+        String stored() {
+            return name().toLowerCase(Locale.ROOT);
+        }
 
         public boolean hasEnded() {
             return this != QUEUED && this != RUNNING;

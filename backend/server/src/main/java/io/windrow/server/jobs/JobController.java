@@ -23,18 +23,16 @@ class JobController {
     private static final double LONGEST_WAIT_SECONDS = 300;
 
     private final Jobs jobs;
-    private final JobStore store;
 
-    JobController(Jobs jobs, JobStore store) {
+    JobController(Jobs jobs) {
         this.jobs = jobs;
-        this.store = store;
     }
 
     @Needs(Role.VIEWER)
     @GetMapping
     @Operation(summary = "List jobs, newest first")
     Page<Job> listJobs(Paging paging) {
-        return store.newestFirst(paging);
+        return jobs.newestFirst(paging);
     }
 
     @Needs(Role.VIEWER)

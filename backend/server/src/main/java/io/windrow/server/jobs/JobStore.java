@@ -1,29 +1,20 @@
 package io.windrow.server.jobs;
 
 import io.windrow.server.access.Caller;
-import io.windrow.server.http.Page;
-import io.windrow.server.http.Paging;
 import io.windrow.server.http.Problem;
 import io.windrow.server.jobs.Job.JobProgress;
 import io.windrow.server.jobs.Job.JobWarning;
 import io.windrow.server.secrets.Secrets;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Timestamp;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The job table. Leases run on the database's clock, so servers' clocks need not agree. */
+/** The job queue: every write to the job table, in SQL. Leases run on the database's clock, so servers' clocks need not agree. */
 @Component
 class JobStore {
     /** The right to run a job, until it ends or another attempt begins. */
@@ -46,42 +37,17 @@ class JobStore {
         this.json = json;
     }
 
-    <I> Job insert(JobHandler<I> handler, I input) {
+    <I> UUID insert(JobHandler<I> handler, I input) {
         return database.sql(
-                        "insert into job (id, type, title, input, progress, author, lane) values (gen_random_uuid(), :type, :title, :input::json, :progress::json, :author, :lane) returning *")
+                        "insert into job (id, type, title, input, progress, author, lane) values (gen_random_uuid(), :type, :title, :input::json, :progress::json, :author, :lane) returning id")
                 .param("type", handler.type())
                 .param("title", Secrets.hideIn(handler.title(input)))
                 .param("input", write(input))
                 .param("progress", write(JobProgress.NONE))
                 .param("author", Caller.currentName())
                 .param("lane", handler.lane(input))
-                .query((row, number) -> job(row))
+                .query(UUID.class)
                 .single();
-    }
-
-    Optional<Job> find(UUID id) {
-        return database.sql("select * from job where id = ?")
-                .param(id)
-                .query((row, number) -> job(row))
-                .optional();
-    }
-
-    @Nullable
-    String authorOf(UUID id) {
-        return database.sql("select author from job where id = ?")
-                .param(id)
-                .query(String.class)
-                .optional()
-                .orElse(null);
-    }
-
-    Page<Job> newestFirst(Paging paging) {
-        List<Map.Entry<Long, Job>> rows = database.sql(
-                        "select * from job where position < ? order by position desc limit ?")
-                .params(paging.afterNumber(Long.MAX_VALUE), paging.fetchSize())
-                .query((row, number) -> Map.entry(row.getLong("position"), job(row)))
-                .list();
-        return paging.page(rows, Map.Entry::getKey).map(Map.Entry::getValue);
     }
 
     /** Takes the oldest job of a type that is queued or whose lease has run out. */
@@ -137,7 +103,7 @@ class JobStore {
                                 status,
                                 "state = :state, result = :result::json, error = :error::json, finished_at = clock_timestamp()",
                                 unlessCancelled ? " and not cancel_requested" : "")
-                        .param("state", outcome.state().name().toLowerCase(Locale.ROOT))
+                        .param("state", outcome.state().stored())
                         .param("result", outcome.result() == null ? null : write(outcome.result()))
                         .param("error", outcome.error() == null ? null : write(outcome.error()))
                         .update()
@@ -175,41 +141,11 @@ class JobStore {
                 """).params(write(Problem.of(Attempt.cancelled())), id).update();
     }
 
-    boolean isLive(UUID id, int attempt) {
-        return database.sql("select exists (select from job" + HELD + ")")
-                .param("id", id)
-                .param("attempt", attempt)
-                .query(Boolean.class)
-                .single();
-    }
-
     <I> I input(Claim claim, Class<I> type) {
         return json.readValue(claim.input(), type);
     }
 
     private String write(Object value) {
         return json.writeValueAsString(value);
-    }
-
-    private Job job(ResultSet row) throws SQLException {
-        String result = row.getString("result");
-        String error = row.getString("error");
-        return new Job(
-                row.getObject("id", UUID.class),
-                row.getString("type"),
-                row.getString("title"),
-                Job.State.valueOf(row.getString("state").toUpperCase(Locale.ROOT)),
-                row.getBoolean("cancel_requested"),
-                json.readValue(row.getString("progress"), JobProgress.class),
-                List.of(json.readValue(row.getString("warnings"), JobWarning[].class)),
-                result == null ? null : json.readValue(result, JsonNode.class),
-                error == null ? null : json.readValue(error, Problem.class),
-                row.getTimestamp("created_at").toInstant(),
-                instant(row.getTimestamp("started_at")),
-                instant(row.getTimestamp("finished_at")));
-    }
-
-    private static @Nullable Instant instant(@Nullable Timestamp time) {
-        return time == null ? null : time.toInstant();
     }
 }

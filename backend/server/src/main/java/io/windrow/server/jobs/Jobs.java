@@ -3,14 +3,19 @@ package io.windrow.server.jobs;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.server.access.Caller;
+import io.windrow.server.http.Page;
+import io.windrow.server.http.Paging;
 import io.windrow.server.idempotency.Writes;
 import java.time.Duration;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
+import org.springframework.data.domain.Limit;
 import org.springframework.stereotype.Service;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Submits jobs and follows them. */
 @Service
@@ -26,29 +31,53 @@ public class Jobs {
     record CancelRequested(UUID id) {}
 
     private final JobStore store;
+    private final JobRepository repository;
+    private final JsonMapper json;
     private final ApplicationEventPublisher events;
     private final Writes writes;
     private final Object endings = new Object();
     private volatile long endCount;
     private volatile boolean closing;
 
-    Jobs(JobStore store, ApplicationEventPublisher events, Writes writes) {
+    Jobs(JobStore store, JobRepository repository, JsonMapper json, ApplicationEventPublisher events, Writes writes) {
         this.writes = writes;
         this.store = store;
+        this.repository = repository;
+        this.json = json;
         this.events = events;
     }
 
     /** Queues a job. Inside a transaction, the job starts when that commits. */
     public <I> Job submit(JobHandler<I> handler, I input) {
         return writes.commit(() -> {
-            Job job = store.insert(handler, input);
+            Job job = get(store.insert(handler, input));
             events.publishEvent(new Submitted());
             return job;
         });
     }
 
     public Job get(UUID id) {
-        return store.find(id)
+        return row(id).view(json);
+    }
+
+    public boolean exists(UUID id) {
+        return repository.existsById(id);
+    }
+
+    /** How many jobs of all replicas are in a state. */
+    public long count(Job.State state) {
+        return repository.countByState(state.stored());
+    }
+
+    Page<Job> newestFirst(Paging paging) {
+        List<JobRow> rows = repository.findByPositionLessThanOrderByPositionDesc(
+                paging.afterNumber(Long.MAX_VALUE), Limit.of(paging.fetchSize()));
+        return paging.page(rows, JobRow::position).map(row -> row.view(json));
+    }
+
+    private JobRow row(UUID id) {
+        return repository
+                .findById(id)
                 .orElseThrow(() -> new WindrowException(
                         ErrorCode.NOT_FOUND, "There is no job '%s'. GET /api/v1/jobs lists them.".formatted(id)));
     }
@@ -78,12 +107,12 @@ public class Jobs {
 
     /** Whether this attempt may still commit. Once false it stays false, so its leftovers can be removed. */
     public boolean isLive(UUID id, int attempt) {
-        return store.isLive(id, attempt);
+        return repository.existsByIdAndAttemptAndState(id, attempt, Job.State.RUNNING.stored());
     }
 
     /** Refuses a caller below a curator who did not submit the job. */
     public void requireOwn(UUID id, String toDo) {
-        Caller.requireOwnerOrCurator(store.authorOf(get(id).id()), toDo);
+        Caller.requireOwnerOrCurator(row(id).author(), toDo);
     }
 
     Job cancel(UUID id) {

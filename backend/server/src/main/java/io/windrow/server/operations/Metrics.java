@@ -6,9 +6,11 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.windrow.engine.batch.BatchWriter;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.media.FrameReader;
+import io.windrow.server.jobs.Job;
+import io.windrow.server.jobs.Jobs;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.DoubleSupplier;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Publishes what the engine and the job table count anyway. */
@@ -16,12 +18,7 @@ import org.springframework.stereotype.Component;
 class Metrics {
     private final MeterRegistry registry;
 
-    Metrics(
-            MeterRegistry registry,
-            ColumnCache columnCache,
-            BatchWriter writer,
-            FrameReader frames,
-            JdbcClient database) {
+    Metrics(MeterRegistry registry, ColumnCache columnCache, BatchWriter writer, FrameReader frames, Jobs jobs) {
         this.registry = registry;
         count("windrow.frames.decoded", "Frames decoded, with those on the way from a keyframe", () ->
                 (double) frames.counters().framesDecoded());
@@ -38,15 +35,10 @@ class Metrics {
         Gauge.builder("windrow.in.flight.bytes", writer::leasedBytes)
                 .description("Memory that batches hold now")
                 .register(registry);
-        for (String state : List.of("queued", "running")) {
-            Gauge.builder(
-                            "windrow.jobs",
-                            () -> database.sql("select count(*) from job where state = ?")
-                                    .param(state)
-                                    .query(Long.class)
-                                    .single())
+        for (Job.State state : List.of(Job.State.QUEUED, Job.State.RUNNING)) {
+            Gauge.builder("windrow.jobs", () -> jobs.count(state))
                     .description("Open jobs of all replicas")
-                    .tag("state", state)
+                    .tag("state", state.name().toLowerCase(Locale.ROOT))
                     .register(registry);
         }
     }

@@ -1,11 +1,10 @@
 package io.windrow.server.quality;
 
 import io.windrow.engine.quality.QualityReport;
+import io.windrow.server.versions.Versions;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.Optional;
 import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
@@ -18,33 +17,28 @@ public class QualityReports {
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .build();
 
-    private final JdbcClient database;
+    private final QualityReportRepository repository;
+    private final Versions versions;
     private final JsonMapper json;
 
-    QualityReports(JdbcClient database, JsonMapper json) {
-        this.database = database;
+    QualityReports(QualityReportRepository repository, Versions versions, JsonMapper json) {
+        this.versions = versions;
+        this.repository = repository;
         this.json = json;
     }
 
+    /** Call in a transaction. The report of a version that was deleted meanwhile is dropped. */
     void save(UUID version, QualityReport report) {
-        database.sql("""
-                        insert into quality_report select id, ? from version where id = ? for key share
-                        on conflict (version_id) do update set report = excluded.report, checked_at = now()""").params(json.writeValueAsString(report), version).update();
+        if (versions.holdIfPresent(version)) {
+            repository.replace(version, json.writeValueAsString(report));
+        }
     }
 
     public Optional<QualityReport> last(UUID version) {
-        return database.sql("select report from quality_report where version_id = ?")
-                .param(version)
-                .query(String.class)
-                .optional()
-                .map(stored -> STORED.readValue(stored, QualityReport.class));
+        return repository.findById(version).map(row -> STORED.readValue(row.report(), QualityReport.class));
     }
 
     public Optional<Instant> checkedAt(UUID version) {
-        return database.sql("select checked_at from quality_report where version_id = ?")
-                .param(version)
-                .query(OffsetDateTime.class)
-                .optional()
-                .map(OffsetDateTime::toInstant);
+        return repository.findCheckedAt(version);
     }
 }

@@ -15,9 +15,14 @@ interface CheckpointRepository extends JpaRepository<CheckpointRow, UUID> {
     List<CheckpointRow> findByRunIdAndPositionLessThanOrderByPositionDesc(UUID run, long before, Limit limit);
 
     @Modifying
-    @Query(nativeQuery = true, value = "update checkpoint set state = :state where id = :id")
+    @Query("update CheckpointState c set c.state = :state where c.id = :id")
     void saveState(UUID id, byte[] state);
 
-    @Query(nativeQuery = true, value = "select state from checkpoint where id = :id")
+    @Query("select s.state from CheckpointState s where s.id = :id")
     byte @Nullable [] findState(UUID id);
+
+    @Query("""
+            select s from CheckpointState s join CheckpointRow c on c.id = s.id
+            where c.runId = :run and c.position between :first and :last and c.stateBytes <= :mostBytes""")
+    List<CheckpointState> findSmallStates(UUID run, long first, long last, int mostBytes);
 }

@@ -11,7 +11,7 @@ import java.util.Base64;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The state is written with the row but read on its own, since a list of them would not fit in memory. */
+/** A checkpoint without the trainer's state, which is in {@link CheckpointState}. */
 @Entity
 @Table(name = "checkpoint")
 class CheckpointRow {
@@ -56,10 +56,6 @@ class CheckpointRow {
 
     long step() {
         return step;
-    }
-
-    int stateBytes() {
-        return stateBytes;
     }
 
     Position place() {

@@ -10,7 +10,10 @@ import io.windrow.server.idempotency.Writes;
 import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.versions.Versions;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.domain.Limit;
 import org.springframework.stereotype.Service;
@@ -57,10 +60,20 @@ class Checkpoints {
     Page<Checkpoint> list(String runId, Paging paging) {
         RunRow run = runs.get(runId);
         String fingerprint = fingerprint(run);
-        return paging.page(newest(run, paging.afterNumber(Long.MAX_VALUE), paging.fetchSize()), CheckpointRow::position)
-                .map(row -> row.view(
-                        fingerprint,
-                        row.stateBytes() > LARGEST_STATE_IN_A_LIST ? null : repository.findState(row.id())));
+        Page<CheckpointRow> page = paging.page(
+                newest(run, paging.afterNumber(Long.MAX_VALUE), paging.fetchSize()), CheckpointRow::position);
+        Map<UUID, byte @Nullable []> states = new HashMap<>();
+        List<CheckpointRow> rows = page.items();
+        if (!rows.isEmpty()) {
+            repository
+                    .findSmallStates(
+                            run.id(),
+                            rows.get(rows.size() - 1).position(),
+                            rows.get(0).position(),
+                            LARGEST_STATE_IN_A_LIST)
+                    .forEach(state -> states.put(state.id(), state.bytes()));
+        }
+        return page.map(row -> row.view(fingerprint, states.get(row.id())));
     }
 
     Checkpoint latest(String runId) {

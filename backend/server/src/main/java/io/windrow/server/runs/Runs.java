@@ -65,7 +65,7 @@ class Runs implements VersionUser {
                 : resume(version, request, request.fromCheckpoint());
         orders.count(run);
         return writes.commit(() -> {
-            versions.lock(request.version());
+            versions.hold(request.version());
             return repository.save(run).view();
         });
     }

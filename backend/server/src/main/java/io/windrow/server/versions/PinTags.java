@@ -9,9 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -23,14 +23,12 @@ import org.springframework.stereotype.Component;
 class PinTags {
     private static final Logger log = LoggerFactory.getLogger(PinTags.class);
 
-    private final JdbcClient database;
+    private final PinTagRepository repository;
     private final TableTags tags;
     private final Jobs jobs;
 
-    private record Loose(String name, String tableName, String branch, UUID jobId, int attempt) {}
-
-    PinTags(JdbcClient database, TableTags tags, Jobs jobs) {
-        this.database = database;
+    PinTags(PinTagRepository repository, TableTags tags, Jobs jobs) {
+        this.repository = repository;
         this.tags = tags;
         this.jobs = jobs;
     }
@@ -42,7 +40,7 @@ class PinTags {
     /** One attempt's tags. Closing removes those that it did not hand to a version. */
     final class Holder implements AutoCloseable {
         private final JobContext job;
-        private final List<Loose> made = new ArrayList<>();
+        private final List<PinTagRow> made = new ArrayList<>();
 
         private Holder(JobContext job) {
             this.job = job;
@@ -50,15 +48,11 @@ class PinTags {
 
         /** Tags some snapshots, and gives them as read through the tags. */
         List<SnapshotRef> hold(List<SnapshotRef> sources) {
-            String prefix = Pins.tagPrefix(database);
+            String prefix = Pins.tagPrefix(repository.findInstallation());
             return sources.stream()
                     .map(source -> {
-                        Loose tag = new Loose(
-                                prefix + UUID.randomUUID().toString().replace("-", ""),
-                                source.table(),
-                                source.branch(),
-                                job.id(),
-                                job.attempt());
+                        PinTagRow tag = new PinTagRow(
+                                prefix + UUID.randomUUID().toString().replace("-", ""), source, job);
                         record(tag);
                         made.add(tag);
                         return tags.hold(source, tag.name());
@@ -76,23 +70,18 @@ class PinTags {
             if (!jobs.isLive(job.id(), job.attempt())) {
                 made.forEach(PinTags.this::record);
             }
-            release(made::contains);
+            release(tag -> made.stream().anyMatch(own -> own.name().equals(tag.name())));
         }
     }
 
-    private void record(Loose tag) {
-        database.sql(
-                        "insert into pin_tag (name, table_name, branch, job_id, attempt) values (?, ?, ?, ?, ?) on conflict do nothing")
-                .params(tag.name(), tag.tableName(), tag.branch(), tag.jobId(), tag.attempt())
-                .update();
+    private void record(PinTagRow tag) {
+        repository.insertIfAbsent(tag.name(), tag.tableName(), tag.branch(), tag.jobId(), tag.attempt());
     }
 
     /** Hands an attempt's tags to the version that it commits. */
     void assign(List<SnapshotRef> sources, UUID version) {
         for (SnapshotRef source : sources) {
-            database.sql("update pin_tag set version_id = ? where name = ?")
-                    .params(version, Objects.requireNonNull(source.tag()))
-                    .update();
+            repository.assign(Objects.requireNonNull(source.tag()), version);
         }
     }
 
@@ -102,33 +91,18 @@ class PinTags {
         release(tag -> !jobs.isLive(tag.jobId(), tag.attempt()));
     }
 
-    private void release(java.util.function.Predicate<Loose> abandoned) {
-        List<Loose> loose = database.sql(
-                        "select name, table_name, branch, job_id, attempt from pin_tag where version_id is null")
-                .query(Loose.class)
-                .list();
-        for (Loose tag : loose) {
+    private void release(Predicate<PinTagRow> abandoned) {
+        for (PinTagRow tag : repository.findByVersionIdIsNull()) {
             try {
                 // Asked again, and last, since the attempt may have committed after the list was read.
-                if (abandoned.test(tag) && isLoose(tag)) {
+                if (abandoned.test(tag)
+                        && repository.isLoose(tag.name(), Pins.TAG_RELEASE_LOCK).orElse(false)) {
                     tags.release(TableName.parse(tag.tableName()), tag.branch(), tag.name());
-                    database.sql("delete from pin_tag where name = ?")
-                            .param(tag.name())
-                            .update();
+                    repository.remove(tag.name());
                 }
             } catch (RuntimeException e) {
                 log.warn("Cannot yet remove tag {} of table {}: {}", tag.name(), tag.tableName(), e.toString());
             }
         }
-    }
-
-    /** The row's lock waits out a commit whose answer was lost. While a backup runs, no tag is loose. */
-    private boolean isLoose(Loose tag) {
-        return database.sql(
-                        "select version_id is null and pg_try_advisory_xact_lock_shared(?) from pin_tag where name = ? for update")
-                .params(Pins.TAG_RELEASE_LOCK, tag.name())
-                .query(Boolean.class)
-                .optional()
-                .orElse(false);
     }
 }

@@ -11,8 +11,8 @@ import io.windrow.server.jobs.Job;
 import io.windrow.server.jobs.Jobs;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -35,12 +35,9 @@ public class Pins {
         this.jobs = jobs;
     }
 
-    /** What the names of this installation's tags start with. */
-    public static String tagPrefix(JdbcClient database) {
-        return TableTags.RESERVED_PREFIX
-                + database.sql("select left(id::text, 8) from installation")
-                        .query(String.class)
-                        .single() + "_";
+    /** The prefix of the names of an installation's tags. */
+    public static String tagPrefix(UUID installation) {
+        return TableTags.RESERVED_PREFIX + installation.toString().substring(0, 8) + "_";
     }
 
     public Job pin(Dataset dataset, @Nullable String message) {

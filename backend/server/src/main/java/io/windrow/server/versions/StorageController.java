@@ -15,13 +15,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class StorageController {
-    private final JdbcClient database;
+    private final PinTagRepository pinTags;
     private final Footprints footprints;
 
     /**
@@ -59,8 +58,8 @@ class StorageController {
                             "Whether the snapshot has expired, so that deleting the version frees its exclusive bytes at once")
             boolean expired) {}
 
-    StorageController(JdbcClient database, Warehouse warehouse) {
-        this.database = database;
+    StorageController(PinTagRepository pinTags, Warehouse warehouse) {
+        this.pinTags = pinTags;
         this.footprints = new Footprints(warehouse);
     }
 
@@ -68,12 +67,7 @@ class StorageController {
     @GetMapping("/api/v1/storage")
     @Operation(summary = "List the tables that versions read, with the data that each version keeps alive")
     Page<StoredTable> listStorage(Paging paging) {
-        // A table's name has no '$'.
-        List<String> tables = database.sql(
-                        "select distinct table_name || '$' || branch from pin_tag where version_id is not null")
-                .query((row, number) -> row.getString(1))
-                .list();
-        return paging.pageByName(tables, name -> name)
+        return paging.pageByName(pinTags.findHeldBranches(), name -> name)
                 .map(name -> name.split("\\$", 2))
                 .map(name -> measure(name[0], name[1]));
     }
@@ -82,20 +76,15 @@ class StorageController {
         Optional<Footprints.OfTable> measured = footprints.of(TableName.parse(table), branch);
         Map<String, Footprints.OfTag> tags =
                 measured.map(Footprints.OfTable::tags).orElse(Map.of());
-        List<StoredVersion> versions = database.sql("""
-                        select t.name as tag, v.id, d.name, v.number, v.created_at,
-                               (select count(*) from run where version_id = v.id) as runs
-                        from pin_tag t join version v on v.id = t.version_id join dataset d on d.id = v.dataset_id
-                        where t.table_name = ? and t.branch = ? order by v.created_at desc""")
-                .params(table, branch)
-                .query((row, number) -> new StoredVersion(
-                        row.getObject("id", UUID.class),
-                        row.getString("name"),
-                        row.getObject("number", Integer.class),
-                        row.getTimestamp("created_at").toInstant(),
-                        row.getLong("runs"),
-                        holding(tags.get(row.getString("tag")))))
-                .list();
+        List<StoredVersion> versions = pinTags.findHolders(table, branch).stream()
+                .map(holder -> new StoredVersion(
+                        holder.version(),
+                        holder.dataset(),
+                        holder.number(),
+                        holder.createdAt(),
+                        holder.runs(),
+                        holding(tags.get(holder.tag()))))
+                .toList();
         return new StoredTable(
                 table,
                 branch,

@@ -7,20 +7,21 @@ import java.util.UUID;
 import org.springframework.data.domain.Limit;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.Modifying;
+import org.springframework.data.jpa.repository.NativeQuery;
 import org.springframework.data.jpa.repository.Query;
 import org.springframework.transaction.annotation.Transactional;
 
 interface VersionRepository extends JpaRepository<VersionRow, UUID> {
-    /** The strongest lock, as a deletion takes. Hibernate's would let new runs through. */
-    @Query(nativeQuery = true, value = "select * from version where id = :id for update")
+    /** Locks the row for deletion. Hibernate's write lock is weaker, and would let a new run refer to the version. */
+    @NativeQuery("select * from version where id = :id for update")
     Optional<VersionRow> findLockedById(UUID id);
 
-    @Query(nativeQuery = true, value = "select * from version where dataset_id = :dataset order by id for update")
+    @NativeQuery("select * from version where dataset_id = :dataset order by id for update")
     List<VersionRow> findLockedByDatasetId(UUID dataset);
 
-    /** A shared lock, which keeps out a deletion and nobody else. */
-    @Query(nativeQuery = true, value = "select * from version where id = :id for key share")
-    Optional<VersionRow> findHeldById(UUID id);
+    /** Takes a shared lock that blocks only a deletion. */
+    @NativeQuery("select id from version where id = :id for key share")
+    Optional<UUID> hold(UUID id);
 
     Optional<VersionRow> findByDatasetIdAndNumber(UUID dataset, int number);
 
@@ -33,7 +34,7 @@ interface VersionRepository extends JpaRepository<VersionRow, UUID> {
                 .findFirst();
     }
 
-    /** Readers ask this every second, so it leaves the manifest alone. */
+    /** Readers ask for this every second, so it does not load the manifest. */
     @Query("select v.usedAt from VersionRow v where v.id = :id")
     Optional<Instant> findUsedAt(UUID id);
 
@@ -45,22 +46,22 @@ interface VersionRepository extends JpaRepository<VersionRow, UUID> {
     /** A read of samples never waits for a row. If this one is locked, the next read tries again. */
     @Modifying
     @Transactional
-    @Query(nativeQuery = true, value = """
+    @NativeQuery("""
             update version set used_at = :now
             where id = (select id from version where id = :id for no key update skip locked)""")
     void markUsedUnlessLocked(UUID id, Instant now);
 
     /** A preview that has been checked is being reviewed, and lives as long as a derived version. */
-    @Query(nativeQuery = true, value = """
-            select v.id from version v where v.number is null and (v.used_at < :derivedBefore or (v.dataset_id is null
-            and v.used_at < :previewBefore and v.id not in (select version_id from quality_report)))""")
+    @Query("""
+            select v.id from VersionRow v where v.number is null and (v.usedAt < :derivedBefore or (v.datasetId is null
+                and v.usedAt < :previewBefore and v.id not in (select q.versionId from QualityReportRow q)))""")
     List<UUID> findUnused(Instant derivedBefore, Instant previewBefore);
 
     @Modifying
     @Transactional
-    @Query(nativeQuery = true, value = """
-            insert into version (id, definition, manifest, fingerprint, created_at, used_at)
-            values (:id, :definition, :manifest, :fingerprint, now(), now())
-            on conflict (id) do update set used_at = now()""")
+    @Query("""
+            insert into VersionRow (id, definition, manifest, fingerprint, createdAt, usedAt)
+            values (:id, :definition, :manifest, :fingerprint, instant, instant)
+            on conflict (id) do update set usedAt = excluded.usedAt""")
     void savePreview(UUID id, String definition, String manifest, String fingerprint);
 }

@@ -73,8 +73,13 @@ public class Versions {
     }
 
     /** Keeps the version from being deleted until the caller's transaction ends. */
-    public Version lock(String id) {
-        return view(find(id, repository::findHeldById));
+    public void hold(String id) {
+        var unused = find(id, repository::hold);
+    }
+
+    /** As {@link #hold}, but returns false if the version is gone. */
+    public boolean holdIfPresent(UUID id) {
+        return repository.hold(id).isPresent();
     }
 
     /** The version's samples, ready to read. */
@@ -128,6 +133,7 @@ public class Versions {
 
     /** Indexes a spec without tagging its snapshots. The same samples always get the same id. */
     public Version preview(Draft draft) {
+        Writes.requireNoTransaction("Indexing a preview");
         Manifest manifest = draft.index(Progress.NONE);
         String json = manifest.toJson();
         UUID id = UUID.nameUUIDFromBytes(Digest.of(json).getBytes(StandardCharsets.UTF_8));

@@ -1,0 +1,28 @@
+package io.windrow.server.idempotency;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.springframework.data.jpa.repository.JpaRepository;
+import org.springframework.data.jpa.repository.Modifying;
+import org.springframework.data.jpa.repository.NativeQuery;
+import org.springframework.data.jpa.repository.Query;
+import org.springframework.transaction.annotation.Transactional;
+
+interface AnswerRepository extends JpaRepository<AnswerRow, AnswerRow.Key> {
+
+    @Query("from AnswerRow a where a.path = :path and a.key = :key and a.createdAt >= instant - :lifetime")
+    Optional<AnswerRow> findUnexpired(String path, String key, Duration lifetime);
+
+    /** Locks the key by inserting its row, or by taking over an expired one. Returns 0 if the key has an answer. */
+    @Modifying
+    @NativeQuery("""
+            insert into idempotency_key as stored (path, key, request_hash) values (:path, :key, :hash)
+            on conflict (path, key) do update set request_hash = excluded.request_hash, created_at = now()
+            where stored.created_at < now() - make_interval(secs => :lifetimeSeconds)""")
+    int claim(String path, String key, byte[] hash, long lifetimeSeconds);
+
+    @Modifying
+    @Transactional
+    @Query("delete from AnswerRow a where a.createdAt < instant - :lifetime")
+    void deleteExpired(Duration lifetime);
+}

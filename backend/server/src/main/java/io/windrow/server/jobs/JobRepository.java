@@ -1,0 +1,20 @@
+package io.windrow.server.jobs;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.data.domain.Limit;
+import org.springframework.data.repository.Repository;
+
+/** Reads jobs. It offers no writes, since those must go through the queue in {@link JobStore}. */
+interface JobRepository extends Repository<JobRow, UUID> {
+    Optional<JobRow> findById(UUID id);
+
+    boolean existsById(UUID id);
+
+    boolean existsByIdAndAttemptAndState(UUID id, int attempt, String state);
+
+    long countByState(String state);
+
+    List<JobRow> findByPositionLessThanOrderByPositionDesc(long before, Limit limit);
+}

@@ -1,0 +1,61 @@
+package io.windrow.server.versions;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.data.jpa.repository.JpaRepository;
+import org.springframework.data.jpa.repository.Modifying;
+import org.springframework.data.jpa.repository.NativeQuery;
+import org.springframework.data.jpa.repository.Query;
+import org.springframework.transaction.annotation.Transactional;
+
+interface PinTagRepository extends JpaRepository<PinTagRow, String> {
+
+    /** A version that holds a tag, with its dataset's name and its number of runs. */
+    record TagHolder(
+            String tag,
+            UUID version,
+            String dataset,
+            @Nullable Integer number,
+            Instant createdAt,
+            long runs) {}
+
+    @Query("select i.id from InstallationRow i")
+    UUID findInstallation();
+
+    List<PinTagRow> findByVersionIdIsNull();
+
+    @Modifying
+    @Transactional
+    @Query("""
+            insert into PinTagRow (name, tableName, branch, jobId, attempt)
+            values (:name, :table, :branch, :job, :attempt) on conflict do nothing""")
+    void insertIfAbsent(String name, String table, String branch, UUID job, int attempt);
+
+    @Modifying
+    @Query("update PinTagRow t set t.versionId = :version where t.name = :name")
+    void assign(String name, UUID version);
+
+    @Modifying
+    @Transactional
+    @Query("delete from PinTagRow t where t.name = :name")
+    void remove(String name);
+
+    /** Whether no version holds the tag. Locking the row waits for a commit that is under way. During a backup it is always false. */
+    @NativeQuery(
+            "select version_id is null and pg_try_advisory_xact_lock_shared(:backupLock) from pin_tag where name = :name for update")
+    Optional<Boolean> isLoose(String name, long backupLock);
+
+    /** Each as {@code table$branch}. A table's name has no '$'. */
+    @Query("select distinct concat(t.tableName, '$', t.branch) from PinTagRow t where t.versionId is not null")
+    List<String> findHeldBranches();
+
+    @Query("""
+            select new io.windrow.server.versions.PinTagRepository$TagHolder(
+                t.name, v.id, d.name, v.number, v.createdAt, (select count(r) from RunRow r where r.versionId = v.id))
+            from PinTagRow t join VersionRow v on v.id = t.versionId join DatasetRow d on d.id = v.datasetId
+            where t.tableName = :table and t.branch = :branch order by v.createdAt desc""")
+    List<TagHolder> findHolders(String table, String branch);
+}
