@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.windrow.engine.version.Engine;
+import io.windrow.server.versions.Versions;
 import java.nio.file.Path;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -45,6 +46,35 @@ class ServerArchitectureTest {
                 .should()
                 .accessTargetWhere(DescribedPredicate.describe(
                         "a getter of Engine returns a service", ServerArchitectureTest::getsAService))
+                .check(SERVER);
+    }
+
+    /** {@code Versions} refuses to open one inside a transaction, and {@code LockOrderTest} relies on its being the only way. */
+    @Test
+    void versionsAreOpenedOnlyThroughVersions() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.windrow.server.engine")
+                .and()
+                .doNotBelongToAnyOf(Versions.class)
+                .should()
+                .accessTargetWhere(DescribedPredicate.describe(
+                        "it is Engine.open",
+                        access -> access.getTargetOwner().isEquivalentTo(Engine.class)
+                                && access.getName().equals("open")))
+                .check(SERVER);
+    }
+
+    @Test
+    void onlyTheJobQueueAndBackupsUseJdbc() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("..server.backup", "..server.postgres")
+                .and()
+                .haveNameNotMatching(".*\\.JobStore")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.springframework.jdbc..")
                 .check(SERVER);
     }
 

@@ -4,9 +4,7 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 
 /** The order of the samples in each epoch. It depends on the sample count alone, never on the batch size. */
-public sealed interface Shuffle permits Shuffle.None, Shuffle.Full, Shuffle.Block, WeightedOrder {
-    /** Stored with each run. A change to any order below is a new number, and the old one stays. */
-    int ALGORITHM = 1;
+public interface Shuffle {
 
     /** Maps a position in the epoch to a sample index. */
     LongUnaryOperator epoch(long samples, long epoch);

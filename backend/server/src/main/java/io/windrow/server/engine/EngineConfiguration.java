@@ -11,6 +11,7 @@ import io.windrow.engine.media.Dav1d;
 import io.windrow.engine.media.FrameCache;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.quality.QualityPass;
+import io.windrow.engine.run.RunOrders;
 import io.windrow.engine.search.Search;
 import io.windrow.engine.stats.Statistics;
 import io.windrow.engine.table.TableTags;
@@ -121,6 +122,11 @@ class EngineConfiguration {
     @Bean
     Kinds kinds(Engine engine) {
         return engine.kinds();
+    }
+
+    @Bean
+    RunOrders runOrders(CacheFolder cache) {
+        return new RunOrders(cache);
     }
 
     @Bean

@@ -1,6 +1,5 @@
 package io.windrow.server.idempotency;
 
-import java.time.Duration;
 import java.util.Optional;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.Modifying;
@@ -10,8 +9,9 @@ import org.springframework.transaction.annotation.Transactional;
 
 interface AnswerRepository extends JpaRepository<AnswerRow, AnswerRow.Key> {
 
-    @Query("from AnswerRow a where a.path = :path and a.key = :key and a.createdAt >= instant - :lifetime")
-    Optional<AnswerRow> findUnexpired(String path, String key, Duration lifetime);
+    @Query(
+            "from AnswerRow a where a.path = :path and a.key = :key and a.createdAt >= instant - (:lifetimeSeconds) second")
+    Optional<AnswerRow> findUnexpired(String path, String key, long lifetimeSeconds);
 
     /** Locks the key by inserting its row, or by taking over an expired one. Returns 0 if the key has an answer. */
     @Modifying
@@ -23,6 +23,6 @@ interface AnswerRepository extends JpaRepository<AnswerRow, AnswerRow.Key> {
 
     @Modifying
     @Transactional
-    @Query("delete from AnswerRow a where a.createdAt < instant - :lifetime")
-    void deleteExpired(Duration lifetime);
+    @Query("delete from AnswerRow a where a.createdAt < instant - (:lifetimeSeconds) second")
+    void deleteExpired(long lifetimeSeconds);
 }

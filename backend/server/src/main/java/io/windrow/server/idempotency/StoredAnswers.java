@@ -31,15 +31,17 @@ class StoredAnswers {
 
     /** The key's answer, if it has one. */
     Optional<Answer> find(Request request) {
-        return repository.findUnexpired(request.path(), request.key(), lifetime).map(row -> {
-            if (!row.isFor(request)) {
-                throw new WindrowException(
-                        ErrorCode.CONFLICT,
-                        "Idempotency-Key '%s' was already used for POST %s with another body. Send the same body, or use a new key."
-                                .formatted(request.key(), request.path()));
-            }
-            return row.answer();
-        });
+        return repository
+                .findUnexpired(request.path(), request.key(), lifetime.toSeconds())
+                .map(row -> {
+                    if (!row.isFor(request)) {
+                        throw new WindrowException(
+                                ErrorCode.CONFLICT,
+                                "Idempotency-Key '%s' was already used for POST %s with another body. Send the same body, or use a new key."
+                                        .formatted(request.key(), request.path()));
+                    }
+                    return row.answer();
+                });
     }
 
     /**
@@ -60,6 +62,6 @@ class StoredAnswers {
 
     @Scheduled(initialDelay = 1, fixedDelay = 60, timeUnit = TimeUnit.MINUTES)
     void deleteExpired() {
-        repository.deleteExpired(lifetime);
+        repository.deleteExpired(lifetime.toSeconds());
     }
 }

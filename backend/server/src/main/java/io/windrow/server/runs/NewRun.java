@@ -1,6 +1,9 @@
 package io.windrow.server.runs;
 
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.windrow.engine.run.RunOptions;
+import io.windrow.engine.run.ShuffleMode;
+import io.windrow.engine.run.TooLong;
 import io.windrow.engine.value.ValueWriter;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
@@ -30,13 +33,13 @@ record NewRun(
         @Schema(description = "By default true with max_tokens, else false") @Nullable
         Boolean orderByLength,
 
-        Run.@Nullable TooLong tooLong,
+        @Nullable TooLong tooLong,
         @Nullable @Min(1) @Max(65_536) Integer batchMultiple,
 
         @Nullable @Min(-ValueWriter.MAX_SAFE_INTEGER) @Max(ValueWriter.MAX_SAFE_INTEGER)
         Long seed,
 
-        Run.@Nullable ShuffleName shuffle,
+        @Nullable ShuffleMode shuffle,
         @Nullable @Min(1) Integer blockSize,
         @Nullable @Min(1) Integer windowBlocks,
 
@@ -46,4 +49,21 @@ record NewRun(
         @Nullable Boolean dropLast,
         @Nullable String fromCheckpoint,
         @Nullable @Size(max = 200) String name,
-        @Nullable @Size(max = 100) Map<String, Object> labels) {}
+        @Nullable @Size(max = 100) Map<String, Object> labels) {
+
+    RunOptions options() {
+        return new RunOptions(
+                batchSize,
+                maxTokens,
+                sortWindow,
+                orderByLength,
+                tooLong,
+                batchMultiple,
+                seed,
+                shuffle,
+                blockSize,
+                windowBlocks,
+                epochs,
+                dropLast);
+    }
+}

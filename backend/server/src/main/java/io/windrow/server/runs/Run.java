@@ -1,5 +1,7 @@
 package io.windrow.server.runs;
 
+import io.windrow.engine.run.ShuffleMode;
+import io.windrow.engine.run.TooLong;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,7 @@ record Run(
         @Nullable Integer batchMultiple,
         @Nullable Long dropped,
         long seed,
-        ShuffleName shuffle,
+        ShuffleMode shuffle,
         @Nullable Integer blockSize,
         @Nullable Integer windowBlocks,
         @Nullable Long epochs,
@@ -33,17 +35,6 @@ record Run(
         @Nullable UUID fromCheckpoint,
         Instant createdAt,
         @Nullable String author) {
-
-    enum ShuffleName {
-        FULL,
-        BLOCK,
-        NONE
-    }
-
-    enum TooLong {
-        DROP,
-        ALONE
-    }
 
     String label() {
         return "run '" + (name == null ? id : name) + "'";

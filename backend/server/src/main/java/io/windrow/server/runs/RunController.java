@@ -11,6 +11,7 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.order.Position;
 import io.windrow.engine.order.RunSteps;
 import io.windrow.engine.order.Steps;
+import io.windrow.engine.run.SeenSamples;
 import io.windrow.engine.version.ReadAhead;
 import io.windrow.engine.version.Samples;
 import io.windrow.server.access.Needs;

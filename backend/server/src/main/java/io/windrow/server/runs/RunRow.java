@@ -1,6 +1,8 @@
 package io.windrow.server.runs;
 
-import io.windrow.engine.order.Position;
+import io.windrow.engine.run.Leg;
+import io.windrow.engine.run.RunOrder;
+import io.windrow.engine.run.RunPlan;
 import io.windrow.server.access.Caller;
 import io.windrow.server.http.Clock;
 import jakarta.persistence.Column;
@@ -32,36 +34,32 @@ class RunRow {
     private String labels;
 
     @Embedded
-    private RunSettings settings;
+    private StoredPlan plan;
 
-    private long startEpoch;
-    private long startOffset;
     private @Nullable UUID fromCheckpoint;
     private String history;
-    private @Nullable Long packedSteps;
-    private @Nullable Long dropped;
+
     private Instant createdAt;
 
     protected RunRow() {}
 
-    RunRow(UUID versionId, NewRun request, RunSettings settings) {
+    RunRow(UUID versionId, NewRun request, RunPlan plan) {
         this.id = UUID.randomUUID();
         this.versionId = versionId;
         this.name = request.name();
         this.author = Caller.currentName();
         this.labels = JsonMapper.shared().writeValueAsString(Objects.requireNonNullElse(request.labels(), Map.of()));
-        this.settings = settings;
+        this.plan = StoredPlan.of(plan);
         this.history = "[]";
         this.createdAt = Clock.now();
     }
 
-    /** A run that starts at the first sample which this one had not read at a checkpoint. */
-    RunRow resume(UUID version, NewRun request, CheckpointRow checkpoint) {
-        RunRow resumed = new RunRow(version, request, settings.resumed(request));
+    /** The row of a run that resumes this one. It inherits the name and the labels unless the request has its own. */
+    RunRow resume(UUID version, NewRun request, RunPlan plan, CheckpointRow checkpoint) {
+        RunRow resumed = new RunRow(version, request, plan);
         resumed.name = request.name() == null ? name : request.name();
         resumed.labels = request.labels() == null ? labels : resumed.labels;
-        resumed.startEpoch = checkpoint.place().epoch();
-        resumed.startOffset = checkpoint.place().offset();
+
         resumed.fromCheckpoint = checkpoint.id();
         resumed.history = JsonMapper.shared().writeValueAsString(legs(checkpoint.step()));
         return resumed;
@@ -79,58 +77,44 @@ class RunRow {
         return versionId.toString();
     }
 
-    RunSettings settings() {
-        return settings;
-    }
-
-    Position start() {
-        return new Position(startEpoch, startOffset);
-    }
-
-    void counted(@Nullable Long steps, long droppedSamples) {
-        packedSteps = steps;
-        dropped = droppedSamples;
+    RunPlan plan() {
+        return plan.toPlan();
     }
 
     @Nullable
     Long totalSteps() {
-        return settings.packing() == null ? settings.steps(start()).total() : packedSteps;
+        return plan().totalSteps();
     }
 
     /** All that was read before a step of this run, back through the runs that it resumes. */
     List<Leg> legs(long until) {
-        Leg own = new Leg(
-                id,
-                Objects.requireNonNullElse(settings.batchSize(), 0),
-                settings.dropLast(),
-                startEpoch,
-                startOffset,
-                until);
+        Leg own = plan().leg(id, until);
         return Stream.concat(Stream.of(JsonMapper.shared().readValue(history, Leg[].class)), Stream.of(own))
                 .toList();
     }
 
     Run view() {
-        RunSettings.ByLength byLength = settings.byLength();
+        RunPlan parsed = plan();
+        RunOrder.ByLength byLength = parsed.order().byLength();
         return new Run(
                 id,
                 versionId,
                 name,
                 JsonMapper.shared().readTree(labels),
-                settings.batchSize(),
+                plan.batchSize(),
                 byLength.maxTokens(),
                 byLength.sortWindow(),
                 byLength.orderByLength(),
                 byLength.tooLong(),
                 byLength.batchMultiple(),
-                dropped,
-                settings.seed(),
-                settings.shuffle(),
-                settings.blockSize(),
-                settings.windowBlocks(),
-                settings.epochs(),
-                settings.dropLast(),
-                totalSteps(),
+                plan.dropped(),
+                plan.seed(),
+                plan.shuffle(),
+                plan.blockSize(),
+                plan.windowBlocks(),
+                plan.epochs(),
+                plan.dropLast(),
+                parsed.totalSteps(),
                 fromCheckpoint,
                 createdAt,
                 author);

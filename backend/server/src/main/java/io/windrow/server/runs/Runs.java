@@ -3,7 +3,10 @@ package io.windrow.server.runs;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.order.RunSteps;
-import io.windrow.engine.value.Wording;
+import io.windrow.engine.run.Resuming;
+import io.windrow.engine.run.RunOrders;
+import io.windrow.engine.run.RunPlan;
+import io.windrow.engine.run.RunVersion;
 import io.windrow.server.access.Caller;
 import io.windrow.server.http.Ids;
 import io.windrow.server.http.RecentLookups;
@@ -13,15 +16,11 @@ import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.versions.Version;
 import io.windrow.server.versions.VersionUser;
 import io.windrow.server.versions.Versions;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.domain.Limit;
 import org.springframework.stereotype.Service;
@@ -61,9 +60,8 @@ class Runs implements VersionUser {
         version.requirePinned("start a run on");
         limits.checkIndices("batch_size", Objects.requireNonNullElse(request.batchSize(), 1));
         RunRow run = request.fromCheckpoint() == null
-                ? new RunRow(version.id(), request, RunSettings.fresh(request, versions.manifest(request.version())))
+                ? start(version, request)
                 : resume(version, request, request.fromCheckpoint());
-        orders.count(run);
         return writes.commit(() -> {
             versions.hold(request.version());
             return repository.save(run).view();
@@ -71,59 +69,25 @@ class Runs implements VersionUser {
     }
 
     RunSteps steps(RunRow run) {
-        return orders.of(run);
+        Writes.requireNoTransaction("Finding a run's steps");
+        return orders.steps(run.plan(), new VersionOfRun(versions, run.version()));
+    }
+
+    private RunRow start(Version version, NewRun request) {
+        RunVersion read = new VersionOfRun(versions, version.id().toString());
+        RunPlan plan = RunPlan.fresh(
+                request.options(), version.numSamples(), read.manifest().weights());
+        return new RunRow(version.id(), request, orders.counted(plan, read));
     }
 
     private RunRow resume(Version version, NewRun request, String checkpointId) {
         CheckpointRow checkpoint =
                 Ids.find("checkpoint", checkpointId, checkpoints::findById, Checkpoints.WHERE_TO_LOOK);
         RunRow earlier = get(checkpoint.runId().toString());
-        Version saved = versions.get(earlier.version());
-        if (!saved.fingerprint().equals(version.fingerprint())) {
-            throw new WindrowException(
-                    ErrorCode.CHECKPOINT_MISMATCH,
-                    ("Checkpoint %s is from %s, but the new run would read %s. They differ in %s. Start the run on"
-                                    + " version %s, or leave the checkpoint out to begin at step 0.")
-                            .formatted(
-                                    checkpoint.id(),
-                                    saved.label(),
-                                    version.label(),
-                                    differences(saved, version),
-                                    saved.id()));
-        }
-        return earlier.resume(version.id(), request, checkpoint);
-    }
-
-    private static String differences(Version saved, Version wanted) {
-        Map<String, List<Object>> aspects = new LinkedHashMap<>();
-        aspects.put("kind", List.of(saved.kind(), wanted.kind()));
-        aspects.put("sources", List.of(sources(saved), sources(wanted)));
-        aspects.put("num_samples", List.of(saved.numSamples(), wanted.numSamples()));
-        Stream.concat(saved.spec().propertyNames().stream(), wanted.spec().propertyNames().stream())
-                .forEach(field -> aspects.put("spec." + field, List.of(shown(saved, field), shown(wanted, field))));
-        String found = aspects.entrySet().stream()
-                .filter(aspect ->
-                        !aspect.getValue().get(0).equals(aspect.getValue().get(1)))
-                .map(aspect -> "%s (%s, then %s)"
-                        .formatted(
-                                aspect.getKey(),
-                                Wording.brief(aspect.getValue().get(0)),
-                                Wording.brief(aspect.getValue().get(1))))
-                .collect(Collectors.joining("; "));
-        return found.isEmpty()
-                ? "the rows behind the same snapshot number: the table was rolled back or made anew, or its access rules changed"
-                : found;
-    }
-
-    private static String shown(Version version, String field) {
-        return version.spec().has(field) ? version.spec().get(field).toString() : "none";
-    }
-
-    private static String sources(Version version) {
-        return version.sources().stream()
-                .map(source ->
-                        "snapshot %d of %s, schema %d".formatted(source.snapshot(), source.table(), source.schemaId()))
-                .collect(Collectors.joining(" and "));
+        RunVersion read = new VersionOfRun(versions, version.id().toString());
+        Resuming.requireSameSamples(checkpoint.id(), new VersionOfRun(versions, earlier.version()), read);
+        RunPlan plan = earlier.plan().resume(request.options(), checkpoint.place());
+        return earlier.resume(version.id(), request, orders.counted(plan, read), checkpoint);
     }
 
     RunRow get(String id) {

@@ -10,9 +10,11 @@ import java.io.InputStream;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -82,6 +84,36 @@ class RunsTest extends DatasetTestBase {
         assertThat(latest.get("step").asInt()).isEqualTo(1);
         assertThat(latest.get("state").binaryValue()).isEqualTo(state);
         assertThat(listed(run + "/checkpoints", "step")).containsExactly("1", "4");
+    }
+
+    @Test
+    void listOfCheckpointsHasOnlyTheSmallStates() {
+        String run = run("`batch_size`: 2");
+        api.post(run + "/checkpoints", Map.of("step", 1, "state", "AAAA")).json();
+        api.post(run + "/checkpoints", Map.of("step", 2, "state", new byte[20_000]))
+                .json();
+        api.post(run + "/checkpoints", Map.of("step", 3)).json();
+        api.post(run + "/checkpoints", Map.of("step", 4, "state", "BBBB")).json();
+
+        assertThat(api.get(run + "/checkpoints").json().get("items"))
+                .map(item -> item.path("state").asString(""))
+                .containsExactly("BBBB", "", "", "AAAA");
+    }
+
+    @Test
+    void progressKeepsTheNewestNoteAndSurvivesADeletedRun() {
+        String run = run("`batch_size`: 2");
+        UUID id = UUID.fromString(run.substring("/runs/".length()));
+        RunProgresses progress = bean(RunProgresses.class);
+        for (long step : new long[] {1, 3}) {
+            progress.note(UUID.randomUUID(), step);
+            progress.note(id, step);
+            progress.write();
+        }
+
+        bean(RunProgressRepository.class).saveIfNewer(id, 2, Instant.now().minusSeconds(60));
+
+        assertThat(api.get(run + "/progress").json().get("step").asInt()).isEqualTo(3);
     }
 
     @Test

@@ -1,4 +1,4 @@
-package io.windrow.server.runs;
+package io.windrow.engine.run;
 
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.OutputColumn;
@@ -17,16 +17,16 @@ import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /** Every sample that a chain of runs has read, in order, with the epoch and the step that served it. */
-final class SeenSamples implements BatchSource {
+public final class SeenSamples implements BatchSource {
     private final Samples samples;
     private final List<Stretch> stretches = new ArrayList<>();
     private long rows;
 
-    /** One leg's samples, from the run's {@code skipped}th on, are the rows from {@code firstRow} on. */
+    /** The rows of one leg. They begin at {@code firstRow}, and leave out the run's first {@code skipped} samples. */
     private record Stretch(UUID run, RunSteps steps, long firstRow, long skipped, long rows) {}
 
-    /** @param from with a step, only the last leg's steps from that one on */
-    SeenSamples(Samples samples, RunSteps chain, List<Leg> legs, @Nullable Long from) {
+    /** @param from null for the whole chain, or the first step of the last leg to list */
+    public SeenSamples(Samples samples, RunSteps chain, List<Leg> legs, @Nullable Long from) {
         this.samples = samples;
         for (Leg leg : from == null ? legs : legs.subList(legs.size() - 1, legs.size())) {
             RunSteps steps = leg.steps(chain);
