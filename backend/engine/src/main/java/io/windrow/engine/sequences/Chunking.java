@@ -1,6 +1,7 @@
 package io.windrow.engine.sequences;
 
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Types;
 import io.windrow.engine.value.ValueWriter;
@@ -17,8 +18,6 @@ import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalArray;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /** A spec's {@code chunk}: how a row is cut into pieces. */
 record Chunking(
@@ -42,33 +41,25 @@ record Chunking(
         }
     }
 
-    static @Nullable Chunking read(SpecNode field, Inputs inputs) {
-        if (!field.isPresent()) {
-            return null;
-        }
-        field.allowOnly(List.of("columns", "max_length", "block_lengths", "block_columns"));
-        List<String> columns = lists(field.field("columns"), inputs);
-        Long maxLength = field.field("max_length").integer(1, Integer.MAX_VALUE);
-        Column lengths = !field.field("block_lengths").isPresent()
+    static Chunking check(SequencesSpec.Chunk written, SpecNode at, Inputs inputs) {
+        List<String> columns = inputs.lists(written.columns(), at.field("columns"));
+        Column lengths = written.blockLengths() == null
                 ? null
                 : inputs.one(
-                        field.field("block_lengths"),
+                        written.blockLengths(),
+                        at.field("block_lengths"),
                         column -> column.dimensions().size() == 1 && Types.isInteger(column.leafType()),
                         "a list column of whole numbers");
-        SpecNode perBlock = field.field("block_columns");
-        List<String> blockColumns = perBlock.items().isEmpty() ? List.of() : lists(perBlock, inputs);
-        Chunking chunking =
-                new Chunking(columns, Objects.requireNonNullElse(maxLength, 1L).intValue(), lengths, blockColumns);
+        List<String> perBlock = SpecRecords.orEmpty(written.blockColumns());
+        Chunking chunking = new Chunking(
+                columns,
+                written.maxLength(),
+                lengths,
+                perBlock.isEmpty() ? perBlock : inputs.lists(perBlock, at.field("block_columns")));
         if (chunking.reads().stream().distinct().count() < chunking.reads().size()) {
-            field.reject("names a column twice. Give each one part: columns, block_lengths or block_columns.");
+            at.reject("names a column twice. Give each one part: columns, block_lengths or block_columns.");
         }
         return chunking;
-    }
-
-    private static List<String> lists(SpecNode field, Inputs inputs) {
-        return inputs.several(field, Inputs::isList, "a list column").stream()
-                .map(Column::name)
-                .toList();
     }
 
     List<String> reads() {
@@ -161,13 +152,11 @@ record Chunking(
                 (row, piece) -> byElement ? piece.end() - piece.start() : piece.endBlock() - piece.firstBlock());
     }
 
-    ObjectNode toJson() {
-        ObjectNode json = JsonNodeFactory.instance.objectNode().put("max_length", maxLength);
-        columns.forEach(json.putArray("columns")::add);
-        if (blockLengths != null) {
-            json.put("block_lengths", blockLengths.name());
-        }
-        blockColumns.forEach(name -> json.withArrayProperty("block_columns").add(name));
-        return json;
+    SequencesSpec.Chunk normalForm() {
+        return new SequencesSpec.Chunk(
+                maxLength,
+                columns,
+                blockLengths == null ? null : blockLengths.name(),
+                SpecRecords.unlessEmpty(blockColumns));
     }
 }

@@ -2,6 +2,7 @@ package io.windrow.engine.sequences;
 
 import io.windrow.engine.batch.Fill;
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Texts;
 import io.windrow.engine.value.Types;
@@ -24,37 +25,43 @@ import org.apache.paimon.types.DataTypeRoot;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 
 /**
  * One entry of a spec's {@code concat}: a list made of parts.
  *
- * @param mayFail whether some value might not fit the elements' type, so that a pin must try them all
+ * @param mayFail whether some value might not fit the elements' type, in which case a pin tries every row
  */
-record Concat(Column column, List<Output> parts, boolean mayFail, ArrayNode json) {
-    static @Nullable Concat read(String name, SpecNode field, Inputs inputs, UnaryOperator<Output> cut) {
-        List<SpecNode> items = field.items();
-        Map<SpecNode, Output> columns = new LinkedHashMap<>();
-        for (SpecNode item : items) {
-            item.allowOnly(List.of("value", "column"));
-            if (item.field("value").isPresent() == item.field("column").isPresent()) {
-                item.expected("either a value or a column");
+record Concat(Column column, List<Output> parts, boolean mayFail, List<SequencesSpec.ConcatPart> normalForm) {
+
+    /** It is null if the entry has a fault that leaves nothing more to check. */
+    static @Nullable Concat check(
+            String name,
+            List<SequencesSpec.ConcatPart> written,
+            SpecNode at,
+            Inputs inputs,
+            UnaryOperator<Output> cut) {
+        Map<Integer, Output> columns = new LinkedHashMap<>();
+        for (int i = 0; i < written.size(); i++) {
+            SequencesSpec.ConcatPart part = written.get(i);
+            if ((part.value() == null) == (part.column() == null)) {
+                at.item(i).expected("either a value or a column");
                 return null;
             }
-            if (item.field("column").isPresent()) {
+            if (part.column() != null) {
                 Column column = inputs.one(
-                        item.field("column"),
+                        part.column(),
+                        at.item(i).field("column"),
                         each -> !each.leafType().is(DataTypeRoot.BLOB),
                         "a column that is no blob");
                 if (column == null) {
                     return null;
                 }
-                columns.put(item, cut.apply(Output.of(inputs, column.name())));
+                columns.put(i, cut.apply(Output.of(inputs, column.name())));
             }
         }
         if (columns.isEmpty()) {
-            field.expected("a list of parts with at least one column, which gives the elements their type");
+            at.expected("a list of parts with at least one column, which gives the elements their type");
             return null;
         }
         int depth = Math.max(
@@ -68,13 +75,14 @@ record Concat(Column column, List<Output> parts, boolean mayFail, ArrayNode json
                 element.inArrays(List.of(Column.RAGGED)).named(name),
                 new ArrayList<>(),
                 columns.values().stream().anyMatch(part -> !isLike(elementOf(part.column(), depth), element)),
-                JsonNodeFactory.instance.arrayNode());
-        for (SpecNode item : items) {
-            Output column = columns.get(item);
+                new ArrayList<>());
+        for (int i = 0; i < written.size(); i++) {
+            Output column = columns.get(i);
             if (column == null) {
-                concat.addConstant(item.field("value"));
+                concat.addConstant(
+                        SpecRecords.orEmpty(written.get(i).value()), at.item(i).field("value"));
             } else {
-                concat.addColumn(item.field("column"), column, depth);
+                concat.addColumn(at.item(i).field("column"), column, depth);
             }
         }
         return concat;
@@ -93,19 +101,16 @@ record Concat(Column column, List<Output> parts, boolean mayFail, ArrayNode json
                 && given.dimensions().equals(wanted.dimensions());
     }
 
-    private void addConstant(SpecNode field) {
+    private void addConstant(List<JsonNode> elements, SpecNode field) {
         try {
-            if (!field.json().isArray()) {
+            if (field.isMalformed()) {
                 throw new IllegalArgumentException("a list");
             }
-            Fill constant = Fill.parse(field.json(), column);
+            Fill constant = Fill.parse(JsonNodeFactory.instance.arrayNode().addAll(elements), column);
             parts.add(new Output(
-                    column,
-                    List.of(),
-                    false,
-                    (row, piece) -> constant.value(),
-                    (row, piece) -> field.json().size()));
-            json.addObject().set("value", constant.json());
+                    column, List.of(), false, (row, piece) -> constant.value(), (row, piece) -> elements.size()));
+            normalForm.add(new SequencesSpec.ConcatPart(
+                    null, constant.json().valueStream().toList()));
         } catch (IllegalArgumentException e) {
             field.expected("%s, as the elements are %s"
                     .formatted(e.getMessage(), Types.describe(column.element().type())));
@@ -139,7 +144,7 @@ record Concat(Column column, List<Output> parts, boolean mayFail, ArrayNode json
                     .toArray());
         };
         parts.add(new Output(column, part.reads(), false, value, isSingle ? (row, piece) -> 1 : part.length()));
-        json.addObject().put("column", part.name());
+        normalForm.add(new SequencesSpec.ConcatPart(part.name(), null));
     }
 
     private static @Nullable Object cast(@Nullable Object value, Column from, Column to, String name) {

@@ -15,15 +15,14 @@ import io.windrow.engine.tokens.Tokenizers;
 import io.windrow.engine.value.Types;
 import io.windrow.engine.value.Wording;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
@@ -38,7 +37,6 @@ import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.types.DataTypeRoot;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 
 /** A table's columns as the steps after {@code tokenize} see them. */
 final class Inputs {
@@ -46,7 +44,6 @@ final class Inputs {
     private final Map<String, Column> columns = new LinkedHashMap<>();
     private final Map<String, ColumnCache.Derivation> tokenized = new LinkedHashMap<>();
     private String tokenizer = Tokenizers.BYTES;
-    private boolean addsSpecialTokens;
 
     /** One row's values, by the name of the input column. */
     interface Row {
@@ -66,23 +63,26 @@ final class Inputs {
                 .forEach(column -> columns.put(column.name(), column.withContent(Column.Content.VALUE)));
     }
 
-    void tokenize(SpecNode field, Tokenizers tokenizers) {
-        field.allowOnly(List.of("columns", "tokenizer", "add_special_tokens"));
-        String given = field.field("tokenizer").text();
-        addsSpecialTokens = field.field("add_special_tokens").flag(false);
+    /** Replaces text columns with their tokens, and returns the step's normal form. */
+    SequencesSpec.Tokenize tokenize(SequencesSpec.Tokenize written, SpecNode at, Tokenizers tokenizers) {
+        boolean addsSpecialTokens = Boolean.TRUE.equals(written.addSpecialTokens());
         try {
-            tokenizer = given == null ? tokenizer : tokenizers.resolve(given);
+            if (at.field("tokenizer").isSound()) {
+                tokenizer = tokenizers.resolve(written.tokenizer());
+            }
         } catch (WindrowException e) {
             if (e.code() != ErrorCode.INVALID_SOURCE) {
                 throw e;
             }
-            field.field("tokenizer").reject("cannot be used. " + e.detail());
+            at.field("tokenizer").reject("cannot be used. " + e.detail());
         }
         Function<BinaryString, int[]> encoder = tokenizers.of(tokenizer, addsSpecialTokens);
-        for (Column text : several(
-                field.field("columns"),
+        for (String name : several(
+                written.columns(),
+                at.field("columns"),
                 column -> Types.isText(column.leafType()),
                 "a column of text, or of lists of text")) {
+            Column text = column(name);
             int depth = text.dimensions().size();
             Column ids =
                     Column.of(text.name(), DataTypes.ARRAY(DataTypes.INT())).inArrays(text.dimensions());
@@ -92,6 +92,8 @@ final class Inputs {
                     new ColumnCache.Derivation(
                             tokenizer + addsSpecialTokens, ids, value -> encode(value, depth, encoder)));
         }
+        return new SequencesSpec.Tokenize(
+                tokenizer, tokenized.keySet().stream().sorted().toList(), addsSpecialTokens ? true : null);
     }
 
     private static Object encode(Object value, int depth, Function<BinaryString, int[]> encoder) {
@@ -104,16 +106,6 @@ final class Inputs {
                         ? null
                         : encode(depth == 1 ? list.getString(i) : list.getArray(i), depth - 1, encoder))
                 .toArray());
-    }
-
-    void addTo(ObjectNode spec) {
-        if (!tokenized.isEmpty()) {
-            ObjectNode json = spec.putObject("tokenize").put("tokenizer", tokenizer);
-            new TreeSet<>(tokenized.keySet()).forEach(json.putArray("columns")::add);
-            if (addsSpecialTokens) {
-                json.put("add_special_tokens", true);
-            }
-        }
     }
 
     TableSnapshot table() {
@@ -137,40 +129,40 @@ final class Inputs {
         return tokenizer.equals(Tokenizers.BYTES) ? Set.of() : tokenized.keySet();
     }
 
-    /** Null, with a fault noted, unless the field names a column that passes a test. */
+    /** The named column. If there is none that fits, it notes a fault and returns null. */
     @Nullable
-    Column one(SpecNode field, Predicate<Column> fits, String expected) {
-        String name = field.text();
+    Column one(@Nullable String name, SpecNode at, Predicate<Column> fits, String expected) {
         Column column = name == null ? null : columns.get(name);
-        if (name != null && (column == null || !fits.test(column))) {
+        if (column == null || !fits.test(column)) {
             List<String> choices =
                     columns.values().stream().filter(fits).map(Column::name).toList();
-            field.expected(
+            at.expected(
                     expected + (choices.isEmpty() ? ", of which the table has none" : ": " + Wording.names(choices)));
             return null;
         }
         return column;
     }
 
-    List<Column> several(SpecNode field, Predicate<Column> fits, String expected) {
-        List<SpecNode> items = field.items();
-        if (items.isEmpty() && (!field.isPresent() || field.json().isArray())) {
-            field.expected("a list with at least one column");
+    /** Checks a list of column names, and returns those that are right. */
+    List<String> several(List<String> names, SpecNode at, Predicate<Column> fits, String expected) {
+        if (names.isEmpty()) {
+            at.expected("a list with at least one column");
         }
-        List<Column> found = new ArrayList<>();
-        for (SpecNode item : items) {
-            Column column = one(item, fits, expected);
-            if (found.contains(column)) {
+        Set<String> found = new LinkedHashSet<>();
+        at.forEach(names, (name, item) -> {
+            if (one(name, item, fits, expected) != null && !found.add(name)) {
                 item.reject("repeats %s. List each column once.".formatted(item.json()));
-            } else if (column != null) {
-                found.add(column);
             }
-        }
-        return found;
+        });
+        return List.copyOf(found);
     }
 
-    static boolean isList(Column column) {
-        return !column.dimensions().isEmpty() && !column.leafType().is(DataTypeRoot.BLOB);
+    List<String> lists(List<String> names, SpecNode at) {
+        return several(
+                names,
+                at,
+                column -> !column.dimensions().isEmpty() && !column.leafType().is(DataTypeRoot.BLOB),
+                "a list column");
     }
 
     /** The columns that a scan must read for {@link #of(RowCursor, List, ColumnCache)}. */

@@ -1,9 +1,11 @@
 package io.windrow.engine.sequences;
 
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Types;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.paimon.data.DataGetters;
 import org.apache.paimon.data.GenericRow;
@@ -12,62 +14,47 @@ import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypeFamily;
 import org.apache.paimon.types.DataTypeRoot;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /** One of a spec's {@code filters}. */
-record RowFilter(List<String> columns, Predicate<Inputs.Row> passes, ObjectNode json) {
-    private static final String SAME_LENGTH = "same_length";
-    private static final String BYTES = "element_bytes";
-    private static final String RANGE = "element_range";
+record RowFilter(List<String> columns, Predicate<Inputs.Row> passes) {
 
-    static @Nullable RowFilter read(SpecNode field, Inputs inputs) {
-        String type = field.field("type").json().asString("");
-        ObjectNode json = JsonNodeFactory.instance.objectNode().put("type", type);
-        if (type.equals(SAME_LENGTH)) {
-            field.allowOnly(List.of("type", "columns"));
-            List<String> names = inputs.several(field.field("columns"), Inputs::isList, "a list column").stream()
-                    .map(Column::name)
-                    .toList();
-            names.forEach(json.putArray("columns")::add);
-            return new RowFilter(names, row -> haveOneLength(row, names), json);
+    /** It is empty if the filter has a fault that leaves nothing more to check. */
+    static Optional<RowFilter> check(SequencesSpec.Condition written, SpecNode at, Inputs inputs) {
+        if (!at.field("type").isSound()) {
+            return Optional.empty();
         }
-        if (!type.equals(BYTES) && !type.equals(RANGE)) {
-            field.field("type").expected("%s, %s or %s".formatted(SAME_LENGTH, BYTES, RANGE));
-            return null;
+        if (written.type() == SequencesSpec.Check.SAME_LENGTH) {
+            at.refuseFieldsBut(List.of("type", "columns"));
+            List<String> names = inputs.lists(SpecRecords.orEmpty(written.columns()), at.field("columns"));
+            return Optional.of(new RowFilter(names, row -> haveOneLength(row, names)));
         }
-        field.allowOnly(List.of("type", "column", "min", "max"));
-        Column column = type.equals(BYTES)
-                ? inputs.one(field.field("column"), each -> Types.isText(each.leafType()), "a column of text")
+        at.refuseFieldsBut(List.of("type", "column", "min", "max"));
+        Column column = written.type() == SequencesSpec.Check.ELEMENT_BYTES
+                ? inputs.one(
+                        written.column(), at.field("column"), each -> Types.isText(each.leafType()), "a column of text")
                 : inputs.one(
-                        field.field("column"),
+                        written.column(),
+                        at.field("column"),
                         each -> each.leafType().is(DataTypeFamily.NUMERIC),
                         "a column of numbers");
         if (column == null) {
-            return null;
+            return Optional.empty();
         }
-        json.put("column", column.name());
-        double min = bound(field, "min", Double.NEGATIVE_INFINITY, column, json);
-        double max = bound(field, "max", Double.POSITIVE_INFINITY, column, json);
-        if (min > max) {
-            field.field("min")
+        double min = bound(written.min(), Double.NEGATIVE_INFINITY, column);
+        double max = bound(written.max(), Double.POSITIVE_INFINITY, column);
+        if (min > max && at.field("max").isSound()) {
+            at.field("min")
                     .reject("is %s, above max. Swap them."
-                            .formatted(field.field("min").json()));
+                            .formatted(at.field("min").json()));
         }
-        return new RowFilter(
+        return Optional.of(new RowFilter(
                 List.of(column.name()),
-                row -> allWithin(GenericRow.of(row.get(column.name())), 0, column.type(), min, max),
-                json);
+                row -> allWithin(GenericRow.of(row.get(column.name())), 0, column.type(), min, max)));
     }
 
-    /** In a column of float32, the bound 0.1 means that type's 0.1. */
-    private static double bound(SpecNode filter, String name, double absent, Column column, ObjectNode json) {
-        Double given = filter.field(name).isPresent() ? filter.field(name).number() : null;
-        if (given == null) {
-            return absent;
-        }
-        json.put(name, given);
-        return column.leafType().is(DataTypeRoot.FLOAT) ? given.floatValue() : given;
+    /** For a float32 column the bound is rounded to float32, so that a stored 0.1 is within a bound of 0.1. */
+    private static double bound(@Nullable Double given, double absent, Column column) {
+        return given == null ? absent : column.leafType().is(DataTypeRoot.FLOAT) ? given.floatValue() : given;
     }
 
     private static boolean haveOneLength(Inputs.Row row, List<String> columns) {

@@ -2,6 +2,7 @@ package io.windrow.engine.sequences;
 
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.spec.Query;
+import io.windrow.engine.spec.Range;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Origins;
 import io.windrow.engine.table.RowCursor;
@@ -12,34 +13,26 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /** A spec's {@code limits}. Each is null where it is not set. */
-record RowLimits(
+public record RowLimits(
         @Nullable Double fractionOfFiles,
-        @Nullable Long files,
-        @Nullable Long rowGroups,
-        @Nullable Long rows) {
-    static RowLimits read(SpecNode field) {
-        field.allowOnly(List.of("fraction_of_files", "files", "row_groups", "rows"));
-        SpecNode share = field.field("fraction_of_files");
-        Double fraction = share.isPresent() ? share.number() : null;
-        if (fraction != null && (fraction <= 0 || fraction > 1)) {
-            share.expected("a number above 0, up to 1");
+        @Nullable @Range(min = 0) Long files,
+        @Nullable @Range(min = 0) Long rowGroups,
+        @Nullable @Range(min = 0) Long rows) {
+    static final RowLimits NONE = new RowLimits(null, null, null, null);
+
+    void check(SpecNode at) {
+        if (fractionOfFiles != null && (fractionOfFiles <= 0 || fractionOfFiles > 1)) {
+            at.field("fraction_of_files").expected("a number above 0, up to 1");
         }
-        return new RowLimits(
-                fraction,
-                field.field("files").optionalInteger(0, Long.MAX_VALUE),
-                field.field("row_groups").optionalInteger(0, Long.MAX_VALUE),
-                field.field("rows").optionalInteger(0, Long.MAX_VALUE));
     }
 
     boolean needOrigins() {
         return fractionOfFiles != null || files != null || rowGroups != null;
     }
 
-    /** The last row id within the limits on files and row groups. Only those with a row of the query count. */
+    /** The last row id within the limits on files and row groups. Only those that hold a row of the query are counted. */
     long lastRowId(Query query, List<Origins.Stretch> all, Progress progress) {
         IntArrayList fileNumbers = new IntArrayList();
         List<Origins.Stretch> used = new ArrayList<>();
@@ -89,17 +82,5 @@ record RowLimits(
             }
         }
         return matching;
-    }
-
-    void addTo(ObjectNode spec) {
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
-                .put("fraction_of_files", fractionOfFiles)
-                .put("files", files)
-                .put("row_groups", rowGroups)
-                .put("rows", rows);
-        if (!json.removeNulls().isEmpty()) {
-            spec.set("limits", json);
-        }
     }
 }

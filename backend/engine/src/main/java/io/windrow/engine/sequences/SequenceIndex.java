@@ -1,7 +1,6 @@
 package io.windrow.engine.sequences;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Digest;
@@ -9,12 +8,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The index of a version, mapped from the cache. It has one entry for each sample: row id, length and piece. After the
- * entries come the scan's counts as JSON, and last the size of that JSON.
+ * entries come the {@link Summary} as JSON, and last the size of that JSON.
  */
 final class SequenceIndex {
     /** Part of the cache key. Raise it when the layout changes. */
@@ -22,13 +23,21 @@ final class SequenceIndex {
 
     private static final int WHOLE_BYTES = Long.BYTES + Integer.BYTES;
     private static final long MOST_BYTES = Integer.MAX_VALUE - (16 << 20);
-    private static final String DIGEST = "digest";
 
     private final ByteBuffer bytes;
     private final int entryBytes;
     private final int count;
-    private final ObjectNode counts;
-    private final String digest;
+    private final Summary summary;
+
+    /**
+     * What a scan found besides the samples.
+     *
+     * @param dropped how many rows each filter dropped
+     * @param splits each split's number of samples, or null without splits
+     * @param digest of all entries
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Summary(List<Long> dropped, @Nullable Map<String, Long> splits, String digest) {}
 
     SequenceIndex(ByteBuffer bytes, boolean hasPieces) {
         this.bytes = bytes;
@@ -37,8 +46,7 @@ final class SequenceIndex {
         int end = bytes.limit() - Integer.BYTES - json.length;
         bytes.get(end, json);
         this.count = end / entryBytes;
-        this.counts = (ObjectNode) JsonMapper.shared().readTree(json);
-        this.digest = counts.remove(DIGEST).asString();
+        this.summary = JsonMapper.shared().readValue(json, Summary.class);
     }
 
     private static int entryBytes(boolean hasPieces) {
@@ -49,12 +57,8 @@ final class SequenceIndex {
         return count;
     }
 
-    String digest() {
-        return digest;
-    }
-
-    ObjectNode counts() {
-        return counts.deepCopy();
+    Summary summary() {
+        return summary;
     }
 
     long rowId(long sample) {
@@ -99,8 +103,8 @@ final class SequenceIndex {
             out.write(entry.array());
         }
 
-        void finish(ObjectNode counts) throws IOException {
-            byte[] json = counts.put(DIGEST, digest.hex()).toString().getBytes(UTF_8);
+        void finish(List<Long> dropped, @Nullable Map<String, Long> splits) throws IOException {
+            byte[] json = JsonMapper.shared().writeValueAsBytes(new Summary(dropped, splits, digest.hex()));
             out.write(json);
             out.write(entry.clear().putInt(json.length).array(), 0, Integer.BYTES);
         }

@@ -32,14 +32,14 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The samples of a {@code sequences} version. */
 final class SequenceSamples implements SampleSet {
-    private final SequencesSpec spec;
+    private final CheckedSpec spec;
     private final SequenceIndex index;
     private final TreeMap<Long, Origins.Stretch> origins = new TreeMap<>();
 
     private final ColumnCache cache;
     private final List<Column> columns;
 
-    SequenceSamples(SequencesSpec spec, SequenceIndex index, List<Origins.Stretch> origins, ColumnCache cache) {
+    SequenceSamples(CheckedSpec spec, SequenceIndex index, List<Origins.Stretch> origins, ColumnCache cache) {
         this.spec = spec;
         this.index = index;
 
@@ -47,7 +47,7 @@ final class SequenceSamples implements SampleSet {
         origins.forEach(stretch -> this.origins.put(stretch.firstRowId(), stretch));
         this.columns = Stream.concat(
                         spec.outputs().stream().map(Output::column),
-                        spec.trace() ? SequencesSpec.TRACE.stream() : Stream.empty())
+                        spec.trace() ? CheckedSpec.TRACE.stream() : Stream.empty())
                 .toList();
     }
 
@@ -57,7 +57,7 @@ final class SequenceSamples implements SampleSet {
     }
 
     String digest() {
-        return Digest.of(index.digest(), JsonMapper.shared().writeValueAsString(origins.values()));
+        return Digest.of(index.summary().digest(), JsonMapper.shared().writeValueAsString(origins.values()));
     }
 
     @Override
@@ -94,7 +94,7 @@ final class SequenceSamples implements SampleSet {
         }
         for (Column traced : columns.subList(plan.size(), columns.size())) {
             plan.add(new OutputColumn.Computed(
-                    traced, row -> trace(indices[row]).get(SequencesSpec.TRACE.indexOf(traced))));
+                    traced, row -> trace(indices[row]).get(CheckedSpec.TRACE.indexOf(traced))));
         }
         return plan;
     }
@@ -111,7 +111,7 @@ final class SequenceSamples implements SampleSet {
 
     @Override
     public List<OutputColumn> keys(long[] indices) {
-        return List.of(new OutputColumn.Computed(SequencesSpec.TRACE.get(0), row -> index.rowId(indices[row])));
+        return List.of(new OutputColumn.Computed(CheckedSpec.TRACE.get(0), row -> index.rowId(indices[row])));
     }
 
     /** Reads the table straight through, which is faster than the cache and leaves it alone. */

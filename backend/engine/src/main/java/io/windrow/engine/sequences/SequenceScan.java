@@ -18,20 +18,21 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Reads a query's rows once, and writes the index of their samples. */
 final class SequenceScan {
-    private final SequencesSpec spec;
+    private final CheckedSpec spec;
     private final SequenceIndex.Writer index;
     private final long[] dropped;
     private final Map<String, Long> splitSizes = new TreeMap<>();
 
-    SequenceScan(SequencesSpec spec, OutputStream out) {
+    SequenceScan(CheckedSpec spec, OutputStream out) {
         this.spec = spec;
         this.index = new SequenceIndex.Writer(out, spec.chunking() != null);
         this.dropped = new long[spec.filters().size()];
+        if (spec.splits() != null) {
+            spec.splits().fractions().keySet().forEach(name -> splitSizes.put(name, 0L));
+        }
     }
 
     void run(long lastRowId, ColumnCache cache, Progress progress) throws IOException {
@@ -53,15 +54,7 @@ final class SequenceScan {
                 add(cursor.rowId(), name -> known.computeIfAbsent(name, current::get));
             }
         }
-        ObjectNode counts = JsonNodeFactory.instance.objectNode();
-        Arrays.stream(dropped).forEach(counts.putArray("dropped")::add);
-        if (spec.splits() != null) {
-            spec.splits()
-                    .fractions()
-                    .keySet()
-                    .forEach(name -> counts.withObjectProperty("splits").put(name, splitSizes.getOrDefault(name, 0L)));
-        }
-        index.finish(counts);
+        index.finish(Arrays.stream(dropped).boxed().toList(), spec.splits() == null ? null : splitSizes);
     }
 
     private void add(long rowId, Inputs.Row row) throws IOException {

@@ -40,10 +40,6 @@ public record Query(
         }
     }
 
-    public static Query read(SpecNode query, TableSnapshot table) {
-        return check(SpecRecords.read(query, TableQuery.class), query, table);
-    }
-
     /** Checks a query against the snapshot that was settled for it. */
     public static Query check(TableQuery written, SpecNode query, TableSnapshot table) {
         SnapshotChoice choice = choice(written, query);

@@ -12,4 +12,7 @@ public @interface Range {
     long min() default Long.MIN_VALUE;
 
     long max() default Long.MAX_VALUE;
+
+    /** False keeps the bounds out of OpenAPI, where a released document lacks them: adding one counts as a break. */
+    boolean published() default true;
 }

@@ -6,17 +6,11 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.filter.Filter;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.value.Wording;
-import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
@@ -63,23 +57,19 @@ public final class SpecNode {
         return root(spec, null, null);
     }
 
-    public static SpecNode root(JsonNode spec, @Nullable String usualCode) {
-        return root(spec, usualCode, null);
-    }
-
     /**
      * For a kind whose faults each carry a code of its own.
      *
      * @param usualCode of a fault that is given no other
-     * @param unknownFieldCode with one, an unknown field that is not null is listed among the faults and ends nothing
+     * @param unknownFieldCode with one, an unknown field that is not null is listed among the faults and ends nothing. Text that is none of an enum's constants gets it too.
      */
     public static SpecNode root(JsonNode spec, @Nullable String usualCode, @Nullable String unknownFieldCode) {
         return new SpecNode(spec, "/spec", "", new Faults(usualCode, unknownFieldCode));
     }
 
     /** A field of a request that is not a spec. */
-    public static SpecNode ofRequest(String field, JsonNode json, String usualCode) {
-        return new SpecNode(json, "/" + field, field, new Faults(usualCode, null));
+    public static SpecNode ofRequest(String field, JsonNode json, String usualCode, String unknownFieldCode) {
+        return new SpecNode(json, "/" + field, field, new Faults(usualCode, unknownFieldCode));
     }
 
     public static String pointerTo(String... names) {
@@ -117,11 +107,6 @@ public final class SpecNode {
                 json instanceof ObjectNode object ? object.deepCopy().retain(names) : json, pointer, path, faults);
     }
 
-    /** The same place, with a list of faults of its own. */
-    public SpecNode apart() {
-        return new SpecNode(json, pointer, path, new Faults(faults.usualCode(), faults.unknownFieldCode()));
-    }
-
     /** What a message calls this place, such as {@code curation.trim[0].first}. */
     public String path() {
         return path;
@@ -152,6 +137,16 @@ public final class SpecNode {
         }
     }
 
+    /** Notes a fault in place of those noted so far here and below, which it makes pointless. */
+    public void rejectInstead(@Nullable String code, String sentence) {
+        faults.errors().removeIf(error -> isWithin(String.valueOf(error.pointer()), pointer));
+        faults.malformed().remove(pointer);
+        if (faults.errors().size() < MOST_ERRORS) {
+            reject(code, sentence);
+            faults.malformed().add(pointer);
+        }
+    }
+
     /** Notes what should have been given. If the value has the wrong shape, this replaces the more general advice. */
     public void expected(String what) {
         boolean wasMalformed = faults.malformed().remove(pointer);
@@ -169,6 +164,22 @@ public final class SpecNode {
             expected(expected);
             faults.malformed().add(pointer);
         }
+    }
+
+    /** Notes a value that is none of an enum's constants. */
+    void noneOf(List<String> choices) {
+        if (json.isString() && faults.unknownFieldCode() != null) {
+            rejectInstead(
+                    faults.unknownFieldCode(),
+                    "is '%s'. Use one of %s.".formatted(Wording.brief(json.asString()), String.join(", ", choices)));
+        } else {
+            malformed("one of " + Wording.names(choices));
+        }
+    }
+
+    /** Whether the value here has the wrong shape, so that the record holds a placeholder for it. */
+    public boolean isMalformed() {
+        return faults.malformed().contains(pointer);
     }
 
     public void add(FieldError error) {
@@ -206,7 +217,8 @@ public final class SpecNode {
         }
     }
 
-    void refuseFieldsBut(List<String> known) {
+    /** Refuses the other fields of this object. A kind calls it where only some of a record's components apply. */
+    public void refuseFieldsBut(List<String> known) {
         for (String name : json.propertyNames()) {
             if (known.contains(name)) {
                 continue;
@@ -218,7 +230,7 @@ public final class SpecNode {
                         unknown.pointer,
                         "%s is not a known field. Use %s.".formatted(unknown.path, String.join(", ", known)));
             } else if (unknown.isPresent()) {
-                unknown.reject(
+                unknown.rejectInstead(
                         faults.unknownFieldCode(), "is not supported. Use %s.".formatted(String.join(", ", known)));
             }
         }
@@ -242,100 +254,5 @@ public final class SpecNode {
             reject("is not valid. " + e.getMessage());
             return null;
         }
-    }
-
-    // The rest reads values from the JSON, for the kinds that have no spec record yet.
-
-    public @Nullable Filter filter(TableSnapshot table) {
-        return filter(isPresent() ? text() : null, table);
-    }
-
-    public void allowOnly(List<String> names) {
-        var unused = members();
-        refuseFieldsBut(names);
-    }
-
-    public Map<String, SpecNode> members() {
-        Map<String, SpecNode> members = new LinkedHashMap<>();
-        if (json.isObject()) {
-            json.propertyNames().forEach(name -> members.put(name, field(name)));
-        } else if (isPresent()) {
-            expected("an object");
-        }
-        return members;
-    }
-
-    public List<SpecNode> items() {
-        if (isPresent() && !json.isArray()) {
-            expected("a list");
-        }
-        return IntStream.range(0, json.isArray() ? json.size() : 0)
-                .mapToObj(this::item)
-                .toList();
-    }
-
-    /** Null, with a fault noted, unless this is text. */
-    public @Nullable String text() {
-        if (!json.isString()) {
-            expected("text");
-            return null;
-        }
-        return json.asString();
-    }
-
-    public boolean flag(boolean fallback) {
-        if (isPresent() && !json.isBoolean()) {
-            expected("true or false");
-        }
-        return json.isBoolean() ? json.booleanValue() : fallback;
-    }
-
-    public String textOr(String fallback) {
-        return Objects.requireNonNullElse(isPresent() ? text() : null, fallback);
-    }
-
-    /** The constant that is spelt so. Null when absent or, with a fault noted, wrong. */
-    public <T> @Nullable T oneOf(T[] choices) {
-        List<String> names = Arrays.stream(choices).map(Object::toString).toList();
-        int chosen = json.isString() ? names.indexOf(json.asString()) : -1;
-        if (chosen < 0 && isPresent()) {
-            expected("one of " + Wording.names(names));
-        }
-        return chosen < 0 ? null : choices[chosen];
-    }
-
-    /** Null unless this is a whole number. Beyond 2^53 one may travel as text. */
-    public @Nullable BigInteger wholeNumber() {
-        return SpecRecords.wholeNumber(json);
-    }
-
-    /** Null, with a fault noted, unless this is a whole number within the bounds. */
-    public @Nullable Long integer(long min, long max) {
-        BigInteger whole = wholeNumber();
-        Long value = whole != null && whole.bitLength() < Long.SIZE ? Long.valueOf(whole.longValue()) : null;
-        if (value == null || value < min || value > max) {
-            expected(
-                    min == Long.MIN_VALUE
-                            ? "a whole number"
-                            : max == Long.MAX_VALUE
-                                    ? "a whole number of %d or more".formatted(min)
-                                    : "a whole number from %d to %d".formatted(min, max));
-            return null;
-        }
-        return value;
-    }
-
-    public @Nullable Long optionalInteger(long min, long max) {
-        return isPresent() ? integer(min, max) : null;
-    }
-
-    /** Null, with a fault noted, unless this is a finite number. */
-    public @Nullable Double number() {
-        double value = json.isNumber() ? Double.parseDouble(json.asString()) : Double.NaN;
-        if (!Double.isFinite(value)) {
-            expected("a finite number");
-            return null;
-        }
-        return value;
     }
 }

@@ -1,7 +1,6 @@
 package io.windrow.engine.spec;
 
 import io.windrow.engine.value.ValueWriter;
-import io.windrow.engine.value.Wording;
 import java.lang.reflect.AnnotatedType;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -32,9 +31,7 @@ public final class SpecRecords {
 
     /** The record may hold placeholders until {@link SpecNode#check} has passed. */
     public static <T> T read(SpecNode at, Class<T> record) {
-        if (record == JsonNode.class) {
-            return record.cast(at.json());
-        }
+
         List<SpecField> fields = SpecField.of(record);
         if (at.isPresent() && !at.json().isObject()) {
             at.malformed("an object");
@@ -114,7 +111,10 @@ public final class SpecRecords {
     private static Object constant(SpecNode at, Object[] constants) {
         List<String> names = Arrays.stream(constants).map(SpecField::spelling).toList();
         int chosen = at.json().isString() ? names.indexOf(at.json().asString()) : -1;
-        return chosen >= 0 ? constants[chosen] : placeholder(at, "one of " + Wording.names(names), constants[0]);
+        if (chosen < 0) {
+            at.noneOf(names);
+        }
+        return constants[Math.max(0, chosen)];
     }
 
     private static List<@Nullable Object> list(SpecNode at, AnnotatedType type) {

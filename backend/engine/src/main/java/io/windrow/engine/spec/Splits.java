@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Assigns each group, or row, to a split by a hash of the seed and its own key, so it stays there when others come or go.
@@ -23,13 +22,6 @@ public record Splits(
         SortedMap<String, Double> fractions,
         @Nullable String kept) {
     private static final double TOLERANCE = 1e-6;
-
-    public static @Nullable Splits read(SpecNode splits, SpecNode split, SpecNode spec) {
-        return check(
-                splits.isPresent() ? SpecRecords.read(splits, SplitsSpec.class) : null,
-                split.isPresent() ? split.text() : null,
-                spec);
-    }
 
     /** Checks the {@code splits} and {@code split} of a spec. It is null if there are no splits. */
     public static @Nullable Splits check(@Nullable SplitsSpec written, @Nullable String kept, SpecNode spec) {
@@ -76,12 +68,5 @@ public record Splits(
             left -= split.getValue();
         }
         return found;
-    }
-
-    public void addTo(ObjectNode spec) {
-        fractions.forEach(spec.putObject("splits").put("seed", seed).putObject("fractions")::put);
-        if (kept != null) {
-            spec.put("split", kept);
-        }
     }
 }

@@ -4,12 +4,14 @@ import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.temporal.anchors.EntityFinder;
 import io.windrow.engine.temporal.scalars.Fault;
 import io.windrow.engine.temporal.scalars.Reading;
 import io.windrow.engine.temporal.scalars.Scalars;
 import io.windrow.engine.temporal.values.Values;
+import io.windrow.engine.temporal.written.RequestedAnchor;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,35 +40,41 @@ final class AnchorQuery implements BatchSource {
         this.layout = layout;
         this.withLabels = withLabels;
         SpecNode list = SpecNode.ofRequest(
-                "anchors", JsonNodeFactory.instance.arrayNode().addAll(anchors), Fault.BAD_TYPE.name());
-        List<SpecNode> items = list.items();
+                "anchors",
+                JsonNodeFactory.instance.arrayNode().addAll(anchors),
+                Fault.BAD_TYPE.name(),
+                Fault.UNSUPPORTED.name());
+        List<RequestedAnchor> items = IntStream.range(0, anchors.size())
+                .mapToObj(i -> SpecRecords.read(list.item(i), RequestedAnchor.class))
+                .toList();
+        Map<String, List<JsonNode>> given = new LinkedHashMap<>();
+        items.forEach(item -> SpecRecords.orEmpty(item.carry())
+                .forEach((name, value) ->
+                        given.computeIfAbsent(name, unused -> new ArrayList<>()).add(value)));
         // The version's own carried columns keep their types; others take those of their values.
-        spec.carry().forEach(column -> carried.put(column.name(), column.type().nullable()));
-        carried.keySet()
-                .removeIf(name -> anchors.stream()
-                        .noneMatch(anchor -> anchor.path("carry").has(name)));
-        items.forEach(item -> item.field("carry")
-                .members()
-                .keySet()
-                .forEach(name -> carried.computeIfAbsent(
-                        name,
-                        unused -> Objects.requireNonNullElse(
-                                Scalars.typeOf(anchors.stream()
-                                        .map(anchor -> anchor.path("carry").path(name))
-                                        .toList()),
-                                DataTypes.STRING()))));
-        items.forEach(item -> Reading.only(item, "entity", "time", "carry"));
-        this.times = Reading.items(list, item -> layout.data().ticks().time(item.field("time"))).stream()
-                .mapToLong(Long::longValue)
-                .toArray();
+        spec.carry().stream()
+                .filter(column -> given.containsKey(column.name()))
+                .forEach(column -> carried.put(column.name(), column.type().nullable()));
+        given.forEach((name, values) ->
+                carried.putIfAbsent(name, Objects.requireNonNullElse(Scalars.typeOf(values), DataTypes.STRING())));
+        this.times =
+                Reading.items(items, list, (item, at) -> layout.data().ticks().time(item.time(), at.field("time")))
+                        .stream()
+                        .mapToLong(Long::longValue)
+                        .toArray();
         List<Optional<Object>> keys = Reading.items(
+                items,
                 list,
-                item -> Optional.ofNullable(
-                        Scalars.constant(item.field("entity"), spec.entity().keyType())));
+                (item, at) -> Optional.ofNullable(Scalars.constant(
+                        item.entity(), at.field("entity"), spec.entity().keyType())));
         this.carries = Reading.items(
+                items,
                 list,
-                item -> GenericRow.of(carried.entrySet().stream()
-                        .map(member -> Scalars.constant(item.field("carry").field(member.getKey()), member.getValue()))
+                (item, at) -> GenericRow.of(carried.entrySet().stream()
+                        .map(member -> Scalars.constant(
+                                SpecRecords.orEmpty(item.carry()).get(member.getKey()),
+                                at.field("carry").field(member.getKey()),
+                                member.getValue()))
                         .toArray()));
         list.check(ErrorCode.INVALID_REQUEST);
         EntityFinder finder =
@@ -75,8 +83,8 @@ final class AnchorQuery implements BatchSource {
                 .map(i -> finder.find(
                         keys.get(i).orElse(null),
                         times[i],
-                        items.get(i).field("entity").pointer(),
-                        () -> items.get(i).path()))
+                        list.item(i).field("entity").pointer(),
+                        () -> list.item(i).path()))
                 .toArray();
     }
 

@@ -24,6 +24,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.paimon.data.BinaryString;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A version's samples in order: each one's entity and time, and its row of the anchor table if there is one. */
@@ -33,7 +34,7 @@ final class Anchors {
     private final IntBuffer entities;
     private final LongBuffer times;
     private final LongBuffer rowIds;
-    private final Map<String, Long> splits = new LinkedHashMap<>();
+    private final Map<String, Long> splits;
     private final List<BinaryString> splitNames;
     private final long[] splitStarts;
     private final Map<Column, LongFunction<@Nullable Object>> columns = new LinkedHashMap<>();
@@ -66,9 +67,9 @@ final class Anchors {
         entities = arrays.get(0).asIntBuffer();
         times = arrays.get(1).asLongBuffer();
         rowIds = arrays.get(2).asLongBuffer();
-        JsonMapper.shared()
-                .readTree(UTF_8.decode(arrays.get(3).duplicate()).toString())
-                .forEachEntry((name, count) -> splits.put(name, count.asLong()));
+        splits = JsonMapper.shared()
+                .readValue(
+                        UTF_8.decode(arrays.get(3).duplicate()).toString(), new TypeReference<Map<String, Long>>() {});
         splitNames = splits.keySet().stream().map(Texts::stored).toList();
         splitStarts = LongStream.concat(
                         LongStream.of(0), splits.values().stream().mapToLong(Long::longValue))

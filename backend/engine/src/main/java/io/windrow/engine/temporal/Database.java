@@ -1,5 +1,6 @@
 package io.windrow.engine.temporal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.job.DaemonThreads;
 import io.windrow.engine.job.Parallel;
@@ -12,7 +13,9 @@ import io.windrow.engine.temporal.tables.LinkSpec;
 import io.windrow.engine.temporal.tables.TableGraph;
 import io.windrow.engine.temporal.tables.TableIndex;
 import io.windrow.engine.temporal.tables.TableSpec;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -22,8 +25,8 @@ import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.annotation.JsonNaming;
 
 /** Opens the indexes of a spec's tables and links, and loads the columns that the spec reads into the column cache. */
 final class Database implements IndexedTables {
@@ -157,19 +160,32 @@ final class Database implements IndexedTables {
     }
 
     /** Counts the rows and edges that were dropped for a null or dangling key, or for a null time. */
-    ObjectNode report() {
-        ObjectNode report = JsonNodeFactory.instance.objectNode();
+    Report report() {
+        Report report = new Report(new LinkedHashMap<>(), new LinkedHashMap<>());
         schema.tables()
-                .forEach((name, table) -> report.withObjectProperty("tables")
-                        .putObject(name)
-                        .put("rows", index(table).count())
-                        .put("null_keys", index(table).nullKeys())
-                        .put("null_times", index(table).nullTimes()));
+                .forEach((name, table) -> report.tables()
+                        .put(
+                                name,
+                                new TableCounts(
+                                        index(table).count(),
+                                        index(table).nullKeys(),
+                                        index(table).nullTimes())));
         schema.links()
-                .forEach((name, link) -> report.withObjectProperty("links")
-                        .putObject(name)
-                        .put("null_keys", index(link).nullKeys())
-                        .put("dangling_keys", index(link).danglingKeys()));
+                .forEach((name, link) -> report.links()
+                        .put(
+                                name,
+                                new LinkCounts(
+                                        index(link).nullKeys(), index(link).danglingKeys())));
         return report;
     }
+
+    record Report(
+            Map<String, TableCounts> tables,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, LinkCounts> links) {}
+
+    @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
+    record TableCounts(int rows, long nullKeys, long nullTimes) {}
+
+    @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
+    record LinkCounts(long nullKeys, long danglingKeys) {}
 }

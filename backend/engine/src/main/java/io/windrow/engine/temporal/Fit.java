@@ -2,6 +2,7 @@ package io.windrow.engine.temporal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
@@ -18,6 +19,7 @@ import io.windrow.engine.tokens.Tokenizers;
 import io.windrow.engine.value.Digest;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,7 +39,6 @@ import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The statistics and the tokenizer that a version learns from its data, as the spec's {@code fit} asks. */
@@ -47,9 +48,23 @@ final class Fit implements Fitted {
             JsonMapper.shared().writer().with(StreamWriteFeature.USE_FAST_DOUBLE_WRITER);
 
     private final Database data;
-    private final ObjectNode json;
+    private final Learnt learnt;
+    private final String sha256;
     private final Map<String, ColumnFit> columns = new HashMap<>();
     private final Map<String, LongFunction<@Nullable Object>> tokens = new HashMap<>();
+
+    /**
+     * What is stored in the cache.
+     *
+     * @param statistics by table and then by column
+     * @param tokenizer the content of a {@code tokenizer.json}, if the spec trains one
+     */
+    private record Learnt(
+            @Nullable String cutoff,
+            Map<String, Map<String, ColumnFit.Statistics>> statistics,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            JsonNode tokenizer) {}
 
     Fit(TemporalSpec spec, Database data, Anchors anchors, IndexFiles files) {
         FitSpec fit = spec.fit();
@@ -70,13 +85,13 @@ final class Fit implements Fitted {
                                 WRITER.writeValueAsBytes(learn(spec, data, anchors, files.progress())))))
                 .get(0);
         String text = UTF_8.decode(stored.duplicate()).toString();
-        this.json =
-                ((ObjectNode) JsonMapper.shared().readTree(text)).put("sha256", Digest.ofBytes(text.getBytes(UTF_8)));
+        this.learnt = JsonMapper.shared().readValue(text, Learnt.class);
+        this.sha256 = Digest.ofBytes(text.getBytes(UTF_8));
         for (TableSpec.Cell cell : fit.columns()) {
-            JsonNode counted = json.path("statistics")
-                    .path(cell.table().name())
-                    .path(cell.column().name());
-            if (fit.categories().contains(FitSpec.id(cell)) && !counted.has("values")) {
+            ColumnFit.Statistics counted = Objects.requireNonNull(learnt.statistics()
+                    .getOrDefault(cell.table().name(), Map.of())
+                    .get(cell.column().name()));
+            if (fit.categories().contains(FitSpec.id(cell)) && counted.values() == null) {
                 throw WindrowException.field(
                         ErrorCode.TOO_LARGE,
                         "/spec/fit/columns",
@@ -85,8 +100,8 @@ final class Fit implements Fitted {
             }
             columns.put(FitSpec.id(cell), new ColumnFit(counted, cell.type()));
         }
-        if (!fit.texts().isEmpty()) {
-            String tokenizer = json.path("tokenizer").toString();
+        if (learnt.tokenizer() != null) {
+            String tokenizer = learnt.tokenizer().toString();
             Function<BinaryString, int[]> encode = Tokenizers.fromJson(tokenizer.getBytes(UTF_8));
             for (TableSpec.Cell cell : fit.texts()) {
                 ColumnCache.Derivation derivation = new ColumnCache.Derivation(
@@ -98,7 +113,7 @@ final class Fit implements Fitted {
         }
     }
 
-    private static ObjectNode learn(TemporalSpec spec, Database data, Anchors anchors, Progress progress) {
+    private static Learnt learn(TemporalSpec spec, Database data, Anchors anchors, Progress progress) {
         FitSpec fit = spec.fit();
         Map<Integer, RoaringBitmap> sampled = fit.isSampled() ? sampled(spec, data, anchors, progress) : Map.of();
         Function<TableSpec.Cell, Stream<Optional<Object>>> values = cell -> {
@@ -109,28 +124,27 @@ final class Fit implements Fitted {
                     .filter(row -> index.time(row) <= fit.cutoff() && (!fit.isSampled() || chosen.contains(row)))
                     .mapToObj(row -> Optional.ofNullable(cell.at(data, row, fit.cutoff())));
         };
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
-                .put(
-                        "cutoff",
-                        fit.cutoff() == Long.MAX_VALUE
-                                ? null
-                                : data.ticks().instant(fit.cutoff()).toString());
-        ObjectNode statistics = json.putObject("statistics");
+        Map<String, Map<String, ColumnFit.Statistics>> statistics = new LinkedHashMap<>();
         fit.columns()
                 .forEach(cell -> statistics
-                        .withObjectProperty(cell.table().name())
-                        .set(
+                        .computeIfAbsent(cell.table().name(), unused -> new LinkedHashMap<>())
+                        .put(
                                 cell.column().name(),
                                 ColumnFit.count(values.apply(cell).iterator(), cell.type())));
+        JsonNode tokenizer = null;
         if (!fit.texts().isEmpty()) {
             BpeTrainer trainer = new BpeTrainer();
             fit.texts()
                     .forEach(cell -> values.apply(cell)
                             .forEach(text -> text.map(Object::toString).ifPresent(trainer::add)));
-            json.set("tokenizer", trainer.train(fit.vocabularySize(), fit.leastFrequency(), progress));
+            tokenizer = trainer.train(fit.vocabularySize(), fit.leastFrequency(), progress);
         }
-        return json;
+        return new Learnt(
+                fit.cutoff() == Long.MAX_VALUE
+                        ? null
+                        : data.ticks().instant(fit.cutoff()).toString(),
+                statistics,
+                tokenizer);
     }
 
     /** The rows that the samples up to the cutoff reach, as entities or as neighbours, by table number. */
@@ -170,12 +184,13 @@ final class Fit implements Fitted {
     }
 
     String sha256() {
-        return json.path("sha256").asString();
+        return sha256;
     }
 
     /** What was learnt, and for each tokenized column a histogram of how many tokens a row has. */
     JsonNode describe(FitSpec fit) {
-        ObjectNode described = json.deepCopy();
+        ObjectNode described =
+                JsonMapper.shared().<ObjectNode>valueToTree(learnt).put("sha256", sha256);
         for (TableSpec.Cell cell : fit.texts()) {
             described
                     .withObjectProperty("token_lengths")

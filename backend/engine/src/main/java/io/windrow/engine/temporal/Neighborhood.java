@@ -2,6 +2,7 @@ package io.windrow.engine.temporal;
 
 import io.windrow.engine.kind.Effort;
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.temporal.scalars.Fault;
 import io.windrow.engine.temporal.scalars.Reading;
 import io.windrow.engine.temporal.scalars.Ticks;
@@ -14,6 +15,8 @@ import io.windrow.engine.temporal.tables.TableSpec;
 import io.windrow.engine.temporal.values.Value;
 import io.windrow.engine.temporal.values.Values;
 import io.windrow.engine.temporal.values.ValuesReader;
+import io.windrow.engine.temporal.written.TemporalValue;
+import io.windrow.engine.temporal.written.WrittenNeighborhood;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -60,25 +63,23 @@ record Neighborhood(
 
     private record Fan(LinkSpec.Step step, int out) {}
 
-    /** Its first table is the entity's. */
-    static Neighborhood read(SpecNode field, ValuesReader.Context context) {
-        Reading.only(field, "hops", "window", "strategy", "seed", "fields");
-        Optional<long[]> window = Reading.attempt(() -> context.rows().bounds(field.field("window")));
+    static Neighborhood read(WrittenNeighborhood written, SpecNode field, ValuesReader.Context context) {
+        Optional<long[]> window = Reading.attempt(() -> context.rows().bounds(written.window(), field.field("window")));
         window.ifPresent(bounds -> RowSetReader.refuseFuture(field.field("window"), bounds[1]));
         TableGraph schema = context.schema();
-        if (!field.field("hops").json().isArray() || field.field("hops").json().size() > MOST_HOPS) {
-            throw Fault.BAD_PATH.at(
-                    field.field("hops"),
-                    "must list up to %d hops, such as [{\"~customer\": 10}].".formatted(MOST_HOPS));
+        SpecNode hopsAt = field.field("hops");
+        if (!hopsAt.isPresent() || hopsAt.isMalformed() || written.hops().size() > MOST_HOPS) {
+            throw Fault.BAD_PATH.instead(
+                    hopsAt, "must list up to %d hops, such as [{\"~customer\": 10}].".formatted(MOST_HOPS));
         }
         Map<String, TableSpec> tables = new LinkedHashMap<>(
                 Map.of(context.rows().entity().name(), context.rows().entity()));
         Map<String, LinkSpec> links = new LinkedHashMap<>();
         Set<String> reached = Set.copyOf(tables.keySet());
         List<List<Expansion>> hops = new ArrayList<>();
-        for (SpecNode hop : field.field("hops").items()) {
+        for (int hop = 0; hop < written.hops().size(); hop++) {
             List<Expansion> expansions = new ArrayList<>();
-            for (Fan fan : fans(hop, schema, reached)) {
+            for (Fan fan : fans(written.hops().get(hop), hopsAt.item(hop), schema, reached)) {
                 LinkSpec.Step step = fan.step();
                 tables.putIfAbsent(step.target().name(), step.target());
                 links.putIfAbsent(step.link().name(), step.link());
@@ -94,16 +95,18 @@ record Neighborhood(
             reached =
                     expansions.stream().map(each -> each.step().target().name()).collect(Collectors.toSet());
         }
-        field.field("fields").members().forEach((name, values) -> {
+        Map<String, Map<String, TemporalValue>> byTable = SpecRecords.orEmpty(written.fields());
+        byTable.keySet().forEach(name -> {
             if (!tables.containsKey(name)) {
                 Fault.UNKNOWN_NAME.note(
-                        values,
+                        field.field("fields").field(name),
                         "is for no table that the hops reach. Choose from %s."
                                 .formatted(Wording.names(tables.keySet())));
             }
         });
         List<Values> fields = tables.values().stream()
                 .flatMap(table -> Reading.attempt(() -> context.read(
+                                byTable.get(table.name()),
                                 field.field("fields").field(table.name()),
                                 table,
                                 ValuesReader.Role.INPUT_FIELD,
@@ -112,9 +115,7 @@ record Neighborhood(
                                 "time"))
                         .stream())
                 .toList();
-        long seed = Objects.requireNonNullElse(field.field("seed").optionalInteger(Long.MIN_VALUE, Long.MAX_VALUE), 0L);
-        boolean isUniform =
-                Reading.choice(field.field("strategy"), "latest", "uniform").equals("uniform");
+
         if (fields.size() < tables.size() || window.isEmpty()) {
             throw new Reading.Abandoned();
         }
@@ -123,37 +124,33 @@ record Neighborhood(
                 hops,
                 window.get()[0],
                 window.get()[1],
-                isUniform,
-                seed,
+                written.strategy() == WrittenNeighborhood.Strategy.UNIFORM,
+                Objects.requireNonNullElse(written.seed(), 0L),
                 List.copyOf(tables.values()),
                 List.copyOf(links.values()),
                 fields);
     }
 
-    /** A hop is an object, or a list of pairs, in which a step can be seen to come twice. */
-    private static List<Fan> fans(SpecNode hop, TableGraph schema, Set<String> reached) {
-        List<Map.Entry<String, SpecNode>> given = hop.json().isArray()
-                ? hop.items().stream()
-                        .flatMap(item -> item.members().entrySet().stream())
-                        .toList()
-                : List.copyOf(hop.members().entrySet());
+    /** A hop's steps, sorted by name. Where the hop is a list of objects, a step can come twice, which is a fault. */
+    private static List<Fan> fans(List<Map<String, Integer>> hop, SpecNode at, TableGraph schema, Set<String> reached) {
         Map<String, Fan> fans = new TreeMap<>();
-        for (Map.Entry<String, SpecNode> each : given) {
-            Reading.attempt(() -> fan(each.getKey(), each.getValue(), schema, reached))
-                    .ifPresent(fan -> {
-                        if (fans.put(each.getKey(), fan) != null) {
-                            Fault.DUPLICATE_STEP.note(each.getValue(), "is in its hop twice. Keep one fan-out.");
-                        }
-                    });
-        }
-        if (fans.size() < given.size()) {
+        at.forEach(
+                hop,
+                (steps, place) -> steps.forEach((name, out) -> {
+                    Fan fan = Reading.attempt(() -> fan(name, out, place.field(name), schema, reached))
+                            .orElse(null);
+                    if (fan != null && fans.put(name, fan) != null) {
+                        Fault.DUPLICATE_STEP.note(place.field(name), "is in its hop twice. Keep one fan-out.");
+                    }
+                }));
+        if (fans.size() < hop.stream().mapToInt(Map::size).sum()) {
             throw new Reading.Abandoned();
         }
         return List.copyOf(fans.values());
     }
 
-    private static Fan fan(String name, SpecNode field, TableGraph schema, Set<String> reached) {
-        LinkSpec.Step step = schema.step(field, name);
+    private static Fan fan(String name, int out, SpecNode field, TableGraph schema, Set<String> reached) {
+        LinkSpec.Step step = schema.step(name, field);
         if (!reached.contains(step.source().name())) {
             throw Fault.BAD_PATH.at(
                     field,
@@ -162,8 +159,8 @@ record Neighborhood(
                                     step.source().name(),
                                     reached.isEmpty() ? "no table" : Wording.names(new TreeSet<>(reached))));
         }
-        long out = Reading.need(field.integer(-1, Integer.MAX_VALUE));
-        return new Fan(step, out < 0 ? Integer.MAX_VALUE : (int) out);
+
+        return new Fan(step, out < 0 ? Integer.MAX_VALUE : out);
     }
 
     DataType type(Ticks ticks) {

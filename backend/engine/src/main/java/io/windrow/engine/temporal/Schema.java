@@ -11,6 +11,8 @@ import io.windrow.engine.temporal.tables.KeyFinder;
 import io.windrow.engine.temporal.tables.LinkSpec;
 import io.windrow.engine.temporal.tables.TableGraph;
 import io.windrow.engine.temporal.tables.TableSpec;
+import io.windrow.engine.temporal.written.TemporalTable;
+import io.windrow.engine.temporal.written.WrittenSpec;
 import io.windrow.engine.value.EpochUnit;
 import io.windrow.engine.value.KeyCodec;
 import io.windrow.engine.value.Types;
@@ -22,26 +24,28 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.paimon.types.DataTypeChecks;
 import org.apache.paimon.types.DataTypeFamily;
 
-/** Reads the {@code tables} and {@code links} of a spec. */
+/** Checks the {@code tables} and {@code links} of a spec. */
 final class Schema {
-    /** The fields that name some rows of a table. */
-    static final List<String> REFERENCE = TableSpec.REFERENCE;
+    /** The fields that name some rows of a table. The sampling benchmark resolves tables with them. */
+    static final List<String> REFERENCE = List.of("table", "branch", "snapshot", "tag", "where");
 
     private Schema() {}
 
-    /** @param snapshots by pointer; one that was not found is absent */
-    static TableGraph read(SpecNode spec, Map<String, TableSnapshot> snapshots) {
+    /** Leaves out the tables and links that have a fault. {@code snapshots} is by pointer, and lacks those not found. */
+    static TableGraph read(WrittenSpec written, SpecNode spec, Map<String, TableSnapshot> snapshots) {
         Map<String, TableSpec> tables = new LinkedHashMap<>();
-        new TreeMap<>(spec.field("tables").members())
-                .forEach((name, field) -> Reading.attempt(
-                                () -> table(name, tables.size(), field, Reading.need(snapshots.get(field.pointer()))))
-                        .ifPresent(table -> tables.put(name, table)));
-        if (spec.field("tables").json().isEmpty()) {
+        new TreeMap<>(written.tables()).forEach((name, table) -> {
+            SpecNode at = spec.field("tables").field(name);
+            Reading.attempt(() -> table(name, tables.size(), table, at, Reading.need(snapshots.get(at.pointer()))))
+                    .ifPresent(checked -> tables.put(name, checked));
+        });
+        if (written.tables().isEmpty()) {
             spec.field("tables").expected("at least one table, such as {\"orders\": {\"table\": \"shop.orders\"}}");
         }
         boolean hasNanos = tables.values().stream()
@@ -57,10 +61,11 @@ final class Schema {
                 tables,
                 new LinkedHashMap<>(),
                 ticks,
-                spec.field("tables").json().propertyNames(),
-                spec.field("links").json().propertyNames());
-        new TreeMap<>(spec.field("links").members())
-                .forEach((name, field) -> Reading.attempt(() -> link(name, field, schema))
+                written.tables().keySet(),
+                written.links().keySet());
+        new TreeMap<>(written.links())
+                .forEach((name, given) -> Reading.attempt(
+                                () -> link(name, given, spec.field("links").field(name), schema))
                         .ifPresent(link -> schema.links().put(name, link)));
         if (!spec.field("links").isPresent()) {
             spec.field("links").expected("the foreign keys by name, or {} for none");
@@ -68,32 +73,34 @@ final class Schema {
         return schema;
     }
 
-    private static TableSpec table(String name, int number, SpecNode field, TableSnapshot snapshot) {
-        Reading.only(
-                field, "table", "branch", "snapshot", "tag", "where", "primary_key", "time", "end_time", "time_unit");
+    private static TableSpec table(
+            String name, int number, TemporalTable written, SpecNode at, TableSnapshot snapshot) {
         Column key = Reading.optional(
-                field.field("primary_key"),
-                given -> Reading.column(given, snapshot, KeyCodec::isOrderable, "numbers, text or times"));
-        Column time = Reading.optional(field.field("time"), given -> Reading.timeColumn(given, snapshot));
-        Column end = Reading.optional(field.field("end_time"), given -> Reading.timeColumn(given, snapshot));
-        EpochUnit unit = Reading.timeUnit(field);
-        Query query = Query.read(field.retaining(REFERENCE), snapshot);
-        // What follows from a wrong key or time would only be noise.
-        if ((key == null) == field.field("primary_key").isPresent()
-                || (time == null) == field.field("time").isPresent()) {
+                written.primaryKey(),
+                at.field("primary_key"),
+                (column, place) ->
+                        Reading.column(column, place, snapshot, KeyCodec::isOrderable, "numbers, text or times"));
+        BiFunction<String, SpecNode, Column> timeColumn =
+                (column, place) -> Reading.timeColumn(column, place, snapshot);
+        Column time = Reading.optional(written.time(), at.field("time"), timeColumn);
+        Column end = Reading.optional(written.endTime(), at.field("end_time"), timeColumn);
+        EpochUnit unit = Reading.timeUnit(written.timeUnit(), at.field("time_unit"));
+        Query query = Query.check(written.query(), at, snapshot);
+        // With a wrong key or time, each use of the table would add a misleading fault.
+        if ((key == null && written.primaryKey() != null) || (time == null && written.time() != null)) {
             throw new Reading.Abandoned();
         }
         return new TableSpec(name, number, query, key, time, end, unit, new ArrayList<>(), new LinkedHashSet<>());
     }
 
-    private static LinkSpec link(String name, SpecNode field, TableGraph schema) {
-        Reading.only(field, "from", "column", "to");
+    private static LinkSpec link(String name, WrittenSpec.TemporalLink written, SpecNode field, TableGraph schema) {
         if (name.startsWith("~")) {
             throw Fault.BAD_LINK.at(field, "starts with '~', which marks a step against a link. Rename it.");
         }
-        TableSpec to = Reading.attempt(() -> schema.table(field.field("to"))).orElse(null);
-        TableSpec from = schema.table(field.field("from"));
-        Column column = Reading.column(field.field("column"), from.snapshot());
+        TableSpec to = Reading.attempt(() -> schema.table(written.to(), field.field("to")))
+                .orElse(null);
+        TableSpec from = schema.table(written.from(), field.field("from"));
+        Column column = Reading.column(written.column(), field.field("column"), from.snapshot());
         Column key = Reading.need(to).key();
         if (key == null) {
             throw Fault.BAD_LINK.at(field.field("to"), "names a table with no primary_key. Give it one.");

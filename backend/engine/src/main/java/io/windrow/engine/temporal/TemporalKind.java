@@ -16,6 +16,7 @@ import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.temporal.scalars.Fault;
+import io.windrow.engine.temporal.written.WrittenSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Samples that are each an entity at a time, among related tables: inputs from the rows known then, labels from later ones. */
-public final class TemporalKind implements Kind<JsonNode> {
+public final class TemporalKind implements Kind<WrittenSpec> {
     private static final int MOST_TABLES = 64;
 
     private final CacheFolder folder;
@@ -44,13 +45,18 @@ public final class TemporalKind implements Kind<JsonNode> {
     }
 
     @Override
-    public Class<JsonNode> specType() {
-        return JsonNode.class;
+    public Class<WrittenSpec> specType() {
+        return WrittenSpec.class;
     }
 
     @Override
-    public Map<Integer, Rules<JsonNode>> rules() {
-        return Map.of(1, (spec, at, tables) -> define(spec, tables));
+    public SpecNode root(JsonNode spec) {
+        return TemporalSpec.root(spec);
+    }
+
+    @Override
+    public Map<Integer, Rules<WrittenSpec>> rules() {
+        return Map.of(1, this::define);
     }
 
     @Override
@@ -61,16 +67,13 @@ public final class TemporalKind implements Kind<JsonNode> {
     }
 
     @Override
-    public List<TableSnapshot> resolve(JsonNode json, SpecNode at, Snapshots snapshots) {
-        SpecNode spec = TemporalSpec.root(json);
-        spec.field("tables").limit(json.path("tables").size(), MOST_TABLES, "tables", "a spec");
-        List<SpecNode> references = TemporalSpec.references(spec);
+    public List<TableSnapshot> resolve(WrittenSpec written, SpecNode spec, Snapshots snapshots) {
+        spec.field("tables").limit(written.tables().size(), MOST_TABLES, "tables", "a spec");
+        List<TemporalSpec.Reference> references = TemporalSpec.references(written, spec);
         Map<String, TableSnapshot> found = new LinkedHashMap<>();
-        for (SpecNode reference : references) {
+        for (TemporalSpec.Reference reference : references) {
             try {
-                found.put(
-                        reference.pointer(),
-                        Query.resolve(reference.retaining(Schema.REFERENCE).apart(), snapshots));
+                found.put(reference.at().pointer(), Query.resolve(reference.query(), reference.at(), snapshots));
             } catch (WindrowException e) {
                 if (e.code() != ErrorCode.INVALID_SPEC) {
                     throw e;
@@ -83,27 +86,27 @@ public final class TemporalKind implements Kind<JsonNode> {
             }
         }
         if (found.size() < references.size()) {
-            // It throws, with whatever else is wrong.
-            var unused = TemporalSpec.read(spec, found);
+            // This throws, and lists the spec's other faults beside the missing tables.
+            var unused = TemporalSpec.check(written, spec, found);
         }
         return List.copyOf(found.values());
     }
 
-    private Definition define(JsonNode json, List<TableSnapshot> tables) {
-        SpecNode root = TemporalSpec.root(json);
-        List<SpecNode> references = TemporalSpec.references(root.apart());
+    private Definition define(WrittenSpec written, SpecNode at, List<TableSnapshot> tables) {
+        List<TemporalSpec.Reference> references = TemporalSpec.references(written, at);
         if (references.size() != tables.size()) {
             Fault.UNSUPPORTED.note(
-                    root.field("tables"),
+                    at.field("tables"),
                     "and anchors name %d tables, and the version to derive from has %d. Make a dataset instead."
                             .formatted(references.size(), tables.size()));
-            root.check();
+            at.check();
         }
-        TemporalSpec spec = TemporalSpec.read(
-                root,
+        TemporalSpec spec = TemporalSpec.check(
+                written,
+                at,
                 IntStream.range(0, tables.size())
                         .boxed()
-                        .collect(Collectors.toMap(i -> references.get(i).pointer(), tables::get)));
+                        .collect(Collectors.toMap(i -> references.get(i).at().pointer(), tables::get)));
         return new Definition() {
             @Override
             public JsonNode normalForm() {
@@ -111,9 +114,8 @@ public final class TemporalKind implements Kind<JsonNode> {
             }
 
             @Override
-            public Index build(@Nullable Facts facts, Progress progress) {
-                TemporalSamples samples =
-                        new TemporalSamples(spec, facts == null ? null : facts.toJson(), folder, cache, progress);
+            public Index build(@Nullable Facts pinned, Progress progress) {
+                TemporalSamples samples = new TemporalSamples(spec, pinned, folder, cache, progress);
                 return new Index(samples, samples.digest(), samples.facts());
             }
         };

@@ -11,6 +11,7 @@ import io.windrow.engine.kind.Lengths;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.PointInTime;
 import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.temporal.arrays.Scratch;
 import io.windrow.engine.temporal.values.Timeline;
@@ -30,25 +31,25 @@ import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The samples of a {@code temporal} version. */
 final class TemporalSamples implements SampleSet, PointInTime {
-    private static final String MATERIALIZED = "materialized";
 
     private final TemporalSpec spec;
     private final Anchors anchors;
     private final SampleLayout layout;
-    private final ObjectNode facts = JsonNodeFactory.instance.objectNode();
+
     private final @Nullable IntBuffer lengths;
     private final boolean isMaterialized;
     private final IndexFiles files;
     private final String identity;
 
-    /** @param earlier the facts of the pin, when a version is opened again */
+    /** Whether the pin stored features and labels, which the normal form does not say. It is true or null. */
+    record OwnFacts(@Nullable Boolean materialized) {}
+
+    /** @param earlier the facts of the pin when a version is opened again, and null during the pin */
     TemporalSamples(
-            TemporalSpec spec, @Nullable JsonNode earlier, CacheFolder folder, ColumnCache cache, Progress progress) {
+            TemporalSpec spec, @Nullable Facts earlier, CacheFolder folder, ColumnCache cache, Progress progress) {
         this.spec = spec;
         this.identity = spec.identity();
         this.files =
@@ -59,14 +60,13 @@ final class TemporalSamples implements SampleSet, PointInTime {
         }
         this.anchors = new Anchors(spec, data, files, cache);
         this.layout = new SampleLayout(spec, data, new Fit(spec, data, anchors, files));
-        this.isMaterialized = earlier == null ? spec.tuning().materializes() : earlier.has(MATERIALIZED);
+        this.isMaterialized = earlier == null
+                ? spec.tuning().materializes()
+                : earlier.own(OwnFacts.class).materialized() != null;
         this.lengths = spec.timeline() == null ? null : measure(spec.timeline(), layout, anchors, files);
-        facts.set("report", data.report());
-        anchors.splits()
-                .forEach((name, count) -> facts.withObjectProperty("splits").put(name, count));
 
         if (isMaterialized) {
-            facts.put(MATERIALIZED, true);
+
             materialized().values().forEach(column -> column.store(progress));
         }
     }
@@ -137,7 +137,10 @@ final class TemporalSamples implements SampleSet, PointInTime {
     }
 
     Facts facts() {
-        return Facts.fromJson(facts)
+        return Facts.NONE
+                .withReport(layout.data().report())
+                .withSplits(SpecRecords.unlessEmpty(anchors.splits()))
+                .withOwn(new OwnFacts(isMaterialized ? true : null))
                 .withLengths(
                         lengths().map(each -> Lengths.of(anchors.count(), each)).orElse(null));
     }

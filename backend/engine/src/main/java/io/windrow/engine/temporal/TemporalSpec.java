@@ -1,7 +1,9 @@
 package io.windrow.engine.temporal;
 
-import io.windrow.engine.spec.Query;
+import io.windrow.engine.spec.SpecField;
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
+import io.windrow.engine.spec.TableQuery;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.temporal.anchors.AnchorSource;
@@ -20,15 +22,15 @@ import io.windrow.engine.temporal.values.Label;
 import io.windrow.engine.temporal.values.Timeline;
 import io.windrow.engine.temporal.values.Values;
 import io.windrow.engine.temporal.values.ValuesReader;
+import io.windrow.engine.temporal.written.WrittenSpec;
 import io.windrow.engine.value.Digest;
-import io.windrow.engine.value.EpochUnit;
 import io.windrow.engine.value.Wording;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -36,10 +38,10 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A valid {@code temporal} spec.
+ * A {@code temporal} spec that has been checked against its tables.
  *
  *
- * @param json the normal form, without what only tunes the index
+ * @param json the normal form, which leaves out {@code index} and {@code materialize}
  */
 record TemporalSpec(
         TableGraph schema,
@@ -52,99 +54,100 @@ record TemporalSpec(
         FitSpec fit,
         Tuning tuning,
         ObjectNode json) {
-    private static final List<String> FIELDS = List.of(
-            "tables",
-            "links",
-            "entity",
-            "anchors",
-            "require",
-            "data_end",
-            "splits",
-            "split",
-            "features",
-            "labels",
-            "events",
-            "timeline",
-            "neighborhoods",
-            "fit",
-            "index",
-            "materialize");
-
-    /** What changes no sample. */
+    /** The settings that change how samples are made, but not what they are. */
     record Tuning(boolean mayBuild, int shards, int threads, boolean materializes) {
-        static Tuning read(SpecNode spec) {
-            SpecNode index = spec.field("index");
-            Reading.only(index, "build", "shards", "threads");
+        static Tuning of(WrittenSpec written) {
+            WrittenSpec.IndexTuning index =
+                    Objects.requireNonNullElse(written.index(), new WrittenSpec.IndexTuning(null, null, null));
             return new Tuning(
-                    !Reading.attempt(() -> Reading.choice(index.field("build"), "if_missing", "never"))
-                            .orElse("")
-                            .equals("never"),
-                    Objects.requireNonNullElse(index.field("shards").optionalInteger(1, 4096), 1L)
-                            .intValue(),
-                    Objects.requireNonNullElse(index.field("threads").optionalInteger(1, 8), 2L)
-                            .intValue(),
-                    spec.field("materialize").flag(false));
+                    index.build() != WrittenSpec.Build.NEVER,
+                    Objects.requireNonNullElse(index.shards(), 1),
+                    Objects.requireNonNullElse(index.threads(), 2),
+                    Boolean.TRUE.equals(written.materialize()));
         }
     }
 
+    /** A place in a spec that names a table. */
+    record Reference(TableQuery query, SpecNode at) {}
+
     static SpecNode root(JsonNode json) {
-        return SpecNode.root(json, Fault.BAD_TYPE.name());
+        return SpecNode.root(json, Fault.BAD_TYPE.name(), Fault.UNSUPPORTED.name());
     }
 
-    /** The fields that name tables, in the order of a version's sources. */
+    /** In the order of a version's sources: the tables by name, and then the anchor table if there is one. */
+    static List<Reference> references(WrittenSpec written, SpecNode spec) {
+        List<Reference> references = new ArrayList<>();
+        new TreeMap<>(written.tables())
+                .forEach((name, table) -> references.add(
+                        new Reference(table.query(), spec.field("tables").field(name))));
+        if (written.anchors().table() != null) {
+            references.add(new Reference(written.anchors().query(), spec.field("anchors")));
+        }
+        return references;
+    }
+
+    /** For the sampling benchmark, which starts from JSON. */
     static List<SpecNode> references(SpecNode spec) {
-        return Stream.concat(
-                        new TreeMap<>(spec.field("tables").members()).values().stream(),
-                        Stream.of(spec.field("anchors"))
-                                .filter(anchors -> anchors.field("table").isPresent()))
+        return references(SpecRecords.read(spec, WrittenSpec.class), spec).stream()
+                .map(Reference::at)
                 .toList();
     }
 
+    /** For the sampling benchmark, which starts from JSON. */
+    static TemporalSpec read(SpecNode spec, Map<String, TableSnapshot> snapshots) {
+        return check(SpecRecords.read(spec, WrittenSpec.class), spec, snapshots);
+    }
+
     /**
-     * Lists every fault at once.
+     * Throws every fault at once.
      *
      * @param snapshots by the pointers of the references; one that was not found is absent
      */
-    static TemporalSpec read(SpecNode spec, Map<String, TableSnapshot> snapshots) {
-        Reading.only(spec, FIELDS.toArray(String[]::new));
-        TableGraph schema = Schema.read(spec, snapshots);
+    static TemporalSpec check(WrittenSpec written, SpecNode spec, Map<String, TableSnapshot> snapshots) {
+        TableGraph schema = Schema.read(written, spec, snapshots);
         Ticks ticks = schema.ticks();
-        TableSpec entity =
-                Reading.attempt(() -> entity(spec.field("entity"), schema)).orElse(null);
-        AnchorSource anchors = Reading.attempt(() -> AnchorSource.read(
-                        spec.field("anchors"),
-                        snapshots.get(spec.field("anchors").pointer()),
-                        ticks,
-                        entity))
-                .orElse(null);
-        List<TimeSplit> splits = TimeSplit.read(spec.field("splits"), ticks);
-        String split = Reading.optional(spec.field("split"), field -> kept(field, spec, anchors));
-        if (spec.field("splits").isPresent()
-                && spec.field("anchors").field("split").isPresent()) {
+        TableSpec entity = Reading.optional(
+                written.entity().table(), spec.field("entity").field("table"), (name, at) -> entity(name, at, schema));
+        AnchorSource anchors = Reading.optional(
+                written.anchors(),
+                spec.field("anchors"),
+                (given, at) -> AnchorSource.read(given, at, snapshots.get(at.pointer()), ticks, entity));
+        List<TimeSplit> splits = TimeSplit.read(written.splits(), spec.field("splits"), ticks);
+        String split = Reading.optional(
+                written.split(), spec.field("split"), (name, at) -> keptSplit(name, at, written, anchors));
+        if (written.splits() != null && written.anchors().split() != null) {
             Fault.BAD_SPLIT.note(spec.field("splits"), "is given beside anchors.split. Keep one of them.");
         }
-        Long dataEnd = Reading.optional(spec.field("data_end"), ticks::time);
-        FitSpec fit = FitSpec.read(spec.field("fit"), schema);
-        Tuning tuning = Tuning.read(spec);
+        Long dataEnd = Reading.optional(written.dataEnd(), spec.field("data_end"), ticks::time);
+        FitSpec fit = FitSpec.read(written.fit(), spec.field("fit"), schema);
         if (entity == null) {
             spec.check();
         }
         TableSpec table = Objects.requireNonNull(entity);
         ValuesReader.Context context = new ValuesReader.Context(schema, new RowSetReader(schema, table), fit);
-        TableSpec.Cell availableFrom =
-                Reading.optional(spec.field("entity").field("available_from"), field -> table.timeCell(field, false));
-        List<RowSet> require =
-                Reading.items(spec.field("require"), item -> context.rows().read(item, RowSetReader.Use.SELECTION));
-        Optional<Values> features =
-                Reading.attempt(() -> context.read(spec.field("features"), table, ValuesReader.Role.FEATURE));
-        Map<String, Label> labels =
-                Reading.members(spec.field("labels"), (name, field) -> Label.read(field, context, anchors));
+        TableSpec.Cell availableFrom = Reading.optional(
+                written.entity().availableFrom(),
+                spec.field("entity").field("available_from"),
+                (name, at) -> table.timeCell(name, at, false));
+        List<RowSet> require = Reading.items(
+                written.require(),
+                spec.field("require"),
+                (rows, at) -> context.rows().read(rows, at, RowSetReader.Use.SELECTION));
+        Optional<Values> features = Reading.attempt(
+                () -> context.read(written.features(), spec.field("features"), table, ValuesReader.Role.FEATURE));
+        Map<String, Label> labels = Reading.members(
+                written.labels(), spec.field("labels"), (label, at) -> Label.read(label, at, context, anchors));
         Map<String, Events> events =
-                Reading.members(spec.field("events"), (name, field) -> Events.read(field, context));
-        Timeline timeline =
-                Reading.optional(spec.field("timeline"), field -> Timeline.read(field, spec.field("events"), events));
-        Map<String, Neighborhood> neighborhoods =
-                Reading.members(spec.field("neighborhoods"), (name, field) -> Neighborhood.read(field, context));
+                Reading.members(written.events(), spec.field("events"), (list, at) -> Events.read(list, at, context));
+        Timeline timeline = Reading.optional(
+                written.timeline(),
+                spec.field("timeline"),
+                (merged, at) -> Timeline.read(
+                        merged, at, SpecRecords.orEmpty(written.events()).keySet(), events));
+        Map<String, Neighborhood> neighborhoods = Reading.members(
+                written.neighborhoods(),
+                spec.field("neighborhoods"),
+                (shape, at) -> Neighborhood.read(shape, at, context));
         spec.check();
         return new TemporalSpec(
                 schema,
@@ -163,25 +166,21 @@ record TemporalSpec(
                 timeline,
                 neighborhoods,
                 fit,
-                tuning,
-                normalForm(spec.json(), schema, Objects.requireNonNull(anchors)));
+                Tuning.of(written),
+                normalForm(written, spec.json(), schema, Objects.requireNonNull(anchors)));
     }
 
-    private static TableSpec entity(SpecNode field, TableGraph schema) {
-        Reading.only(field, "table", "available_from");
-        TableSpec table = schema.table(field.field("table"));
+    private static TableSpec entity(String name, SpecNode at, TableGraph schema) {
+        TableSpec table = schema.table(name, at);
         if (table.key() == null) {
-            throw Fault.BAD_LINK.at(field.field("table"), "names a table with no primary_key. Give it one.");
+            throw Fault.BAD_LINK.at(at, "names a table with no primary_key. Give it one.");
         }
         return table;
     }
 
-    private static String kept(SpecNode field, SpecNode spec, @Nullable AnchorSource anchors) {
-        String name = Reading.need(field.text());
-        List<String> names = spec.field("splits")
-                .json()
-                .valueStream()
-                .map(split -> split.path("name").asString(""))
+    private static String keptSplit(String name, SpecNode field, WrittenSpec written, @Nullable AnchorSource anchors) {
+        List<String> names = SpecRecords.orEmpty(written.splits()).stream()
+                .map(WrittenSpec.TemporalSplit::name)
                 .toList();
         if (!names.contains(name)
                 && !(Reading.need(anchors) instanceof AnchorSource.Rows rows && rows.split() != null)) {
@@ -192,35 +191,32 @@ record TemporalSpec(
         return name;
     }
 
-    private static ObjectNode normalForm(JsonNode given, TableGraph schema, AnchorSource anchors) {
+    /**
+     * Tables, links and an anchor table are normalised. Every other field is copied as the user wrote it, with its nulls
+     * and its order of keys, because released fingerprints and cache keys cover exactly that text.
+     */
+    private static ObjectNode normalForm(WrittenSpec written, JsonNode given, TableGraph schema, AnchorSource anchors) {
         ObjectNode json = JsonNodeFactory.instance.objectNode();
-        FIELDS.stream()
-                .filter(field -> given.hasNonNull(field) && !field.equals("index") && !field.equals("materialize"))
+        SpecField.of(WrittenSpec.class).stream()
+                .map(SpecField::name)
+                .filter(given::hasNonNull)
                 .forEach(field -> json.set(field, given.get(field).deepCopy()));
+        json.remove(List.of("index", "materialize"));
         ObjectNode tables = json.putObject("tables");
         schema.tables()
-                .forEach((name, table) ->
-                        tables.set(name, settled(given.path("tables").path(name), table.query())));
+                .forEach((name, table) -> tables.set(
+                        name,
+                        SpecRecords.write(
+                                Objects.requireNonNull(written.tables().get(name))
+                                        .normalForm(table.query().normalForm()))));
         ObjectNode links = json.putObject("links");
-        schema.links()
-                .forEach((name, link) -> links.putObject(name)
-                        .put("from", link.from().name())
-                        .put("column", link.column().name())
-                        .put("to", link.to().name()));
+        new TreeMap<>(written.links()).forEach((name, link) -> links.set(name, SpecRecords.write(link)));
         return anchors instanceof AnchorSource.Rows rows
-                ? json.set("anchors", settled(given.path("anchors"), rows.query()))
+                ? json.set(
+                        "anchors",
+                        SpecRecords.write(
+                                written.anchors().normalForm(rows.query().normalForm())))
                 : json;
-    }
-
-    private static ObjectNode settled(JsonNode reference, Query query) {
-        ObjectNode json = query.toJson();
-        new TreeSet<>(reference.propertyNames())
-                .stream()
-                        .filter(name -> !Schema.REFERENCE.contains(name) && reference.hasNonNull(name))
-                        .filter(name -> !name.equals("time_unit")
-                                || !reference.get(name).asString().equals(EpochUnit.S.toString()))
-                        .forEach(name -> json.set(name, reference.get(name)));
-        return json;
     }
 
     TableSpec entity() {

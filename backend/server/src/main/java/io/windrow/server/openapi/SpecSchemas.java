@@ -54,7 +54,7 @@ final class SpecSchemas {
         // The document may promise no less than the released one, which has only these bounds.
         if (range != null && field.component().getType() == List.class) {
             schema.minItems((int) range.min()).maxItems(range.max() == Long.MAX_VALUE ? null : (int) range.max());
-        } else if (range != null && range.min() >= 0) {
+        } else if (range != null && range.published() && range.min() >= 0) {
             schema.minimum(BigDecimal.valueOf(range.min()));
         }
         return doc == null ? schema : schema.description(doc.value());
@@ -63,10 +63,14 @@ final class SpecSchemas {
     private Schema ofType(AnnotatedType type) {
         Class<?> raw = ClassUtils.resolvePrimitiveIfNecessary(SpecField.classOf(type));
         if (raw == List.class) {
-            Schema list = typed("array").items(ofType(SpecField.contentOf(type)));
-            return type.isAnnotationPresent(OneOrMany.class)
-                    ? new JsonSchema().oneOf(List.of(ofType(SpecField.contentOf(type)), list))
-                    : list;
+            Schema item = ofType(SpecField.contentOf(type));
+            Schema list = typed("array").items(item);
+            OneOrMany either = type.getAnnotation(OneOrMany.class);
+            return switch (either == null ? OneOrMany.Form.MANY : either.published()) {
+                case ONE -> item;
+                case MANY -> list;
+                case BOTH -> new JsonSchema().oneOf(List.of(item, list));
+            };
         } else if (raw == Map.class) {
             AnnotatedType content = SpecField.contentOf(type);
             return typed("object").additionalProperties(content.getType() == JsonNode.class ? true : ofType(content));

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.stereotype.Component;
 import org.springframework.util.ClassUtils;
@@ -45,14 +44,9 @@ class WrittenSchemas implements OpenApiCustomizer {
         api.schema("JobResult", jobResult(api));
         SpecSchemas specs = new SpecSchemas(api);
         Schema<Object> anySpec = new JsonSchema().description("The spec of the dataset's kind.");
-        kinds.specTypes().stream().filter(Class::isRecord).map(specs::ofRecord).forEach(anySpec::addAnyOfItem);
-        // These kinds have no record yet.
-        Stream.of("SequencesSpec", "TemporalSpec")
-                .map(name -> new JsonSchema().$ref(name))
-                .filter(ref -> !anySpec.getAnyOf().contains(ref))
-                .forEach(ref -> anySpec.getAnyOf().add(anySpec.getAnyOf().size() - 1, ref));
+        kinds.specTypes().stream().map(specs::ofRecord).forEach(anySpec::addAnyOfItem);
         api.schema("DatasetSpec", anySpec);
-        read("schemas", new TypeReference<Map<String, Schema<?>>>() {}).forEach(api::schema);
+
         WITH_SPEC.forEach(name -> schema(api, name).addProperty("spec", new JsonSchema().$ref("DatasetSpec")));
         schema(api, "Job").addProperty("result", RecordSchemas.orNull(new JsonSchema().$ref("JobResult")));
         schema(api, "NewDerivedVersion")
@@ -60,8 +54,7 @@ class WrittenSchemas implements OpenApiCustomizer {
         schema(api, "Curation").getProperties().forEach(schema(api, "CurationEdits")::addProperty);
         schema(api, "Review").addProperty("curation", specs.ofRecord(Curation.class));
         schema(api, "Run").addProperty("labels", anyObject());
-        read("examples", new TypeReference<Map<String, Object>>() {})
-                .forEach((name, example) -> schema(api, name).addExample(example));
+        examples().forEach((name, example) -> schema(api, name).addExample(example));
     }
 
     /** Has the fields of every handler's result record, and adds the schemas that those refer to. */
@@ -97,9 +90,9 @@ class WrittenSchemas implements OpenApiCustomizer {
         return Objects.requireNonNull(api.getComponents().getSchemas().get(name), name);
     }
 
-    private static <T> T read(String name, TypeReference<T> type) {
-        try (InputStream yaml = WrittenSchemas.class.getResourceAsStream("/openapi/" + name + ".yaml")) {
-            return Yaml31.mapper().readValue(yaml, type);
+    private static Map<String, Object> examples() {
+        try (InputStream yaml = WrittenSchemas.class.getResourceAsStream("/openapi/examples.yaml")) {
+            return Yaml31.mapper().readValue(yaml, new TypeReference<>() {});
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -9,9 +9,11 @@ import io.windrow.engine.temporal.scalars.Reading;
 import io.windrow.engine.temporal.scalars.Ticks;
 import io.windrow.engine.temporal.tables.KeyFinder;
 import io.windrow.engine.temporal.tables.TableSpec;
+import io.windrow.engine.temporal.written.TemporalAnchors;
 import io.windrow.engine.value.EpochUnit;
 import io.windrow.engine.value.Types;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.LongStream;
@@ -35,40 +37,48 @@ public sealed interface AnchorSource {
             List<Column> carry)
             implements AnchorSource {}
 
-    /** Takes the snapshot of the table that it names, if that was found. */
+    /**
+     * Checks a spec's {@code anchors}.
+     *
+     * @param snapshot of the anchor table, if there is one and it was found
+     * @param entity null if the spec's {@code entity} has a fault
+     */
     static AnchorSource read(
-            SpecNode field, @Nullable TableSnapshot snapshot, Ticks ticks, @Nullable TableSpec entity) {
-        if (Stream.of("times", "schedule", "table")
-                        .filter(way -> field.field(way).isPresent())
+            TemporalAnchors written,
+            SpecNode at,
+            @Nullable TableSnapshot snapshot,
+            Ticks ticks,
+            @Nullable TableSpec entity) {
+        if (Stream.of(written.times(), written.schedule(), written.table())
+                        .filter(Objects::nonNull)
                         .count()
                 != 1) {
-            throw Fault.BAD_TYPE.at(
-                    field, "needs one of times, schedule and table, such as {\"times\": [\"2024-01-01\"]}.");
+            throw Fault.BAD_TYPE.instead(
+                    at, "needs one of times, schedule and table, such as {\"times\": [\"2024-01-01\"]}.");
         }
-        if (field.field("table").isPresent()) {
-            return rows(field, Reading.need(snapshot), entity);
+        if (written.table() != null) {
+            return rows(written, at, Reading.need(snapshot), entity);
         }
-        Reading.only(field, "times", "schedule");
-        Set<Long> times = new TreeSet<>(Reading.items(field.field("times"), ticks::time));
-        SpecNode schedule = field.field("schedule");
-        for (SpecNode stretch : schedule.json().isObject() ? List.of(schedule) : schedule.items()) {
-            Reading.attempt(() -> times.addAll(scheduled(stretch, ticks, MOST_TIMES - times.size())));
-        }
+        Reading.only(at, "times", "schedule");
+        Set<Long> times = new TreeSet<>(Reading.items(written.times(), at.field("times"), ticks::time));
+        at.field("schedule")
+                .forEach(
+                        written.schedule(),
+                        (stretch, place) -> Reading.attempt(
+                                () -> times.addAll(scheduled(stretch, place, ticks, MOST_TIMES - times.size()))));
         return new Times(List.copyOf(times));
     }
 
-    private static List<Long> scheduled(SpecNode stretch, Ticks ticks, int most) {
-        Reading.only(stretch, "start", "end", "every");
-        Long first = Reading.attempt(() -> ticks.time(stretch.field("start"))).orElse(null);
-        Long last = Reading.attempt(() -> ticks.time(stretch.field("end"))).orElse(null);
-        long every = ticks.positiveDuration(stretch.field("every"));
+    private static List<Long> scheduled(
+            TemporalAnchors.AnchorSchedule written, SpecNode stretch, Ticks ticks, int most) {
+        Long first = Reading.optional(written.start(), stretch.field("start"), ticks::time);
+        Long last = Reading.optional(written.end(), stretch.field("end"), ticks::time);
+        long every = ticks.positiveDuration(written.every(), stretch.field("every"));
         long start = Reading.need(first);
         long end = Reading.need(last);
         if (end < start) {
             throw Fault.BAD_WINDOW.at(
-                    stretch.field("end"),
-                    "is %s, before the start. Swap them."
-                            .formatted(stretch.field("end").json()));
+                    stretch.field("end"), "is %s, before the start. Swap them.".formatted(written.end()));
         }
         long steps = Long.divideUnsigned(end - start, every);
         if (steps < 0 || steps >= most) {
@@ -80,19 +90,23 @@ public sealed interface AnchorSource {
                 .toList();
     }
 
-    private static Rows rows(SpecNode field, TableSnapshot table, @Nullable TableSpec entity) {
-        Reading.only(
-                field, "table", "branch", "snapshot", "tag", "where", "entity", "time", "time_unit", "split", "carry");
-        Query query = Query.read(field.retaining(TableSpec.REFERENCE), table);
-        Column time = Reading.optional(field.field("time"), given -> Reading.timeColumn(given, table));
-        EpochUnit unit = Reading.timeUnit(field);
-        Column split =
-                Reading.optional(field.field("split"), given -> Reading.column(given, table, Types::isText, "text"));
-        List<Column> carry = Reading.items(field.field("carry"), item -> Reading.column(item, table)).stream()
-                .distinct()
-                .toList();
+    private static Rows rows(TemporalAnchors written, SpecNode at, TableSnapshot table, @Nullable TableSpec entity) {
+        Query query = Query.check(written.query(), at, table);
+        Column time = Reading.optional(
+                written.time(), at.field("time"), (name, place) -> Reading.timeColumn(name, place, table));
+        EpochUnit unit = Reading.timeUnit(written.timeUnit(), at.field("time_unit"));
+        Column split = Reading.optional(
+                written.split(),
+                at.field("split"),
+                (name, place) -> Reading.column(name, place, table, Types::isText, "text"));
+        List<Column> carry =
+                Reading.items(written.carry(), at.field("carry"), (name, place) -> Reading.column(name, place, table))
+                        .stream()
+                        .distinct()
+                        .toList();
         Column key = Reading.column(
-                field.field("entity"),
+                Reading.required(written.entity(), at.field("entity")),
+                at.field("entity"),
                 table,
                 type -> entity == null || KeyFinder.canJoin(type, entity.keyType()),
                 "the type of the entity's key");

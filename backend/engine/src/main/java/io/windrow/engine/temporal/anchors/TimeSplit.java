@@ -4,26 +4,29 @@ import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.temporal.scalars.Fault;
 import io.windrow.engine.temporal.scalars.Reading;
 import io.windrow.engine.temporal.scalars.Ticks;
+import io.windrow.engine.temporal.written.WrittenSpec;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A split of the samples by anchor time, from {@code from} inclusive to {@code until} exclusive. */
 public record TimeSplit(String name, long from, long until) {
-    public static List<TimeSplit> read(SpecNode list, Ticks ticks) {
+    public static List<TimeSplit> read(@Nullable List<WrittenSpec.TemporalSplit> written, SpecNode at, Ticks ticks) {
         List<TimeSplit> splits = new ArrayList<>();
-        for (SpecNode item : list.items()) {
-            Reading.attempt(() -> splits.add(one(item, ticks, splits)));
-        }
+        at.forEach(written, (split, item) -> Reading.attempt(() -> splits.add(one(split, item, ticks, splits))));
         return splits;
     }
 
-    private static TimeSplit one(SpecNode item, Ticks ticks, List<TimeSplit> earlier) {
-        Reading.only(item, "name", "from", "until");
+    private static TimeSplit one(
+            WrittenSpec.TemporalSplit written, SpecNode item, Ticks ticks, List<TimeSplit> earlier) {
         TimeSplit split = new TimeSplit(
-                Reading.need(item.field("name").text()),
-                item.field("from").isPresent() ? ticks.time(item.field("from")) : Long.MIN_VALUE,
-                item.field("until").isPresent() ? ticks.time(item.field("until")) : Long.MAX_VALUE);
+                written.name(),
+                written.from() == null ? Long.MIN_VALUE : ticks.time(written.from(), item.field("from")),
+                written.until() == null ? Long.MAX_VALUE : ticks.time(written.until(), item.field("until")));
+        if (!item.field("name").isSound()) {
+            throw new Reading.Abandoned();
+        }
         if (split.from >= split.until) {
             throw Fault.BAD_SPLIT.at(item, "holds no time. Give a from before its until.");
         }

@@ -33,6 +33,12 @@ public enum Fault {
         return new Reading.Abandoned();
     }
 
+    /** Like {@link #at}, for a fault that says more than those noted at this place and below, which it replaces. */
+    public Reading.Abandoned instead(SpecNode field, String sentence) {
+        field.rejectInstead(name(), sentence);
+        return new Reading.Abandoned();
+    }
+
     public void note(SpecNode field, String sentence) {
         field.reject(name(), sentence);
     }

@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.paimon.data.Decimal;
 import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.data.GenericRow;
@@ -203,9 +204,10 @@ public final class Scalars {
     }
 
     /** The type that holds some constants of a spec, or null if none does. Nulls fit any. */
-    public static @Nullable DataType typeOf(List<JsonNode> constants) {
+    public static @Nullable DataType typeOf(List<? extends @Nullable JsonNode> constants) {
         List<JsonNode> given = constants.stream()
-                .filter(json -> !json.isNull() && !json.isMissingNode())
+                .<JsonNode>flatMap(Stream::ofNullable)
+                .filter(json -> !json.isNull())
                 .toList();
         if (given.stream().allMatch(JsonNode::isString)) {
             return DataTypes.STRING();
@@ -222,9 +224,10 @@ public final class Scalars {
                         : given.stream().allMatch(JsonNode::isNumber) ? DataTypes.DOUBLE() : null;
     }
 
-    public static @Nullable Object constant(SpecNode field, DataType type) {
+    /** Converts a constant of a spec to a type. An absent one is null. */
+    public static @Nullable Object constant(@Nullable JsonNode json, SpecNode field, DataType type) {
         try {
-            return field.isPresent() ? ValueReader.fromJson(field.json(), type) : null;
+            return json == null || json.isNull() ? null : ValueReader.fromJson(json, type);
         } catch (IllegalArgumentException e) {
             field.expected(String.valueOf(e.getMessage()));
             throw new Reading.Abandoned();

@@ -85,8 +85,7 @@ public record Ticks(long perSecond, boolean hasFinerUnits) {
         return DataTypes.TIMESTAMP_WITH_LOCAL_TIME_ZONE(perSecond == NANOS ? 9 : 6);
     }
 
-    public long time(SpecNode field) {
-        JsonNode json = field.json();
+    public long time(JsonNode json, SpecNode field) {
         Moments.Moment moment = json.isString() && json.asString().matches("\\d{4}-.*")
                 ? Moments.parse(json.asString(), Moments.Order.YMD)
                 : null;
@@ -114,9 +113,9 @@ public record Ticks(long perSecond, boolean hasFinerUnits) {
         throw new Reading.Abandoned();
     }
 
-    public long duration(SpecNode field) {
+    public long duration(String text, SpecNode field) {
         try {
-            Duration span = Duration.parse(field.json().asString(""));
+            Duration span = Duration.parse(text);
             return of(Instant.EPOCH.plus(span));
         } catch (ArithmeticException | DateTimeException e) {
             field.expected("a duration in days at most, such as P30D, -P7D or PT12H");
@@ -124,8 +123,8 @@ public record Ticks(long perSecond, boolean hasFinerUnits) {
         }
     }
 
-    public long positiveDuration(SpecNode field) {
-        long span = duration(field);
+    public long positiveDuration(String text, SpecNode field) {
+        long span = duration(text, field);
         if (span <= 0) {
             throw Fault.BAD_TYPE.at(field, "is %s. Give a duration above zero.".formatted(field.json()));
         }

@@ -4,6 +4,7 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.kind.Effort;
 import io.windrow.engine.temporal.scalars.Ticks;
+import io.windrow.engine.temporal.written.EventList;
 import it.unimi.dsi.fastutil.ints.IntComparators;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 import java.util.List;
@@ -34,8 +35,7 @@ public record RowSet(
         boolean isDistinct) {
     public static final long UNBOUNDED = Long.MIN_VALUE;
 
-    /** The most events, neighbours or groups that one sample may have. */
-    public static final int MOST_ROWS = 1_000_000;
+    public static final int MOST_ROWS = EventList.MOST_ROWS;
 
     interface Condition {
         boolean holds(IndexedTables data, int row, long time);

@@ -5,11 +5,14 @@ import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.temporal.scalars.Fault;
 import io.windrow.engine.temporal.scalars.Reading;
+import io.windrow.engine.temporal.written.WrittenRows;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.paimon.data.GenericRow;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Checks row sets. It refuses an input that would see the future, and a label that would see the past. */
 public record RowSetReader(TableGraph schema, TableSpec entity) {
@@ -21,28 +24,31 @@ public record RowSetReader(TableGraph schema, TableSpec entity) {
         SELECTION
     }
 
-    public RowSet read(SpecNode rows, Use use) {
-        Reading.only(rows, "path", "window", "time", "where", "active", "distinct");
+    public RowSet read(@Nullable WrittenRows written, SpecNode rows, Use use) {
+        if (written == null) {
+            throw badPath(rows.field("path"));
+        }
         SpecNode window = rows.field("window");
-        long[] bounds = Reading.attempt(() -> bounds(window)).orElse(null);
-        List<LinkSpec.Step> path = path(rows.field("path"));
+        long[] bounds = Reading.attempt(() -> bounds(written.window(), window)).orElse(null);
+        List<LinkSpec.Step> path = path(written.path(), rows.field("path"));
         TableSpec table = path.isEmpty() ? entity : path.get(path.size() - 1).target();
         boolean isInput = use == Use.INPUT;
         List<RowSet.Condition> conditions = new ArrayList<>();
-        Filter where = rows.field("where").filter(table.snapshot());
+        Filter where = rows.field("where").filter(written.where(), table.snapshot());
         if (where != null) {
             conditions.add(matching(where, table, isInput));
         }
-        if (rows.field("active").flag(false)) {
+        if (Boolean.TRUE.equals(written.active())) {
             Reading.attempt(() -> active(rows.field("active"), table)).ifPresent(conditions::add);
         }
-        TableSpec.Cell timeColumn = rows.field("time").isPresent() ? table.timeCell(rows.field("time"), isInput) : null;
+        TableSpec.Cell timeColumn =
+                written.time() == null ? null : table.timeCell(written.time(), rows.field("time"), isInput);
         int timedStep = IntStream.range(0, path.size())
                 .filter(step -> path.get(step).target().time() != null)
                 .max()
                 .orElse(-1);
         boolean isTimed = timedStep >= 0 || timeColumn != null;
-        if (window.isPresent() && !isTimed) {
+        if (written.window() != null && !isTimed) {
             throw Fault.BAD_WINDOW.at(
                     window,
                     "is given, but the path steps to no table with a time. Remove it, or name a column in time.");
@@ -66,7 +72,7 @@ public record RowSetReader(TableGraph schema, TableSpec entity) {
                 timeColumn == null ? timedStep : -1,
                 timeColumn,
                 conditions,
-                rows.field("distinct").flag(false));
+                Boolean.TRUE.equals(written.distinct()));
     }
 
     public static void refuseFuture(SpecNode window, long until) {
@@ -79,20 +85,21 @@ public record RowSetReader(TableGraph schema, TableSpec entity) {
     }
 
     /** A window's start, which may be {@link RowSet#UNBOUNDED}, and its end. */
-    public long[] bounds(SpecNode window) {
-        if (!window.isPresent()) {
+    public long[] bounds(@Nullable List<JsonNode> ends, SpecNode window) {
+        if (ends == null) {
             return new long[] {RowSet.UNBOUNDED, 0};
         }
-        if (!window.json().isArray() || window.json().size() != 2) {
-            throw Fault.BAD_WINDOW.at(
+        if (ends.size() != 2) {
+            throw Fault.BAD_WINDOW.instead(
                     window,
                     "is %s. Give a start and an end, such as [\"-P30D\", \"P0D\"]."
                             .formatted(Wording.brief(window.json())));
         }
-        List<SpecNode> ends = window.items();
         long[] bounds = {
-            ends.get(0).isPresent() ? schema.ticks().duration(ends.get(0)) : RowSet.UNBOUNDED,
-            schema.ticks().duration(ends.get(1))
+            ends.get(0).isNull()
+                    ? RowSet.UNBOUNDED
+                    : schema.ticks().duration(ends.get(0).asString(""), window.item(0)),
+            schema.ticks().duration(ends.get(1).asString(""), window.item(1))
         };
         if (bounds[0] >= bounds[1]) {
             throw Fault.BAD_WINDOW.at(
@@ -101,16 +108,20 @@ public record RowSetReader(TableGraph schema, TableSpec entity) {
         return bounds;
     }
 
-    private List<LinkSpec.Step> path(SpecNode field) {
-        if (!field.json().isArray() || field.json().size() > LONGEST_PATH) {
-            throw Fault.BAD_PATH.at(
-                    field,
-                    "must list up to %d steps from the entity, such as [\"~customer\"].".formatted(LONGEST_PATH));
+    private static Reading.Abandoned badPath(SpecNode at) {
+        return Fault.BAD_PATH.instead(
+                at, "must list up to %d steps from the entity, such as [\"~customer\"].".formatted(LONGEST_PATH));
+    }
+
+    private List<LinkSpec.Step> path(List<String> steps, SpecNode field) {
+        if (!field.isPresent() || field.isMalformed() || steps.size() > LONGEST_PATH) {
+            throw badPath(field);
         }
         List<LinkSpec.Step> path = new ArrayList<>();
         TableSpec at = entity;
-        for (SpecNode item : field.items()) {
-            LinkSpec.Step step = schema.step(item, Reading.need(item.text()));
+        for (int i = 0; i < steps.size(); i++) {
+            SpecNode item = field.item(i);
+            LinkSpec.Step step = schema.step(steps.get(i), item);
             if (step.source().number() != at.number()) {
                 throw Fault.BAD_PATH.at(
                         item,

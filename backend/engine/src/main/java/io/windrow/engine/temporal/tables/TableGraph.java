@@ -24,12 +24,8 @@ public record TableGraph(
         return tables.values().stream().map(table -> table.query().identity()).toList();
     }
 
-    public TableSpec table(SpecNode field) {
-        return table(field, Reading.need(field.text()));
-    }
-
-    public TableSpec table(SpecNode field, String name) {
-        return Reading.named(field, name, "table", tableNames, tables);
+    public TableSpec table(String name, SpecNode at) {
+        return Reading.named(name, at, "table", tableNames, tables);
     }
 
     /**
@@ -37,9 +33,9 @@ public record TableGraph(
      *
      * @param text a link's name, with {@code ~} before it to follow the link backwards
      */
-    public LinkSpec.Step step(SpecNode field, String text) {
+    public LinkSpec.Step step(String text, SpecNode at) {
         boolean isReverse = text.startsWith("~");
         return new LinkSpec.Step(
-                Reading.named(field, text.substring(isReverse ? 1 : 0), "link", linkNames, links), isReverse);
+                Reading.named(text.substring(isReverse ? 1 : 0), at, "link", linkNames, links), isReverse);
     }
 }

@@ -32,8 +32,6 @@ public record TableSpec(
         EpochUnit unit,
         List<Column> read,
         Set<Column> otherTimes) {
-    /** The fields of a spec that name some rows of a table. */
-    public static final List<String> REFERENCE = List.of("table", "branch", "snapshot", "tag", "where");
 
     public TableSnapshot snapshot() {
         return query.table();
@@ -55,8 +53,8 @@ public record TableSpec(
         return new Cell(this, column, read.indexOf(column), isInput && column.equals(end));
     }
 
-    public Cell timeCell(SpecNode field, boolean isInput) {
-        Column column = Reading.timeColumn(field, snapshot());
+    public Cell timeCell(String name, SpecNode at, boolean isInput) {
+        Column column = Reading.timeColumn(name, at, snapshot());
         otherTimes.add(column);
         return cell(column, isInput);
     }

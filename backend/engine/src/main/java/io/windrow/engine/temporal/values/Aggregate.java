@@ -20,9 +20,10 @@ import org.jspecify.annotations.Nullable;
 /** An aggregate function, such as sum or mean, over a column of one type. It skips nulls. */
 record Aggregate(String function, DataType input, DataType type, String pointer) {
     /** @param input null for a count of rows */
-    static Aggregate read(SpecNode field, @Nullable DataType input) {
-        Reading.need(field.field("agg").text());
-        String function = Reading.choice(field.field("agg"), "count", "count_distinct", "sum", "mean", "min", "max");
+    static Aggregate read(@Nullable String agg, SpecNode field, @Nullable DataType input) {
+        SpecNode at = field.field("agg");
+        String function =
+                Reading.choice(Reading.required(agg, at), at, "count", "count_distinct", "sum", "mean", "min", "max");
         if (function.equals("count")) {
             return new Aggregate(function, DataTypes.BOOLEAN(), DataTypes.BIGINT(), field.pointer());
         }

@@ -1,11 +1,13 @@
 package io.windrow.engine.temporal.values;
 
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.temporal.scalars.Fault;
 import io.windrow.engine.temporal.scalars.Reading;
 import io.windrow.engine.temporal.scalars.Scalars;
 import io.windrow.engine.temporal.tables.RowSet;
 import io.windrow.engine.temporal.tables.TableSpec;
+import io.windrow.engine.temporal.written.TemporalValue;
 import io.windrow.engine.value.KeyCodec;
 import io.windrow.engine.value.Types;
 import io.windrow.engine.value.Wording;
@@ -18,6 +20,7 @@ import java.util.function.Consumer;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Checks and evaluates an {@code agg} value. The rows of a row set pass through the stages of {@code group_by}, are
@@ -55,49 +58,49 @@ final class Aggregation {
         this.isInput = isInput;
     }
 
-    static Value read(SpecNode field, RowSet rows, boolean isInput) {
+    static Value read(TemporalValue written, SpecNode field, RowSet rows, boolean isInput) {
         Aggregation reader = new Aggregation(rows, isInput);
-        field.field("group_by").items().forEach(reader::addStage);
-        Measure measure = reader.measure(field);
+        field.field("group_by").forEach(written.groupBy(), reader::addStage);
+        Measure measure = reader.measure(written, field);
         Value value =
                 new Value(measure.aggregate().type(), rows.table().unit(), scope -> reader.evaluate(measure, scope));
-        return field.field("compare").isPresent() ? compared(value, field.field("compare")) : value;
+        return written.compare() == null ? value : compared(value, written.compare(), field.field("compare"));
     }
 
-    private Input input(SpecNode field) {
+    private Input input(String name, SpecNode field) {
         if (grouped == null) {
-            cells.add(rows.table().cell(Reading.column(field, rows.table().snapshot()), isInput));
+            cells.add(rows.table().cell(Reading.column(name, field, rows.table().snapshot()), isInput));
             return new Input(cells.size() - 1, cells.get(cells.size() - 1).type());
         }
-        String name = Reading.need(field.text());
+
         return new Input(
                 List.copyOf(grouped.keySet()).indexOf(name),
-                Reading.named(field, name, "key or value of the stage before", grouped.keySet(), grouped));
+                Reading.named(name, field, "key or value of the stage before", grouped.keySet(), grouped));
     }
 
-    private Measure measure(SpecNode field) {
-        Input input = field.field("column").isPresent() ? input(field.field("column")) : null;
+    private Measure measure(TemporalValue written, SpecNode field) {
+        Input input = written.column() == null ? null : input(written.column(), field.field("column"));
         return new Measure(
-                Aggregate.read(field, input == null ? null : input.type()),
+                Aggregate.read(written.agg(), field, input == null ? null : input.type()),
                 input == null ? EVERY_ROW : input.position());
     }
 
-    private void addStage(SpecNode stage) {
-        Reading.only(stage, "keys", "values");
+    private void addStage(TemporalValue.Regrouping written, SpecNode stage) {
         Map<String, DataType> results = new LinkedHashMap<>();
         List<Integer> keys = new ArrayList<>();
-        for (SpecNode key : stage.field("keys").items()) {
-            Input input = input(key);
-            if (!KeyCodec.isOrderable(input.type()) || results.put(key.json().asString(), input.type()) != null) {
+        stage.field("keys").forEach(written.keys(), (name, key) -> {
+            Input input = input(name, key);
+            if (!KeyCodec.isOrderable(input.type()) || results.put(name, input.type()) != null) {
                 throw Fault.BAD_TYPE.at(
                         key, "is %s. Group by columns of numbers, text or times, each once.".formatted(key.json()));
             }
             keys.add(input.position());
-        }
+        });
         List<Measure> measures = new ArrayList<>();
-        stage.field("values").members().forEach((name, field) -> {
+        SpecRecords.orEmpty(written.values()).forEach((name, value) -> {
+            SpecNode field = stage.field("values").field(name);
             Reading.only(field, "agg", "column");
-            Measure measure = measure(field);
+            Measure measure = measure(value, field);
             if (results.put(name, measure.aggregate().type()) != null) {
                 throw Fault.UNSUPPORTED.at(field, "has the name of a key. Rename it.");
             }
@@ -157,19 +160,20 @@ final class Aggregation {
         return results;
     }
 
-    private static Value compared(Value value, SpecNode field) {
-        List<SpecNode> parts = field.items();
-        if (parts.size() != 2 || !parts.get(0).isPresent() || !parts.get(1).isPresent()) {
-            throw Fault.BAD_TYPE.at(
+    private static Value compared(Value value, List<JsonNode> parts, SpecNode field) {
+        if (parts.size() != 2 || parts.stream().anyMatch(JsonNode::isNull)) {
+            throw Fault.BAD_TYPE.instead(
                     field,
                     "is %s. Give an operator and a value, such as [\">\", 0].".formatted(Wording.brief(field.json())));
         }
-        String symbol = Reading.choice(parts.get(0), "=", "!=", "<", "<=", ">", ">=");
-        boolean isExact =
-                parts.get(1).json().isNumber() && Scalars.isNumber(value.type()) && !Types.isFloating(value.type());
+        if (!parts.get(0).isString()) {
+            field.item(0).expected("text");
+        }
+        String symbol = Reading.choice(parts.get(0).asString(""), field.item(0), "=", "!=", "<", "<=", ">", ">=");
+        boolean isExact = parts.get(1).isNumber() && Scalars.isNumber(value.type()) && !Types.isFloating(value.type());
         Object bound = isExact
-                ? parts.get(1).json().decimalValue()
-                : Reading.need(Scalars.constant(parts.get(1), value.type()));
+                ? parts.get(1).decimalValue()
+                : Reading.need(Scalars.constant(parts.get(1), field.item(1), value.type()));
         return value.then(DataTypes.BOOLEAN(), result -> {
             if (Types.isFloating(value.type()) && Double.isNaN(Scalars.real(result))) {
                 return symbol.equals("!=");

@@ -1,18 +1,19 @@
 package io.windrow.engine.temporal.values;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.temporal.scalars.Scalars;
 import io.windrow.engine.value.ValueReader;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.paimon.types.DataType;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /** One column's fitted statistics, ready to standardise a number or to number a category. */
 public final class ColumnFit {
@@ -23,17 +24,40 @@ public final class ColumnFit {
     private final double deviation;
     private final Map<Object, Long> ranks = new HashMap<>();
 
-    public ColumnFit(JsonNode stored, DataType type) {
-        mean = stored.path("mean").asDouble(0);
-        deviation = stored.path("std").asDouble(0);
-        stored.path("values")
-                .forEach(entry -> ranks.put(
-                        Scalars.identity(Objects.requireNonNull(ValueReader.fromJson(entry.path("value"), type))),
-                        ranks.size() + 1L));
+    /**
+     * A column's statistics as they are stored and served. The index digest covers their JSON.
+     *
+     * @param values each distinct value in ascending order, or null if there are more than {@link #MOST_VALUES}
+     */
+    public record Statistics(
+            long count,
+            long nulls,
+            JsonNode min,
+            JsonNode max,
+            @Nullable Double mean,
+            @Nullable Double std,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            List<Frequency> values) {}
+
+    public record Frequency(JsonNode value, long count) {}
+
+    public ColumnFit(Statistics stored, DataType type) {
+        mean = finiteOrZero(stored.mean());
+        deviation = finiteOrZero(stored.std());
+        for (Frequency each : SpecRecords.orEmpty(stored.values())) {
+            ranks.put(
+                    Scalars.identity(Objects.requireNonNull(ValueReader.fromJson(each.value(), type))),
+                    ranks.size() + 1L);
+        }
+    }
+
+    private static double finiteOrZero(@Nullable Double value) {
+        return value != null && Double.isFinite(value) ? value : 0;
     }
 
     /** Computes a column's statistics. NaN and infinities are left out of the mean and the standard deviation. */
-    public static ObjectNode count(Iterator<Optional<Object>> values, DataType type) {
+    public static Statistics count(Iterator<Optional<Object>> values, DataType type) {
         Map<Object, long[]> counts = new TreeMap<>(Scalars::compare);
         Aggregate.Tally least = new Aggregate("min", type, type, "").start();
         Aggregate.Tally most = new Aggregate("max", type, type, "").start();
@@ -61,17 +85,18 @@ public final class ColumnFit {
                 squares += shift * (number - mean);
             }
         }
-        ObjectNode json =
-                JsonNodeFactory.instance.objectNode().put("count", count).put("nulls", nulls);
-        json.set("min", Scalars.json(least.result(), type)).set("max", Scalars.json(most.result(), type));
-        json.put("mean", finite == 0 ? null : (Double) mean)
-                .put("std", finite == 0 ? null : (Double) Math.sqrt(squares / finite));
-        if (counts.size() <= MOST_VALUES) {
-            ArrayNode list = json.putArray("values");
-            counts.forEach((value, times) ->
-                    list.addObject().set("value", Scalars.json(value, type)).put("count", times[0]));
-        }
-        return json;
+        return new Statistics(
+                count,
+                nulls,
+                Scalars.json(least.result(), type),
+                Scalars.json(most.result(), type),
+                finite == 0 ? null : mean,
+                finite == 0 ? null : Math.sqrt(squares / finite),
+                counts.size() > MOST_VALUES
+                        ? null
+                        : counts.entrySet().stream()
+                                .map(each -> new Frequency(Scalars.json(each.getKey(), type), each.getValue()[0]))
+                                .toList());
     }
 
     /** If the column was constant, the value is only centred, since the deviation is 0. */

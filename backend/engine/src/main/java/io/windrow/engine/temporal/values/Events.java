@@ -2,12 +2,12 @@ package io.windrow.engine.temporal.values;
 
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.temporal.scalars.Fault;
-import io.windrow.engine.temporal.scalars.Reading;
 import io.windrow.engine.temporal.scalars.Ticks;
 import io.windrow.engine.temporal.tables.IndexedTables;
 import io.windrow.engine.temporal.tables.RowSet;
 import io.windrow.engine.temporal.tables.RowSetReader;
 import io.windrow.engine.temporal.tables.TableIndex;
+import io.windrow.engine.temporal.written.EventList;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -20,11 +20,8 @@ import org.apache.paimon.types.RowType;
  * row} label is such a list with a limit of one.
  */
 public record Events(RowSet rows, Values fields, int limit, boolean keepsLatest, boolean isDescending) {
-    public static Events read(SpecNode field, ValuesReader.Context context) {
-        Reading.only(field, "rows", "fields", "limit", "keep", "order");
-        long limit = Objects.requireNonNullElse(
-                field.field("limit").optionalInteger(1, RowSet.MOST_ROWS), (long) Integer.MAX_VALUE);
-        RowSet rows = context.rows().read(field.field("rows"), RowSetReader.Use.INPUT);
+    public static Events read(EventList written, SpecNode field, ValuesReader.Context context) {
+        RowSet rows = context.rows().read(written.rows(), field.field("rows"), RowSetReader.Use.INPUT);
         if (rows.table().time() == null) {
             throw Fault.BAD_PATH.at(
                     field.field("rows").field("path"),
@@ -33,10 +30,16 @@ public record Events(RowSet rows, Values fields, int limit, boolean keepsLatest,
         }
         return new Events(
                 rows,
-                context.read(field.field("fields"), rows.table(), ValuesReader.Role.INPUT_FIELD, "key", "time"),
-                (int) limit,
-                Reading.choice(field.field("keep"), "latest", "earliest").equals("latest"),
-                Reading.choice(field.field("order"), "asc", "desc").equals("desc"));
+                context.read(
+                        written.fields(),
+                        field.field("fields"),
+                        rows.table(),
+                        ValuesReader.Role.INPUT_FIELD,
+                        "key",
+                        "time"),
+                Objects.requireNonNullElse(written.limit(), Integer.MAX_VALUE),
+                written.keep() != EventList.Keep.EARLIEST,
+                written.order() == EventList.Order.DESC);
     }
 
     public RowType element(Ticks ticks) {

@@ -1,20 +1,25 @@
 package io.windrow.engine.temporal.values;
 
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.temporal.scalars.Fault;
 import io.windrow.engine.temporal.scalars.Reading;
 import io.windrow.engine.temporal.scalars.Scalars;
 import io.windrow.engine.temporal.tables.TableGraph;
 import io.windrow.engine.temporal.tables.TableSpec;
+import io.windrow.engine.temporal.written.WrittenFit;
 import io.windrow.engine.value.KeyCodec;
 import io.windrow.engine.value.Types;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A checked {@code fit}: what to learn from the rows that are known at the cutoff.
@@ -31,40 +36,46 @@ public record FitSpec(
         int vocabularySize,
         int leastFrequency,
         Set<String> categories) {
-    public static FitSpec read(SpecNode fit, TableGraph schema) {
-        Reading.only(fit, "cutoff", "columns", "scope", "tokenizer");
-        SpecNode tokenizer = fit.field("tokenizer");
-        Reading.only(tokenizer, "columns", "vocab_size", "min_frequency");
-        if (tokenizer.isPresent() && tokenizer.field("columns").json().isEmpty()) {
-            tokenizer.field("columns").expected("the text columns by table, such as {\"orders\": [\"note\"]}");
+    public static FitSpec read(@Nullable WrittenFit written, SpecNode at, TableGraph schema) {
+        WrittenFit fit = Objects.requireNonNullElse(written, new WrittenFit(null, null, null, null));
+        WrittenFit.FitTokenizer tokenizer =
+                Objects.requireNonNullElse(fit.tokenizer(), new WrittenFit.FitTokenizer(Map.of(), null, null));
+        SpecNode texts = at.field("tokenizer").field("columns");
+        if (fit.tokenizer() != null && tokenizer.columns().isEmpty()) {
+            texts.expected("the text columns by table, such as {\"orders\": [\"note\"]}");
         }
         return new FitSpec(
-                Objects.requireNonNullElse(Reading.optional(fit.field("cutoff"), schema.ticks()::time), Long.MAX_VALUE),
-                Reading.attempt(() -> Reading.choice(fit.field("scope"), "all", "sampled"))
-                        .orElse("")
-                        .equals("sampled"),
-                cells(fit.field("columns"), schema, KeyCodec::isOrderable, "numbers, text or times"),
-                cells(tokenizer.field("columns"), schema, Types::isText, "text"),
-                Objects.requireNonNullElse(tokenizer.field("vocab_size").optionalInteger(3, 1 << 18), 8000L)
-                        .intValue(),
-                Objects.requireNonNullElse(tokenizer.field("min_frequency").optionalInteger(1, Integer.MAX_VALUE), 2L)
-                        .intValue(),
+                Objects.requireNonNullElse(
+                        Reading.optional(fit.cutoff(), at.field("cutoff"), schema.ticks()::time), Long.MAX_VALUE),
+                fit.scope() == WrittenFit.Scope.SAMPLED,
+                cells(
+                        SpecRecords.orEmpty(fit.columns()),
+                        at.field("columns"),
+                        schema,
+                        KeyCodec::isOrderable,
+                        "numbers, text or times"),
+                cells(tokenizer.columns(), texts, schema, Types::isText, "text"),
+                Objects.requireNonNullElse(tokenizer.vocabSize(), 8000),
+                Objects.requireNonNullElse(tokenizer.minFrequency(), 2),
                 new TreeSet<>());
     }
 
     private static List<TableSpec.Cell> cells(
-            SpecNode byTable, TableGraph schema, Predicate<DataType> fits, String expected) {
-        return Reading.members(byTable, (name, list) -> {
-                    TableSpec table = schema.table(list, name);
-                    return Reading.items(list, item -> Reading.column(item, table.snapshot(), fits, expected)).stream()
-                            .distinct()
-                            .map(column -> table.cell(column, true))
-                            .toList();
-                })
-                .values()
-                .stream()
-                .flatMap(List::stream)
-                .toList();
+            Map<String, List<String>> byTable,
+            SpecNode at,
+            TableGraph schema,
+            Predicate<DataType> fits,
+            String expected) {
+        List<TableSpec.Cell> cells = new ArrayList<>();
+        byTable.forEach((name, columns) -> Reading.attempt(() -> schema.table(name, at.field(name)))
+                .ifPresent(table -> Reading.items(
+                                columns,
+                                at.field(name),
+                                (column, item) -> Reading.column(column, item, table.snapshot(), fits, expected))
+                        .stream()
+                        .distinct()
+                        .forEach(column -> cells.add(table.cell(column, true)))));
+        return cells;
     }
 
     /** Identifies a cell's column among those of all tables. */
@@ -72,8 +83,9 @@ public record FitSpec(
         return cell.table().number() + "." + cell.slot();
     }
 
-    Value encoded(SpecNode field, TableSpec.Cell cell, Value plain) {
-        String encoding = Reading.choice(field, "standard", "category", "tokens");
+    /** Applies a value's {@code encode} to the plain value of its column. */
+    Value encoded(String written, SpecNode field, TableSpec.Cell cell, Value plain) {
+        String encoding = Reading.choice(written, field, "standard", "category", "tokens");
         boolean isTokens = encoding.equals("tokens");
         String id = id(cell);
         if ((isTokens ? texts : columns).stream().map(FitSpec::id).noneMatch(id::equals)) {

@@ -7,6 +7,7 @@ import io.windrow.engine.temporal.scalars.Fault;
 import io.windrow.engine.temporal.scalars.Reading;
 import io.windrow.engine.temporal.tables.RowSet;
 import io.windrow.engine.temporal.tables.RowSetReader;
+import io.windrow.engine.temporal.written.TemporalValue;
 import io.windrow.engine.value.Wording;
 import java.util.stream.Stream;
 import org.apache.paimon.types.DataType;
@@ -25,13 +26,14 @@ public record Label(
         Object of(Value.Scope scope, @Nullable Object given);
     }
 
-    public static Label read(SpecNode field, ValuesReader.Context context, @Nullable AnchorSource anchors) {
-        if (field.field("supplied").isPresent()) {
-            return supplied(field, context, Reading.need(anchors));
+    public static Label read(
+            TemporalValue written, SpecNode field, ValuesReader.Context context, @Nullable AnchorSource anchors) {
+        if (written.supplied() != null) {
+            return supplied(written.supplied(), written.type(), field, context, Reading.need(anchors));
         }
-        boolean isRow = field.field("row").isPresent();
-        if (!isRow && !field.field("agg").isPresent()) {
-            throw Fault.UNSUPPORTED.at(
+        boolean isRow = written.row() != null;
+        if (!isRow && written.agg() == null) {
+            throw Fault.UNSUPPORTED.instead(
                     field, "is %s. Give an object with agg, row or supplied.".formatted(Wording.brief(field.json())));
         }
         Reading.only(
@@ -39,19 +41,21 @@ public record Label(
                 isRow
                         ? new String[] {"row", "rows", "fields"}
                         : new String[] {"agg", "column", "rows", "group_by", "compare", "type"});
-        RowSet rows = context.rows().read(field.field("rows"), RowSetReader.Use.LABEL);
+        RowSet rows = context.rows().read(written.rows(), field.field("rows"), RowSetReader.Use.LABEL);
         if (!isRow) {
-            Value value = ValuesReader.cast(Aggregation.read(field, rows, false), field)
+            Value value = ValuesReader.cast(Aggregation.read(written, field, rows, false), written.type(), field)
                     .guarded(field, context.rows().entity());
             return new Label(
                     value.type(), rows, null, (scope, given) -> value.formula().of(scope));
         }
-        Values fields = context.read(field.field("fields"), rows.table(), ValuesReader.Role.LABEL_FIELD, "key", "time");
+        Values fields = context.read(
+                written.fields(), field.field("fields"), rows.table(), ValuesReader.Role.LABEL_FIELD, "key", "time");
         Events one = new Events(
                 rows,
                 fields,
                 1,
-                Reading.choice(field.field("row"), "first", "last").equals("last"),
+                Reading.choice(written.row(), field.field("row"), "first", "last")
+                        .equals("last"),
                 false);
         return new Label(
                 one.element(context.schema().ticks()),
@@ -61,16 +65,18 @@ public record Label(
                         Stream.of(one.of(scope).toObjectArray()).findAny().orElse(null));
     }
 
-    private static Label supplied(SpecNode field, ValuesReader.Context context, AnchorSource anchors) {
+    private static Label supplied(
+            String name, @Nullable String type, SpecNode field, ValuesReader.Context context, AnchorSource anchors) {
         Reading.only(field, "supplied", "type");
         if (!(anchors instanceof AnchorSource.Rows table)) {
             throw Fault.UNSUPPORTED.at(
                     field.field("supplied"),
                     "needs anchors from a table. Name one in anchors, or work the label out with agg.");
         }
-        Column column = Reading.column(field.field("supplied"), table.query().table());
+        Column column =
+                Reading.column(name, field.field("supplied"), table.query().table());
         Value value = ValuesReader.cast(
-                        new Value(column.type().nullable(), table.unit(), scope -> scope.siblings()[0]), field)
+                        new Value(column.type().nullable(), table.unit(), scope -> scope.siblings()[0]), type, field)
                 .guarded(field, context.rows().entity());
         return new Label(value.type(), null, column, (scope, given) -> {
             Value.Scope own = scope.at(scope.row(), 1);

@@ -1,10 +1,12 @@
 package io.windrow.engine.temporal.values;
 
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.temporal.scalars.Fault;
 import io.windrow.engine.temporal.scalars.Reading;
 import io.windrow.engine.temporal.scalars.Scalars;
 import io.windrow.engine.temporal.scalars.Ticks;
+import io.windrow.engine.temporal.written.TemporalValue;
 import io.windrow.engine.value.EpochUnit;
 import io.windrow.engine.value.KeyCodec;
 import io.windrow.engine.value.Types;
@@ -16,7 +18,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
@@ -44,8 +45,9 @@ final class Operations {
 
     private Operations() {}
 
-    static Value read(SpecNode field, List<Value> args) {
+    static Value read(TemporalValue written, SpecNode field, List<Value> args) {
         String op = Reading.choice(
+                written.op(),
                 field.field("op"),
                 "add",
                 "subtract",
@@ -129,7 +131,7 @@ final class Operations {
                         (a, b) -> a / b,
                         (a, b) -> a / b,
                         (a, b) -> a);
-            default -> mapped(field, first);
+            default -> mapped(written, field, first);
         };
     }
 
@@ -165,31 +167,32 @@ final class Operations {
         });
     }
 
-    private static Value mapped(SpecNode field, Value input) {
-        String unknown = Reading.choice(field.field("unknown"), "error", "null", "fallback");
-        List<SpecNode> cases = field.field("cases").items();
+    private static Value mapped(TemporalValue written, SpecNode field, Value input) {
+        String unknown = Reading.choice(written.unknown(), field.field("unknown"), "error", "null", "fallback");
+        List<TemporalValue.MapCase> cases = SpecRecords.orEmpty(written.cases());
         DataType type = Scalars.typeOf(
-                Stream.concat(cases.stream().map(each -> each.field("to")), Stream.of(field.field("fallback")))
-                        .map(SpecNode::json)
+                Stream.concat(cases.stream().map(TemporalValue.MapCase::to), Stream.ofNullable(written.fallback()))
                         .toList());
         if (type == null || cases.isEmpty()) {
             throw Fault.BAD_TYPE.at(
                     field.field("cases"),
                     "must be a list such as [{\"in\": [\"a\"], \"to\": 1}], whose results and fallback are of one type.");
         }
-        if (unknown.equals("fallback") != field.field("fallback").isPresent()) {
+        if (unknown.equals("fallback") == (written.fallback() == null)) {
             throw Fault.BAD_TYPE.at(field.field("fallback"), "goes with unknown \"fallback\". Give both, or neither.");
         }
         Map<Object, Optional<Object>> results = new HashMap<>();
-        for (SpecNode each : cases) {
-            Reading.only(each, "in", "to");
-            Optional<Object> result = Optional.ofNullable(Scalars.constant(each.field("to"), type));
-            each.field("in").items().stream()
-                    .map(item -> Scalars.constant(item, input.type()))
-                    .filter(Objects::nonNull)
-                    .forEach(value -> results.putIfAbsent(Scalars.identity(value), result));
-        }
-        Optional<Object> fallback = Optional.ofNullable(Scalars.constant(field.field("fallback"), type));
+        field.field("cases").forEach(cases, (each, place) -> {
+            Optional<Object> result = Optional.ofNullable(Scalars.constant(each.to(), place.field("to"), type));
+            place.field("in").forEach(each.in(), (json, item) -> {
+                Object value = Scalars.constant(json, item, input.type());
+                if (value != null) {
+                    results.putIfAbsent(Scalars.identity(value), result);
+                }
+            });
+        });
+        Optional<Object> fallback =
+                Optional.ofNullable(Scalars.constant(written.fallback(), field.field("fallback"), type));
         return input.then(type, value -> {
             if (unknown.equals("error") && !results.containsKey(Scalars.identity(value))) {
                 throw Fault.UNMAPPED_VALUE.inData(

@@ -3,9 +3,11 @@ package io.windrow.engine.temporal.values;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.temporal.scalars.Fault;
 import io.windrow.engine.temporal.scalars.Reading;
+import io.windrow.engine.temporal.written.WrittenSpec;
 import io.windrow.engine.value.Texts;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -33,19 +35,18 @@ public record Timeline(Map<BinaryString, Events> events, int limit, boolean isPa
 
     private record Entry(long time, BinaryString name, int position, Events events, int row) {}
 
-    public static Timeline read(SpecNode field, SpecNode declared, Map<String, Events> all) {
-        Reading.only(field, "events", "max_events", "pack");
+    public static Timeline read(
+            WrittenSpec.EventTimeline written, SpecNode field, Collection<String> declared, Map<String, Events> all) {
         Map<BinaryString, Events> events = new TreeMap<>();
-        for (SpecNode item : field.field("events").items()) {
-            String name = Reading.need(item.text());
-            events.put(
-                    Texts.stored(name),
-                    Reading.named(item, name, "list of events", declared.json().propertyNames(), all));
-        }
+        field.field("events")
+                .forEach(
+                        written.events(),
+                        (name, item) -> events.put(
+                                Texts.stored(name), Reading.named(name, item, "list of events", declared, all)));
         if (events.isEmpty()) {
             field.field("events").expected("the names of the lists of events to merge");
         }
-        boolean isPacked = field.field("pack").flag(false);
+        boolean isPacked = Boolean.TRUE.equals(written.pack());
         if (isPacked
                 && events.values().stream()
                         .allMatch(list -> list.fields().tokenized().isEmpty())) {
@@ -53,12 +54,7 @@ public record Timeline(Map<BinaryString, Events> events, int limit, boolean isPa
                     field.field("pack"),
                     "needs tokens, and no field of its events has them. Give one encode \"tokens\".");
         }
-        return new Timeline(
-                events,
-                Objects.requireNonNullElse(field.field("max_events").optionalInteger(1, Integer.MAX_VALUE), (long)
-                                Integer.MAX_VALUE)
-                        .intValue(),
-                isPacked);
+        return new Timeline(events, Objects.requireNonNullElse(written.maxEvents(), Integer.MAX_VALUE), isPacked);
     }
 
     private List<Entry> entries(Value.Scope scope) {

@@ -1,17 +1,21 @@
 package io.windrow.engine.temporal.values;
 
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.temporal.scalars.Fault;
 import io.windrow.engine.temporal.scalars.Reading;
 import io.windrow.engine.temporal.scalars.Scalars;
+import io.windrow.engine.temporal.tables.RowSet;
 import io.windrow.engine.temporal.tables.RowSetReader;
 import io.windrow.engine.temporal.tables.TableGraph;
 import io.windrow.engine.temporal.tables.TableSpec;
+import io.windrow.engine.temporal.written.TemporalValue;
 import io.windrow.engine.value.TypeNames;
 import io.windrow.engine.value.Types;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,15 +30,18 @@ import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypeFamily;
 import org.apache.paimon.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
-/** Reads {@code features} and {@code fields}. */
+/** Checks the values of one {@code features} or {@code fields} object, each after those that it uses. */
 public final class ValuesReader {
     private static final int MOST_VALUES = 1000;
 
     private final Context context;
     private final TableSpec table;
     private final Role role;
-    private final Map<String, SpecNode> declared;
+    private final Map<String, TemporalValue> declared;
+    private final SpecNode at;
     private final List<String> names;
     private final Map<String, Optional<Value>> read = new HashMap<>();
     private final Set<String> beingRead = new LinkedHashSet<>();
@@ -47,17 +54,23 @@ public final class ValuesReader {
         LABEL_FIELD
     }
 
-    /** What all of a spec's values are read against. */
+    /** The parts of a spec that any of its values may refer to. */
     public record Context(TableGraph schema, RowSetReader rows, FitSpec fit) {
-        /** @param taken the names of the struct's own members */
-        public Values read(SpecNode object, TableSpec table, Role role, String... taken) {
-            object.limit(object.json().size(), MOST_VALUES, "values", "a spec");
+        /** Checks an object of values. {@code taken} has the names of the struct's built-in members, such as key. */
+        public Values read(
+                @Nullable Map<String, TemporalValue> written,
+                SpecNode object,
+                TableSpec table,
+                Role role,
+                String... taken) {
+            Map<String, TemporalValue> declared = SpecRecords.orEmpty(written);
+            object.limit(declared.size(), MOST_VALUES, "values", "a spec");
             Stream.of(taken)
+                    .filter(declared::containsKey)
                     .map(object::field)
-                    .filter(SpecNode::isPresent)
                     .forEach(field ->
                             Fault.UNSUPPORTED.note(field, "has a name that the row's own values have. Rename it."));
-            ValuesReader reader = new ValuesReader(this, object, table, role);
+            ValuesReader reader = new ValuesReader(this, declared, object, table, role);
             List<Value> values = reader.names.stream().map(reader::value).toList().stream()
                     .map(value -> value.orElseThrow(Reading.Abandoned::new))
                     .toList();
@@ -65,115 +78,119 @@ public final class ValuesReader {
         }
     }
 
-    private ValuesReader(Context context, SpecNode object, TableSpec table, Role role) {
+    private ValuesReader(
+            Context context, Map<String, TemporalValue> declared, SpecNode at, TableSpec table, Role role) {
         this.context = context;
         this.table = table;
         this.role = role;
-        this.declared = object.members();
+        this.declared = declared;
+        this.at = at;
         this.names = List.copyOf(declared.keySet());
     }
 
     private Optional<Value> value(String name) {
         if (!read.containsKey(name)) {
-            SpecNode field = Objects.requireNonNull(declared.get(name));
+            SpecNode field = at.field(name);
             beingRead.add(name);
-            read.put(name, Reading.attempt(() -> unfinished(name, field).guarded(field, table)));
+            read.put(
+                    name,
+                    Reading.attempt(() -> unguarded(name, Objects.requireNonNull(declared.get(name)), field)
+                            .guarded(field, table)));
             beingRead.remove(name);
             order.add(names.indexOf(name));
         }
         return Objects.requireNonNull(read.get(name));
     }
 
-    private Value unfinished(String name, SpecNode field) {
-        if (field.field("agg").isPresent() && role == Role.FEATURE) {
+    private Value unguarded(String name, TemporalValue written, SpecNode field) {
+        if (written.agg() != null && role == Role.FEATURE) {
             Reading.only(field, "agg", "column", "rows", "group_by", "compare", "type");
-            return cast(
-                    Aggregation.read(field, context.rows().read(field.field("rows"), RowSetReader.Use.INPUT), true),
-                    field);
+            RowSet rows = context.rows().read(written.rows(), field.field("rows"), RowSetReader.Use.INPUT);
+            return cast(Aggregation.read(written, field, rows, true), written.type(), field);
         }
-        if (field.field("op").isPresent()) {
+        if (written.op() != null) {
             Reading.only(
                     field,
-                    field.field("op").json().asString("").equals("map")
+                    written.op().equals("map")
                             ? new String[] {"op", "args", "cases", "unknown", "fallback", "type"}
                             : new String[] {"op", "args", "type"});
-            return cast(
-                    Operations.read(
-                            field,
-                            field.field("args").items().stream()
-                                    .map(this::sibling)
-                                    .toList()),
-                    field);
+            List<Value> args = new ArrayList<>();
+            field.field("args").forEach(written.args(), (arg, place) -> args.add(sibling(arg, place)));
+            return cast(Operations.read(written, field, args), written.type(), field);
         }
+        // Here alone a null is a value, which the record cannot tell from an absent field.
         if (field.json().has("const")) {
             Reading.only(field, "const", "type");
-            return cast(constant(field.field("const")), field);
+            return cast(constant(written.constant(), field.field("const")), written.type(), field);
         }
-        if (field.field("age").isPresent() && role != Role.FEATURE) {
+        if (written.age() != null && role != Role.FEATURE) {
             Reading.only(field, "age", "type");
-            return cast(age(field.field("age")), field);
+            return cast(age(written.age(), field.field("age")), written.type(), field);
         }
-        if (!field.field("column").isPresent() || field.field("agg").isPresent()) {
-            throw Fault.UNSUPPORTED.at(
+        if (written.column() == null || written.agg() != null) {
+            throw Fault.UNSUPPORTED.instead(
                     field,
                     "is %s. Give an object with column, const, op or %s."
                             .formatted(Wording.brief(field.json()), role == Role.FEATURE ? "agg" : "age"));
         }
         Reading.only(field, "column", "list", "encode", "type");
-        return column(name, field);
+        return column(
+                name,
+                table.cell(
+                        Reading.column(written.column(), field.field("column"), table.snapshot()),
+                        role != Role.LABEL_FIELD),
+                written,
+                field);
     }
 
-    private Value column(String name, SpecNode field) {
-        TableSpec.Cell cell =
-                table.cell(Reading.column(field.field("column"), table.snapshot()), role != Role.LABEL_FIELD);
+    private Value column(String name, TableSpec.Cell cell, TemporalValue written, SpecNode field) {
         Value value = new Value(cell.type(), table.unit(), scope -> cell.at(scope.data(), scope.row(), scope.time()));
-        if (field.field("encode").isPresent()) {
-            value = context.fit().encoded(field.field("encode"), cell, value);
-            if (field.field("encode").json().asString().equals("tokens")) {
+        if (written.encode() != null) {
+            value = context.fit().encoded(written.encode(), field.field("encode"), cell, value);
+            if (written.encode().equals("tokens")) {
                 tokenized.put(names.indexOf(name), cell);
             }
         }
-        if (!field.field("list").flag(false)) {
-            return cast(value, field);
+        String type = written.type();
+        if (!Boolean.TRUE.equals(written.list())) {
+            return cast(value, type, field);
         }
-        boolean castsList =
-                field.field("type").json().asString("").toUpperCase(Locale.ROOT).startsWith("ARRAY");
-        Value element = castsList ? readyFor(value, field) : cast(value, field);
+        boolean castsList = type != null && type.toUpperCase(Locale.ROOT).startsWith("ARRAY");
+        Value element = castsList ? readyFor(value, type) : cast(value, type, field);
         Value list = new Value(
                 DataTypes.ARRAY(element.type()),
                 scope -> new GenericArray(
                         Stream.ofNullable(element.formula().of(scope)).toArray()));
-        return castsList ? cast(list, field) : list;
+        return castsList ? cast(list, type, field) : list;
     }
 
-    private Value sibling(SpecNode arg) {
-        String name = Reading.need(arg.text());
+    private Value sibling(String name, SpecNode arg) {
         if (beingRead.contains(name)) {
             throw Fault.CYCLE.at(
                     arg,
                     "is '%s', which needs this value: %s. Break the circle."
                             .formatted(name, String.join(" needs ", beingRead) + " needs " + name));
         }
-        Reading.named(arg, name, "value beside this one", names, declared);
+        Reading.named(name, arg, "value beside this one", names, declared);
         int position = names.indexOf(name);
         Value sibling = value(name).orElseThrow(Reading.Abandoned::new);
         return new Value(sibling.type(), sibling.unit(), scope -> scope.siblings()[position]);
     }
 
-    private static Value constant(SpecNode field) {
-        DataType type = Scalars.typeOf(List.of(field.json()));
+    private static Value constant(@Nullable JsonNode json, SpecNode field) {
+        DataType type = Scalars.typeOf(Collections.singletonList(json));
         if (type == null) {
             throw Fault.BAD_TYPE.at(
                     field,
                     "is %s. Give a number, a text, a boolean, or a list of one of those."
                             .formatted(Wording.brief(field.json())));
         }
-        Object value = Scalars.constant(field, type);
+        Object value = Scalars.constant(json, field, type);
         return new Value(type, scope -> value);
     }
 
-    private Value age(SpecNode field) {
-        double unit = (double) context.schema().ticks().positiveDuration(field);
+    private Value age(String duration, SpecNode field) {
+        double unit = (double) context.schema().ticks().positiveDuration(duration, field);
         if (table.time() == null) {
             throw Fault.BAD_TYPE.at(
                     field, "needs a time, and table '%s' has none. Declare one.".formatted(table.name()));
@@ -185,20 +202,20 @@ public final class ValuesReader {
                         / unit);
     }
 
-    /** A cast to a time would take any integer for seconds. */
-    private static Value readyFor(Value value, SpecNode field) {
-        DataType type = TypeNames.parse(field.field("type").json().asString(""));
+    /** Before a cast to a time, turns an integer into a timestamp by its unit, since the cast would take it for seconds. */
+    private static Value readyFor(Value value, @Nullable String typeName) {
+        DataType type = typeName == null ? null : TypeNames.parse(typeName);
         return type != null && Column.of("", type).leafType().is(DataTypeFamily.DATETIME) ? value.asTime() : value;
     }
 
     /** Applies a value's {@code type}, if it has one. */
-    static Value cast(Value uncast, SpecNode field) {
+    static Value cast(Value uncast, @Nullable String typeName, SpecNode field) {
         SpecNode given = field.field("type");
-        Value value = readyFor(uncast, field);
-        if (!given.isPresent()) {
+        Value value = readyFor(uncast, typeName);
+        if (typeName == null) {
             return value;
         }
-        DataType type = TypeNames.parse(Reading.need(given.text()));
+        DataType type = TypeNames.parse(typeName);
         UnaryOperator<Object> cast = type == null ? null : Scalars.cast(value.type(), type);
         if (type == null || cast == null) {
             throw Fault.BAD_TYPE.at(
