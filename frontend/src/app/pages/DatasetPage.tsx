@@ -1,5 +1,6 @@
 import { Badge, Button, TextInput } from '@mantine/core';
 import { Link } from 'react-router';
+import { offers, useKinds } from '@/api/kinds';
 import { useVersion, useVersions, versionLabel } from '@/api/versions';
 import { Allowed } from '@/components/Allowed';
 import { DeleteButton } from '@/components/DeleteButton';
@@ -28,13 +29,19 @@ const DATASETS = { label: 'Datasets', to: '/datasets' };
 export function DatasetPage({ view: View }: { view: typeof Workbench }) {
   const name = usePathParameter('name');
   const query = useDataset(name);
-  if (query.data) {
+  // The tabs depend on the kind's capabilities, and must not change once they are shown.
+  const kinds = useKinds();
+  if (query.data && kinds.data) {
     return <View key={query.data.id} dataset={query.data} />;
   }
   return (
     <Page title={name} parents={[DATASETS]}>
       <Loaded query={query} what="the dataset">
-        {() => null}
+        {() => (
+          <Loaded query={kinds} what="the kinds of dataset">
+            {() => null}
+          </Loaded>
+        )}
       </Loaded>
     </Page>
   );
@@ -59,6 +66,10 @@ export function Review({ dataset }: { dataset: Dataset }) {
 
 export function Workbench({ dataset }: { dataset: Dataset }) {
   const { name, kind } = dataset;
+  const isCurated = offers(
+    useKinds().data?.find((each) => each.name === kind),
+    'curation',
+  );
   const edits = useDatasetEdits(dataset);
   const isUnreadable = edits.draft.syntaxError !== undefined;
   const status = (
@@ -111,7 +122,7 @@ export function Workbench({ dataset }: { dataset: Dataset }) {
       <Failure title="Could not save" error={edits.error} />
       <UrlTabs
         tabs={{
-          ...(kind === 'windows' && { Episodes: gallery }),
+          ...(isCurated && { Episodes: gallery }),
           Design: designer,
           Versions: <VersionList dataset={name} />,
           History: <History dataset={dataset} />,

@@ -6,14 +6,13 @@ import { Failure } from '@/components/Failure';
 import { Loading } from '@/components/Loaded';
 import { Section } from '@/components/Section';
 import { usePreview } from '@/features/datasets/api';
+import { KIND_FORMS } from '@/features/datasets/kindForms';
 import { SpecEditor, type Draft } from '@/features/datasets/SpecEditor';
 import { tableOf } from '@/features/datasets/windows/spec';
 import { SampleViewer } from '@/features/samples/SampleViewer';
 import { useTable, useTableNames } from '@/features/tables/api';
 import { formatCount } from '@/lib/format';
 import classes from './Designer.module.css';
-
-const FIRST_STEPS: Record<string, string> = { mixture: 'Add a part', temporal: 'Choose tables, an entity and anchors' };
 
 interface Props {
   kind: string;
@@ -34,8 +33,8 @@ export function Designer({ kind, draft, onChange, children }: Props) {
     type,
     isCamera: content !== 'value',
   }));
-  const isBlank =
-    kind === 'temporal' ? !draft.spec.entity || !draft.spec.anchors : Object.keys(draft.spec).length === 0;
+  const { needs = [], firstStep = 'Choose a table' } = KIND_FORMS[kind] ?? {};
+  const isBlank = Object.keys(draft.spec).length === 0 || needs.some((field) => !draft.spec[field]);
   const { preview, error, isChecking, retry } = usePreview(kind, draft.spec, !isBlank);
   const errors = fieldErrors(error);
   const isRefused = error !== null || draft.syntaxError !== undefined;
@@ -59,9 +58,7 @@ export function Designer({ kind, draft, onChange, children }: Props) {
       <Section title="Preview" actions={status}>
         {errors.length === 0 && <Failure title="This definition gives no preview" error={error} onRetry={retry} />}
         {preview && <SampleViewer source={preview} />}
-        {!preview && isBlank && (
-          <Empty title={FIRST_STEPS[kind] ?? 'Choose a table'}>Its samples appear here as you define them.</Empty>
-        )}
+        {!preview && isBlank && <Empty title={firstStep}>Its samples appear here as you define them.</Empty>}
         {!preview && errors.length > 0 && (
           <Empty title="The definition has an error">Mend the marked fields to see samples.</Empty>
         )}

@@ -2,11 +2,13 @@ import { Button, SegmentedControl, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { errorAt, fieldErrors } from '@/api/client';
+import { useKinds } from '@/api/kinds';
 import { Failure } from '@/components/Failure';
 import { LeaveGuard } from '@/components/LeaveGuard';
 import { Loaded } from '@/components/Loaded';
 import { Page } from '@/components/Page';
 import { asSpec, useCreateDataset } from '@/features/datasets/api';
+import { KIND_FORMS } from '@/features/datasets/kindForms';
 import type { Draft } from '@/features/datasets/SpecEditor';
 import { tableOf } from '@/features/datasets/windows/spec';
 import { useTableNames } from '@/features/tables/api';
@@ -15,17 +17,11 @@ import { links } from '@/lib/links';
 import { useQueryParameter } from '@/lib/url';
 import { Designer } from './Designer';
 
-const KINDS = [
-  { value: 'windows', label: 'Windows' },
-  { value: 'sequences', label: 'Sequences' },
-  { value: 'temporal', label: 'Temporal' },
-  { value: 'mixture', label: 'Mixture' },
-];
-
 export function NewDatasetPage() {
   const [table] = useQueryParameter('table');
   const [kindInUrl, setKind] = useQueryParameter('kind');
-  const kind = KINDS.find(({ value }) => value === kindInUrl)?.value ?? 'windows';
+  const kinds = useKinds();
+  const kind = (kinds.data?.find(({ name }) => name === kindInUrl) ?? kinds.data?.[0])?.name ?? '';
   const [blank] = useState<Draft>({ spec: table ? { query: { table } } : {} });
   const [draft, setDraft] = useState(blank);
   const [typedName, setTypedName] = useState<string>();
@@ -57,46 +53,51 @@ export function NewDatasetPage() {
   return (
     <Page title="New dataset" parents={[{ label: 'Datasets', to: '/datasets' }]} actions={actions}>
       {!nameError && <Failure title="Could not create the dataset" error={create.error} />}
-      <Loaded query={tables} what="the tables">
-        {(names) =>
-          names.length === 0 ? (
-            <NoTables />
-          ) : (
-            <Designer
-              key={kind}
-              kind={kind}
-              draft={draft}
-              onChange={(edited) => {
-                setDraft(edited);
-                create.reset();
-              }}
-            >
-              <SegmentedControl
-                size="xs"
-                aria-label="Kind"
-                data={KINDS}
-                value={kind}
-                onChange={(chosen) => {
-                  const { query } = draft.spec;
-                  setDraft(
-                    chosen === 'mixture' || chosen === 'temporal' ? { spec: {} } : query ? { spec: { query } } : blank,
-                  );
-                  setKind(chosen);
-                }}
-              />
-              <TextInput
-                size="xs"
-                label="Name"
-                value={name}
-                onChange={(event) => {
-                  setTypedName(event.target.value);
-                  create.reset();
-                }}
-                error={nameError}
-              />
-            </Designer>
-          )
-        }
+      <Loaded query={kinds} what="the kinds of dataset">
+        {(all) => (
+          <Loaded query={tables} what="the tables">
+            {(names) =>
+              names.length === 0 ? (
+                <NoTables />
+              ) : (
+                <Designer
+                  key={kind}
+                  kind={kind}
+                  draft={draft}
+                  onChange={(edited) => {
+                    setDraft(edited);
+                    create.reset();
+                  }}
+                >
+                  <SegmentedControl
+                    size="xs"
+                    aria-label="Kind"
+                    data={all.map(({ name: value }) => ({
+                      value,
+                      label: value.charAt(0).toUpperCase() + value.slice(1),
+                    }))}
+                    value={kind}
+                    onChange={(chosen) => {
+                      const { query } = draft.spec;
+                      setDraft(KIND_FORMS[chosen]?.firstStep ? { spec: {} } : query ? { spec: { query } } : blank);
+                      setKind(chosen);
+                    }}
+                  />
+                  <TextInput
+                    size="xs"
+                    label="Name"
+                    value={name}
+                    onChange={(event) => {
+                      setTypedName(event.target.value);
+                      create.reset();
+                    }}
+                    error={nameError}
+                  />
+                </Designer>
+              )
+            }
+          </Loaded>
+        )}
       </Loaded>
       <LeaveGuard unsaved={draft !== blank} />
     </Page>

@@ -2,6 +2,7 @@ import { ActionIcon, Button, Divider, Group, NativeSelect, Paper, Stack, TagsInp
 import { useMutation } from '@tanstack/react-query';
 import { Plus, X } from 'lucide-react';
 import { errorAt, type FieldError } from '@/api/client';
+import { offers, useKinds } from '@/api/kinds';
 import { useVersion, useVersions, versionLabel } from '@/api/versions';
 import { Failure } from '@/components/Failure';
 import { formatCount } from '@/lib/format';
@@ -20,7 +21,9 @@ export function MixtureForm({ editing }: { editing: Editing }) {
   const parts = Array.isArray(spec.parts) ? spec.parts.map(asObject) : [];
   const datasets = useDatasets();
 
-  const names = (datasets.data ?? []).filter(({ kind }) => kind !== 'mixture').map(({ name }) => name);
+  // A version that has parts cannot be a part itself.
+  const usable = (useKinds().data ?? []).filter((kind) => !offers(kind, 'parts')).map(({ name }) => name);
+  const names = (datasets.data ?? []).filter(({ kind }) => usable.includes(kind)).map(({ name }) => name);
   const totalWeight = parts.reduce((sum, { weight }) => sum + Number(weight), 0);
   const add = useMutation({ mutationFn: latestVersion });
 

@@ -3,11 +3,8 @@ import { useState, type ReactNode } from 'react';
 import type { FieldError } from '@/api/client';
 import { Failure } from '@/components/Failure';
 import { isObject, printJson, type JsonObject } from '@/lib/json';
-import { isShownInMixtureForm, MixtureForm } from './MixtureForm';
-import { isShownInSequencesForm, SequencesForm } from './sequences/SequencesForm';
-import { isShownInTemporalForm, TemporalForm } from './temporal/TemporalForm';
+import { KIND_FORMS } from './kindForms';
 import type { TableColumn } from './windows/ColumnFields';
-import { isShownInForm, WindowsForm } from './windows/WindowsForm';
 
 /** A spec being edited. While its JSON cannot be read, `spec` is the last one that could. */
 export interface Draft {
@@ -38,16 +35,10 @@ interface Props {
 
 export function SpecEditor({ kind, draft, onChange, errors, tables, columns, children }: Props) {
   const [chosenView, setView] = useState('Form');
-  const forms: Record<string, ((error: FieldError) => boolean) | undefined> = {
-    windows: (error) => isShownInForm(error, draft.spec, columns),
-    sequences: isShownInSequencesForm,
-    temporal: (error) => isShownInTemporalForm(error, draft.spec),
-    mixture: isShownInMixtureForm,
-  };
-  const isShown = forms[kind];
-  const hasForm = isShown !== undefined && draft.syntaxError === undefined;
+  const form = KIND_FORMS[kind];
+  const hasForm = form !== undefined && draft.syntaxError === undefined;
   const view = hasForm ? chosenView : 'JSON';
-  const elsewhere = errors.filter((error) => view === 'JSON' || !isShown?.(error));
+  const elsewhere = errors.filter((error) => view === 'JSON' || !form?.isShown(error, draft.spec, columns));
   const editing = { spec: draft.spec, errors, onChange: (spec: JsonObject) => onChange({ spec }) };
   return (
     <Paper p="sm" component="section" aria-label="Definition">
@@ -64,12 +55,7 @@ export function SpecEditor({ kind, draft, onChange, errors, tables, columns, chi
           />
         </Group>
         {children}
-        {view === 'Form' && kind === 'windows' && <WindowsForm editing={editing} tables={tables} columns={columns} />}
-        {view === 'Form' && kind === 'sequences' && (
-          <SequencesForm editing={editing} tables={tables} columns={columns} />
-        )}
-        {view === 'Form' && kind === 'temporal' && <TemporalForm editing={editing} tables={tables} />}
-        {view === 'Form' && kind === 'mixture' && <MixtureForm editing={editing} />}
+        {view === 'Form' && form && <form.Form editing={editing} tables={tables} columns={columns} />}
         {view === 'JSON' && (
           <Textarea
             size="xs"

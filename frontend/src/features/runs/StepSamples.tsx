@@ -2,6 +2,7 @@ import { Anchor, Button, Group, NumberInput, Paper, Text } from '@mantine/core';
 import { useQueries } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Link } from 'react-router';
+import { offers } from '@/api/kinds';
 import { served } from '@/api/root';
 import { camerasOf, useVersion, versionQuery, type Version } from '@/api/versions';
 import { Empty } from '@/components/Empty';
@@ -97,7 +98,7 @@ function SampleCard({
 }) {
   const index = Number(sample._sample_index);
   const keys = source?.columns.filter(({ role }) => role === 'key').map(({ name }) => sample[name]) ?? [];
-  const hasEpisode = source?.kind === 'windows' && keys.every((key) => key !== undefined);
+  const hasEpisode = offers(source, 'curation') && keys.every((key) => key !== undefined);
   const [group, frame] = [keys.slice(0, -1), keys.at(-1)];
   const samplePage = `${links.version(version.id)}?sample=${index}`;
   const camera = camerasOf(version)[0];

@@ -1,5 +1,6 @@
 import { Stack, Text } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
+import { offers } from '@/api/kinds';
 import { useRobot } from '@/api/versions';
 import { Empty } from '@/components/Empty';
 import { Facts } from '@/components/Facts';
@@ -29,7 +30,7 @@ export function SampleViewer(props: Props) {
       <Profile source={props.source} />
       {props.source.num_samples === 0 ? (
         <Empty title="No samples">
-          Loosen the filters{props.source.kind === 'windows' && ', shorten the windows, or pad at the boundary'}.
+          Loosen the filters{offers(props.source, 'row_index') && ', shorten the windows, or pad at the boundary'}.
         </Empty>
       ) : (
         <Samples {...props} />
@@ -49,7 +50,7 @@ function Samples({ source }: Props) {
       {group && <WindowTimeline {...group} onChoose={setIndex} />}
       <Loaded query={sample} what="the sample">
         {({ columns, row }) =>
-          'anchor_time' in row && source.kind === 'temporal' ? (
+          'anchor_time' in row && offers(source, 'point_in_time') ? (
             <TemporalSample spec={source.spec} row={row} />
           ) : (
             <Sample columns={columns} row={row} features={features} />

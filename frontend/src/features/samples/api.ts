@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { api, body, type Schemas } from '@/api/client';
+import { offers } from '@/api/kinds';
 import { asObject } from '@/lib/json';
 import { useIntegerParameter } from '@/lib/url';
 
@@ -30,9 +31,9 @@ export function useSample({ id, columns }: SampleSource, index: number) {
   });
 }
 
-/** The group that holds a sample of a `windows` version. It too carries what it was asked for. */
+/** The group that holds a sample. The result names the sample, since it stays on show until the next one arrives. */
 export function useSampleGroup(source: SampleSource, index: number) {
-  const { id, kind } = source;
+  const { id } = source;
   return useQuery({
     queryKey: ['versions', id, 'samples', index, 'group'],
     queryFn: async ({ signal }) => {
@@ -43,7 +44,7 @@ export function useSampleGroup(source: SampleSource, index: number) {
         group: await body(api.GET('/api/v1/versions/{id}/samples/{index}/group', request)),
       };
     },
-    enabled: kind === 'windows',
+    enabled: offers(source, 'row_index'),
     placeholderData: keepPreviousData,
     staleTime: Infinity,
     gcTime: 30_000,

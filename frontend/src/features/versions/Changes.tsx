@@ -1,5 +1,6 @@
 import { Code, NativeSelect, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { Schemas } from '@/api/client';
+import { offers } from '@/api/kinds';
 import { useVersions, versionLabel, type Version } from '@/api/versions';
 import { DataTable } from '@/components/DataTable';
 import { Empty } from '@/components/Empty';
@@ -113,7 +114,7 @@ function GroupChanges({ groups, version, from }: { groups: Diff['groups']; versi
     ...groups.relabelled.map(({ group, to }) => ({ group, change: `Relabelled: ${labels(to)}`, within: version.id })),
   ];
   const episode = ({ group, within }: (typeof rows)[number]) =>
-    version.dataset && version.kind === 'windows' ? (
+    version.dataset && offers(version, 'curation') ? (
       <TextLink to={links.episode(version.dataset, group, undefined, within)}>{groupLabel(group)}</TextLink>
     ) : (
       groupLabel(group)

@@ -14,6 +14,7 @@ import {
 import { FileOutput } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { errorAt, fieldErrors, type Schemas } from '@/api/client';
+import { offers } from '@/api/kinds';
 import { useRobot, type Version } from '@/api/versions';
 import { Failure } from '@/components/Failure';
 import { Form } from '@/components/Form';
@@ -105,7 +106,7 @@ function ExportForm({
 
   return (
     <Form onSubmit={submit}>
-      {version.kind === 'windows' && (
+      {offers(version, 'row_index') && (
         <NativeSelect
           label="Content"
           data={CONTENTS}

@@ -4,11 +4,20 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.Architectures;
+import io.windrow.engine.version.Kinds;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
     private static final JavaClasses ENGINE = new ClassFileImporter()
@@ -57,11 +66,58 @@ class ArchitectureTest {
         assertOnlyUsedIn("org.apache.arrow..", "..engine.batch..", "..engine.formats..");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"windows", "sequences", "temporal", "mixture"})
+    void kindIsKnownOnlyWhereItIsRegistered(String kind) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..engine." + kind + "..")
+                .and()
+                .doNotBelongToAnyOf(Kinds.class)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..engine." + kind + "..")
+                .check(ENGINE);
+    }
+
+    /** The groups of the picture in docs/architecture.md. A new package must be given its place. */
     @Test
-    void kindIsKnownOnlyWhereItIsRegistered() {
-        assertOnlyUsedIn("..engine.windows..", "..engine.windows..", "..engine.version..");
-        assertOnlyUsedIn("..engine.sequences..", "..engine.sequences..", "..engine.version..");
-        assertOnlyUsedIn("..engine.temporal..", "..engine.temporal..", "..engine.version..");
-        assertOnlyUsedIn("..engine.mixture..", "..engine.mixture..", "..engine.version..");
+    void packagesUseOnlyTheirOwnLayerAndThoseBelow() {
+        Architectures.layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .ensureAllClassesAreContainedInArchitecture()
+                .layer("entry")
+                .definedBy(packages("version", "export", "demo"))
+                .layer("kinds")
+                .definedBy(packages("windows", "sequences", "temporal", "mixture"))
+                .layer("services")
+                .definedBy(packages("formats", "stats", "quality", "search", "diff", "browse", "tokens"))
+                .layer("contract")
+                .definedBy(packages("kind", "spec", "curation"))
+                .layer("ground")
+                .definedBy(packages("order", "batch", "cache", "table", "media", "filter", "value", "job", "error"))
+                .whereLayer("entry")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("kinds")
+                .mayOnlyBeAccessedByLayers("entry")
+                .whereLayer("services")
+                .mayOnlyBeAccessedByLayers("entry", "kinds")
+                .whereLayer("contract")
+                .mayOnlyBeAccessedByLayers("entry", "kinds", "services")
+                .check(ENGINE);
+    }
+
+    private static String[] packages(String... names) {
+        return Arrays.stream(names)
+                .map(name -> "io.windrow.engine." + name + "..")
+                .toArray(String[]::new);
+    }
+
+    @Test
+    void everyPackageSaysWhatItIsFor() {
+        assertThat(ENGINE.stream().map(JavaClass::getPackageName).distinct())
+                .filteredOn(
+                        name -> !Files.exists(Path.of("src/main/java", name.replace('.', '/'), "package-info.java")))
+                .isEmpty();
     }
 }

@@ -32,7 +32,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param first each group's first order value
  * @param labelColumn {@code task}, or else the first text column
- * @param labelOf the place among {@code labels} of each group's first row's text, or -1
+ * @param labelOf for each group, the index in {@code labels} of its first row's text, or -1
  * @param measures those of the last quality check, to four digits
  * @param findings null before the first check
  * @param gaps where each group's order values jump, or null if none do
@@ -47,7 +47,7 @@ public record GroupTable(
         Map<String, List<@Nullable Float>> measures,
         @Nullable List<Finding> findings,
         @Nullable List<List<Group.Gap>> gaps) {
-    /** A page cannot scroll much further. */
+    /** A browser cannot scroll through many more groups than this. */
     private static final int MOST_GROUPS = 250_000;
 
     private static final int MOST_GAPS = 1_000_000;

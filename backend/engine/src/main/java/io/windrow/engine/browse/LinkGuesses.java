@@ -22,7 +22,7 @@ import org.apache.paimon.types.DataTypeFamily;
 import org.apache.paimon.types.DataTypeRoot;
 import org.jspecify.annotations.Nullable;
 
-/** Guesses how some tables hang together, from their columns' names and the values in their first rows. */
+/** Guesses tables' primary keys, time columns and foreign keys, from the columns' names and the values in the first rows. */
 public final class LinkGuesses {
     private static final int KEY_ROWS = 200_000;
     private static final int REFERRING_ROWS = 2_000;
@@ -113,7 +113,7 @@ public final class LinkGuesses {
                 .findFirst();
     }
 
-    /** Small integers are in every key, so those need a name that fits too. */
+    /** Small integers match almost any key by chance, so an integer column counts as a link only if its name fits too. */
     private static Optional<GuessedLink> link(
             String from, Column column, List<Optional<String>> values, Map<String, Key> keys) {
         List<String> given = values.stream().flatMap(Optional::stream).toList();
@@ -156,7 +156,7 @@ public final class LinkGuesses {
         return values;
     }
 
-    /** A whole float is spelt as the integer that it finds, and NaN is no value. */
+    /** A float such as 3.0 is spelt as 3, so that it matches an integer key. NaN counts as null. */
     private static Optional<String> spelling(Object value) {
         if (!(value instanceof Double || value instanceof Float)) {
             return Optional.of(value.toString());

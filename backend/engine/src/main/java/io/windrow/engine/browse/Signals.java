@@ -74,7 +74,7 @@ public record Signals(long step, List<NumberSignal> numbers, List<TextSignal> te
                 }
                 double value = row.getDouble(dimension);
                 if (Double.isFinite(value)) {
-                    // A float's own shortest spelling is half as long as its double's.
+                    // Widening a float to a double would double its digits in the JSON.
                     lines.get(dimension).set(point, single ? Double.parseDouble(Float.toString((float) value)) : value);
                 }
             }

@@ -29,6 +29,9 @@ public record CurationChange(Curation added, Cleared cleared) {
                 merge(before.exclude(), cleared.exclude(), added.exclude(), true),
                 merge(before.trim(), cleared.trim(), added.trim(), true),
                 merge(before.relabel(), cleared.relabel(), added.relabel(), false));
+        if (after.equals(before)) {
+            return spec;
+        }
         ObjectNode edited = (ObjectNode) spec.deepCopy();
         return after.equals(Curation.NONE)
                 ? edited.without(Curation.FIELD)

@@ -1,6 +1,8 @@
 package io.windrow.engine.diff;
 
+import io.windrow.engine.curation.Curation;
 import io.windrow.engine.kind.Group;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.stats.ColumnSummary;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,7 +26,7 @@ public record VersionDiff(
         CountChange rows,
         GroupChanges groups,
         Map<String, Shift> statistics) {
-    /** One side of a diff. */
+    /** One of the two versions. Its spec is in normal form, and is compared field by field, whatever its kind. */
     public record Side(JsonNode spec, long samples, List<Group> groups, Map<String, ColumnSummary> statistics) {}
 
     /** A side is null where it lacks the field. */
@@ -54,7 +56,7 @@ public record VersionDiff(
     public static VersionDiff between(Side from, Side to) {
         List<FieldChange> spec = Stream.concat(from.spec().propertyNames().stream(), to.spec().propertyNames().stream())
                 .distinct()
-                .filter(field -> !field.equals("curation")
+                .filter(field -> !field.equals(Curation.FIELD)
                         && !from.spec().path(field).equals(to.spec().path(field)))
                 .map(field ->
                         new FieldChange(field, from.spec().get(field), to.spec().get(field)))
@@ -121,10 +123,12 @@ public record VersionDiff(
     }
 
     private static Map<String, List<JsonNode>> relabels(Side side) {
-        return side.spec()
-                .at("/curation/relabel")
-                .valueStream()
-                .collect(Collectors.groupingBy(edit -> edit.path("group").toString()));
+        return SpecRecords.orEmpty(
+                        Curation.read(side.spec().path(Curation.FIELD)).relabel())
+                .stream()
+                .collect(Collectors.groupingBy(
+                        edit -> edit.group().toString(),
+                        Collectors.mapping(edit -> (JsonNode) SpecRecords.write(edit), Collectors.toList())));
     }
 
     private static Shift shift(ColumnSummary before, ColumnSummary after) {

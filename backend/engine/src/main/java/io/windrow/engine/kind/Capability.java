@@ -24,7 +24,15 @@ public enum Capability {
     /** The version is made of other versions, and so cannot be a part itself: {@link Facts#uses}. */
     PARTS;
 
-    /** Those that these samples offer. */
+    /** Those that a built index offers. Curation and weights are known without one. */
+    public static Set<Capability> offeredBy(Definition.Index index) {
+        Set<Capability> offered = offeredBy(index.samples());
+        if (index.facts().uses() != null) {
+            offered.add(PARTS);
+        }
+        return offered;
+    }
+
     public static Set<Capability> offeredBy(SampleSet samples) {
         Set<Capability> offered = EnumSet.noneOf(Capability.class);
         samples.groups().ifPresent(unused -> offered.add(GROUPS));

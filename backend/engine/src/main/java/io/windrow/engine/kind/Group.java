@@ -47,7 +47,7 @@ public record Group(JsonNode key, Number firstOrder, long rows, long samples, Li
                                 .toList()));
     }
 
-    /** Reads what {@link SampleSet#groups} gives. */
+    /** Turns the rows that {@link SampleSet#groups} gives into records. */
     public static List<Group> list(BatchSource groups, ColumnCache cache) {
         return JsonRows.of(groups, cache).stream()
                 .map(row -> {
@@ -92,7 +92,7 @@ public record Group(JsonNode key, Number firstOrder, long rows, long samples, Li
         return orderAt(rows - 1).longValue();
     }
 
-    /** Some of its rows. */
+    /** The same group, cut down to {@code count} rows from a position on. */
     public Group slice(long from, long count) {
         return new Group(
                 key,

@@ -32,7 +32,7 @@ public interface Kind<S> {
     Map<Integer, Rules<S>> rules();
 
     /**
-     * The optional parts of {@link SampleSet} that a version offers. It is asked without opening the version, and a pin fails
+     * The optional parts of {@link SampleSet} that a version offers, and {@link Capability#PARTS}. It is asked without opening the version, and a pin fails
      * if the answer is not what the samples offer.
      */
     default Set<Capability> capabilities(Facts facts) {

@@ -24,7 +24,7 @@ public final class OrderColumns {
 
     private OrderColumns() {}
 
-    /** It is a {@code BIGINT} unless it is wide, with a uint64 too large for that. */
+    /** The column of each group's first order value. It is a {@code BIGINT}, or a uint64 if some value is too large for that. */
     public static OutputColumn first(IntFunction<Number> orders, boolean isWide) {
         return isWide
                 ? new OutputColumn.Computed(Group.FIRST, Types.UINT64, row -> decimal(orders.apply(row)))
@@ -43,7 +43,7 @@ public final class OrderColumns {
                         .toArray()));
     }
 
-    /** One version's groups, with the order columns that they need to be listed beside those of others. */
+    /** Gives one version's groups the same order columns as other versions' groups have, so that a mixture can list them together. */
     public static List<OutputColumn> alike(List<OutputColumn> plan, List<OutputColumn> others) {
         boolean isWide = others.stream()
                 .anyMatch(column -> column.name().equals(Group.FIRST)

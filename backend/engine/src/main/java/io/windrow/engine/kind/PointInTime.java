@@ -4,7 +4,7 @@ import io.windrow.engine.batch.BatchSource;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
-/** What samples that are an entity at a time can tell beyond their batches. */
+/** Further questions for a version whose samples are each an entity at a time. */
 public interface PointInTime {
     /** For each sample, the sizes of its lists. */
     List<JsonNode> sizes(long[] indices);
@@ -12,6 +12,6 @@ public interface PointInTime {
     /** Samples for any entities and times, each an object with {@code entity}, {@code time} and perhaps {@code carry}. */
     BatchSource query(List<JsonNode> anchors, boolean withLabels);
 
-    /** What was learnt for the encodings. */
+    /** The statistics and the tokenizer that the pin fitted, which the encodings of features apply. */
     JsonNode fit();
 }

@@ -6,13 +6,15 @@ import java.util.BitSet;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Questions about a version's rows, each known by its number among them. */
+/** Relates a version's samples, groups and rows. A row is known by its number among the version's rows, counted from 0. */
 public interface RowIndex {
-    /** Equal for versions that have the same rows and values in a column, whatever their windows. */
+    /** A cache key for a column. It is equal for versions that have the same rows and values there, whatever their windows. */
     String identity(String column);
 
+    /** The number of the row that a sample is built around. */
     long anchorOf(long sample);
 
+    /** The row's id in its Paimon table. */
     long rowId(long row);
 
     /** Groups are numbered in the order of {@link SampleSet#groups}. */
@@ -31,6 +33,7 @@ public interface RowIndex {
     /** The rows whose stored values match a SQL condition. An {@link IllegalArgumentException} says what is wrong with it. */
     BitSet matching(String where);
 
+    /** The names of the group key's columns, and then of the order key. */
     List<String> keys();
 
     /** The changes to the spec that keep only the windows around some row ids. */

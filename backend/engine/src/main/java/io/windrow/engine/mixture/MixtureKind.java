@@ -71,8 +71,8 @@ public final class MixtureKind implements Kind<MixtureSpec> {
                 && facts.uses().stream()
                         .allMatch(part -> versions.capabilities(part).contains(Capability.LENGTHS));
         return allHaveLengths
-                ? Set.of(Capability.GROUPS, Capability.ROWS, Capability.LENGTHS)
-                : Set.of(Capability.GROUPS, Capability.ROWS);
+                ? Set.of(Capability.PARTS, Capability.GROUPS, Capability.ROWS, Capability.LENGTHS)
+                : Set.of(Capability.PARTS, Capability.GROUPS, Capability.ROWS);
     }
 
     private Definition define(MixtureSpec spec, SpecNode at, List<TableSnapshot> tables) {

@@ -40,9 +40,9 @@ public final class Draft {
         Definition.Index index = definition.build(null, progress);
         SampleSet samples = index.samples();
         Set<Capability> listed = kind.capabilities(index.facts());
-        if (!listed.equals(Capability.offeredBy(samples))) {
+        if (!listed.equals(Capability.offeredBy(index))) {
             throw new IllegalStateException("Kind '%s' lists the capabilities %s, but its samples offer %s."
-                    .formatted(kind.name(), listed, Capability.offeredBy(samples)));
+                    .formatted(kind.name(), listed, Capability.offeredBy(index)));
         }
         JsonNode spec = definition.normalForm();
         Digest fingerprint =

@@ -28,7 +28,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import tools.jackson.databind.JsonNode;
 
-/** Turns specs into manifests, and manifests into samples. A process has one. */
+/** Builds the parts of the read path, and opens versions. A process has one. Other classes are handed the part that they use, not the engine. */
 public final class Engine implements AutoCloseable {
     private static final int MAX_OPEN_VERSIONS = 256;
 
@@ -126,7 +126,7 @@ public final class Engine implements AutoCloseable {
 
     /** Opens a version, rebuilding its index if the cache has lost it. */
     public Samples open(Manifest manifest) {
-        // Versions with one fingerprint differ in the tags that they read through.
+        // Two versions can have one fingerprint and still read through different tags, so the key has both.
         String key = manifest.fingerprint()
                 + manifest.sources().stream().map(SnapshotRef::tag).toList();
         Samples ready = open.getIfPresent(key);

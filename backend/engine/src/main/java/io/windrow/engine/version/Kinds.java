@@ -135,9 +135,6 @@ public final class Kinds {
             if (facts.weights() != null) {
                 all.add(Capability.WEIGHTS);
             }
-            if (facts.uses() != null) {
-                all.add(Capability.PARTS);
-            }
         }
         return all;
     }

@@ -14,10 +14,10 @@ import tools.jackson.databind.json.JsonMapper;
 /**
  * Everything that decides a version's samples. With the warehouse it is enough to serve them.
  *
- * @param format of this record's JSON
+ * @param format the version of this record's JSON layout
  * @param rules the version of the kind's rules
  * @param spec in normal form
- * @param facts what the pin learnt from the data, such as frame sizes
+ * @param facts the stored form of {@link Facts}
  */
 public record Manifest(
         int format,

@@ -28,12 +28,12 @@ import org.slf4j.LoggerFactory;
 public final class ReadAhead implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ReadAhead.class);
     private static final int MAX_FRAMES_PER_RUN = 1 << 15;
-    /** A planned frame takes about 800 bytes of heap, so this is a tenth of it. */
+    /** A planned frame takes about 800 bytes of heap, so all of them together take at most a tenth of the heap. */
     private static final long MAX_FRAMES =
             Math.min(1 << 18, Runtime.getRuntime().maxMemory() / 8192);
 
     private static final int MAX_STEPS_DECODED = 8;
-    /** Frames that are decoded early take the place of frames that need no decoding at all. */
+    /** Steps decoded ahead may fill one part in this many of the frame cache, since they push out frames that are already there. */
     private static final int CACHE_SHARE_DECODED = 8;
     /** A client that fetches on several threads asks for its steps up to this far out of order. */
     private static final int DISORDER = 16;
@@ -95,7 +95,7 @@ public final class ReadAhead implements AutoCloseable {
         planner.shutdownNow();
     }
 
-    /** All but {@link #reach} runs on the planner's thread. */
+    /** Plans the coming steps of one rank. Every method but {@link #reach} runs on the planner's thread. */
     private final class Follower {
         private final Rank rank;
         private final Samples samples;

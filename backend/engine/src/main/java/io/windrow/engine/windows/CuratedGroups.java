@@ -22,20 +22,20 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The query's groups as the edits and the split leave them. It shares the index, so an edit costs no scan. */
+/** The query's groups after exclusions, trims and the choice of a split. It is a view of the cached index, so an edit needs no new scan. */
 final class CuratedGroups {
     private final QueryGroups all;
     private final GroupEdits curation;
-    /** Their numbers among all, ascending. With splits by time, a group comes once for each that it reaches into. */
+    /** The kept groups' numbers among the query's groups, ascending. With splits by time, a group comes once for each split that has rows of it. */
     private final int[] kept;
 
     private final Int2ObjectOpenHashMap<long[]> trimmed;
     private final Int2ObjectOpenHashMap<List<GroupEdits.Relabel>> relabelled;
 
-    /** For each of {@link #kept} with splits by time; otherwise empty. */
+    /** With splits by time, the part of each group in {@link #kept} that its split covers. Otherwise it is empty. */
     private final List<Part> parts;
 
-    /** A group up to the end of a split's range, which begins after so many rows of context. */
+    /** A group's rows up to the end of a split's range. The rows before the range are context, which windows may reach but which holds no anchor. */
     private record Part(String split, long context, long length) {}
 
     private CuratedGroups(
@@ -152,7 +152,7 @@ final class CuratedGroups {
         return parts.isEmpty() ? 0 : parts.get(group).context();
     }
 
-    /** Only with splits by time. */
+    /** The name of the split by time that this group's rows are in. */
     String split(int group) {
         return parts.get(group).split();
     }
@@ -181,7 +181,7 @@ final class CuratedGroups {
         return all.order(kept[group], skipped(group) + position);
     }
 
-    /** The positions after its context that follow an ignored gap. */
+    /** The positions in a group that come right after an ignored gap, without those in the group's context rows. */
     LongStream afterGaps(int group) {
         long skipped = skipped(group);
         return all.afterGaps(kept[group], skipped + context(group), skipped + length(group))
@@ -213,7 +213,7 @@ final class CuratedGroups {
         return read.withLabels(curation.labels(read.column().name()));
     }
 
-    /** What a plan reads for a row of a {@link #relabelled} column: the row, or a label. */
+    /** The id that a plan reads for a row of a {@link #relabelled} column: the row's own id, or the id of the value that a relabel gave it. */
     long source(ColumnRead read, int group, long position) {
         List<GroupEdits.Relabel> edits = read.labels().isEmpty() ? null : relabelled.get(kept[group]);
         long order = edits == null ? 0 : order(group, position);

@@ -26,7 +26,7 @@ import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypeRoot;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the frame sizes in a camera's rows, from headers alone, and holds those that are kept against the pixel settings. */
+/** Reads the frame sizes of a camera's rows from the videos' headers, and checks that the rows in the version fit the crop and resize. */
 final class FrameSurvey {
     private static final int ENTRY_BYTES = 2 * Integer.BYTES + Long.BYTES;
     private static final FrameSize UNREADABLE = new FrameSize(-1, -1);
@@ -43,7 +43,7 @@ final class FrameSurvey {
         this.frames = frames;
     }
 
-    /** The size of the camera's frames before the pixel settings, or of its first when a resize lets them differ. */
+    /** The size of the camera's frames before any crop or resize. With a resize the sizes may differ, and this is the first frame's. */
     FrameSize sourceSize(ColumnRead camera, Progress progress) {
         String name = camera.column().name();
         PixelSettings pixels = camera.pixels();
@@ -70,7 +70,7 @@ final class FrameSurvey {
         return Objects.requireNonNullElse(first, ColumnRead.NO_FRAMES);
     }
 
-    /** Each size with a row that has it. Rows are gone through only if the query has several sizes. */
+    /** Each frame size in the version, with one row that has it. The version's rows are visited only if the query has several sizes. */
     private Map<FrameSize, Long> keptSizes(String camera, Progress progress) {
         ByteBuffer stored =
                 cache.get("size-runs-" + Digest.of(spec.query().identity(), camera), () -> scan(camera, progress));

@@ -190,7 +190,7 @@ final class GroupScan {
         return index.finish();
     }
 
-    /** Whether a run goes on where the one before it ends. It refuses a duplicate, and a gap that the spec does not allow. */
+    /** Whether a run of rows starts right after the previous run. It throws for a repeated order value, and for a gap that the spec does not allow. */
     private boolean follows(int previous, int run) {
         long last = runOrder.getLong(previous) + runLength.getInt(previous) - 1;
         long next = runOrder.getLong(run);

@@ -99,7 +99,7 @@ record OrderKey(Column column, @Nullable Periods periods, boolean hasTimezone) {
     }
 
     private Reader textReader(Periods times) {
-        // Series share their times, and reading one takes far longer than finding it.
+        // Many series have the same times, and parsing a time takes far longer than looking it up.
         Map<String, Long> known = new HashMap<>();
         String fault = Types.isText(column.type())
                 ? "is no time such as 2021-05-31, 2021-05 or 1998 Q1"

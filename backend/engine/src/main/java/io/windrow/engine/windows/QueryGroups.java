@@ -11,9 +11,9 @@ import java.util.stream.LongStream;
  */
 final class QueryGroups {
     private final GroupIndex index;
-    /** Each group's first stretch, then the number of stretches. */
+    /** For each group, the number of its first stretch. One more entry at the end holds the number of stretches. */
     private final int[] firstStretches;
-    /** How many rows come before each stretch, then the number of rows. */
+    /** For each stretch, how many rows come before it. One more entry at the end holds the number of rows. */
     private final long[] firstRows;
 
     QueryGroups(GroupIndex index, Gaps gaps) {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The anchors that are samples, in order, as stretches of the stride's schedule. Without a selection a group is one stretch. */
+/** Maps each sample to its anchor row. It stores stretches of anchors that are one stride apart, not single anchors, so a group whose anchors are all kept takes one entry. */
 final class Schedule {
     private final long stride;
     private final long before;

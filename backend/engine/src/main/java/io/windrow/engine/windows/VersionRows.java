@@ -35,14 +35,14 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A version's rows and groups as they are, outside any window. */
+/** A version's rows and groups without windows: each row once, with the edits applied. */
 final class VersionRows implements RowIndex {
     private final CheckedSpec spec;
     private final CuratedGroups index;
     private final Schedule schedule;
     private final CacheFolder cache;
     private final Map<String, ColumnRead> served = new LinkedHashMap<>();
-    /** Each group's first row among all, then the number of rows. */
+    /** For each group, the number of its first row. One more entry at the end holds the number of rows. */
     private final long[] starts;
 
     /** Whether a group starts at a uint64 that is too large for a {@code long}. */
@@ -192,7 +192,7 @@ final class VersionRows implements RowIndex {
         return spec.keys().stream().map(Column::name).toList();
     }
 
-    /** Any row can be a hit, so what else narrows the anchors is lifted, and windows are padded. */
+    /** A search can find any row, so the changes remove every other limit on anchors, and pad the windows. */
     @Override
     public ObjectNode around(List<Long> rowIds) {
         ObjectNode changes = JsonNodeFactory.instance

@@ -11,7 +11,7 @@ import io.windrow.engine.value.Types;
 import java.util.List;
 import org.apache.paimon.types.DataTypeRoot;
 
-/** Tells a pin's user where times are read in UTC and they may expect another zone. */
+/** Warns during a pin when times are read as UTC and the user may expect another zone. */
 final class ZoneWarnings {
     private ZoneWarnings() {}
 
@@ -40,7 +40,7 @@ final class ZoneWarnings {
         }
     }
 
-    /** Text is judged by the first row. */
+    /** For a text column, only the first row is looked at to see whether the times have a zone. */
     private static boolean holdsInstants(CheckedSpec spec, GroupIndex index) {
         Column column = spec.orderKey().column();
         if (!Types.isText(column.type()) || index.groups() == 0) {

@@ -20,6 +20,10 @@ class OpenApiTest extends ServerTest {
 
     @Test
     void committedDocumentIsTheOneServed() throws IOException {
+        // Only the tests register the kind "pairs".
+        served.withObject("/components/schemas").remove("PairsSpec");
+        served.withArray("/components/schemas/DatasetSpec/anyOf")
+                .removeIf(kind -> kind.toString().contains("PairsSpec"));
         String current = served.toPrettyString() + "\n";
         if (Boolean.getBoolean("openapi.write")) {
             Files.writeString(COMMITTED, current);
