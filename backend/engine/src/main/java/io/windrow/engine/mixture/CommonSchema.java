@@ -30,6 +30,7 @@ final class CommonSchema {
         List<OutputField> fields = parts.get(0).fields();
         Set<String> wanted = new LinkedHashSet<>();
         if (columns != null) {
+            spec.field("columns").requireSound();
             wanted.addAll(columns);
             if (wanted.isEmpty()) {
                 spec.field("columns").expected("at least one column");

@@ -101,20 +101,17 @@ class FifthKindTest extends DatasetTestBase {
     private static List<String> steps(String run, int first, int end) throws IOException {
         List<String> values = new ArrayList<>();
         for (int step = first; step < end; step++) {
-            values.add(column(api.get(run + "/steps/" + step), "now"));
+            values.add(column(api.get(run + "/batches/" + step), "now"));
         }
         return values;
     }
 
     @Test
-    void isExported() {
-        JsonNode files = result(api.job("/versions/" + pinPairs() + "/exports", Map.of("format", "jsonl")))
+    void isExported() throws IOException {
+        JsonNode files = result(api.job("/versions/" + pinPairs() + "/exports", Map.of("format", "arrow_stream")))
                 .get("files");
-        assertThat(api.getFromRoot(files.at("/0/url").asString()).text().lines())
-                .containsExactly(
-                        "{\"now\":0,\"later\":3}",
-                        "{\"now\":2,\"later\":4}",
-                        "{\"now\":3,\"later\":5}",
-                        "{\"now\":4,\"later\":6}");
+        ApiClient.Answer file = api.getFromRoot(files.at("/0/url").asString());
+        assertThat(column(file, "now")).isEqualTo("[0, 2, 3, 4]");
+        assertThat(column(file, "later")).isEqualTo("[3, 4, 5, 6]");
     }
 }

@@ -1,5 +1,6 @@
 package io.windrow.server.datasets;
 
+import io.windrow.engine.version.Kinds;
 import io.windrow.pairs.PairsKind;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
