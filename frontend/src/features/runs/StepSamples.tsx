@@ -98,7 +98,7 @@ function SampleCard({
 }) {
   const index = Number(sample._sample_index);
   const keys = source?.columns.filter(({ role }) => role === 'key').map(({ name }) => sample[name]) ?? [];
-  const hasEpisode = offers(source, 'curation') && keys.every((key) => key !== undefined);
+  const hasEpisode = source !== undefined && offers(source, 'curation') && keys.every((key) => key !== undefined);
   const [group, frame] = [keys.slice(0, -1), keys.at(-1)];
   const samplePage = `${links.version(version.id)}?sample=${index}`;
   const camera = camerasOf(version)[0];

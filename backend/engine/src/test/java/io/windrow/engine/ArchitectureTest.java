@@ -87,7 +87,7 @@ class ArchitectureTest {
                 .consideringOnlyDependenciesInLayers()
                 .ensureAllClassesAreContainedInArchitecture()
                 .layer("entry")
-                .definedBy(packages("version", "export", "demo"))
+                .definedBy(packages("version", "run", "export", "demo"))
                 .layer("kinds")
                 .definedBy(packages("windows", "sequences", "temporal", "mixture"))
                 .layer("services")
