@@ -1,9 +1,7 @@
 package io.windrow.engine.media;
 
+import io.windrow.engine.value.Digest;
 import java.io.EOFException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** A video or an image in an array. */
@@ -19,12 +17,7 @@ final class MemorySource implements MediaSource {
     public String key() {
         String known = key;
         if (known == null) {
-            try {
-                byte[] digest = MessageDigest.getInstance("SHA-256").digest(bytes);
-                known = "sha256:" + HexFormat.of().formatHex(digest);
-            } catch (NoSuchAlgorithmException e) {
-                throw new IllegalStateException(e);
-            }
+            known = "sha256:" + Digest.ofBytes(bytes);
             key = known;
         }
         return known;
