@@ -12,14 +12,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ClipFileTest {
+class ClipFileTest extends MediaTestBase {
     private static final FrameSize SIZE = new FrameSize(64, 64);
 
-    @TempDir
-    Path folder;
+    
 
-    @AutoClose
-    private final FrameReader frames = new FrameReader(1);
+    
 
     private static List<FrameRequest> run(MediaSource video, int first, int count) {
         return IntStream.range(first, first + count)
@@ -41,9 +39,9 @@ class ClipFileTest {
         Path source = FfmpegCommand.encode(folder.resolve("source.mp4"), SIZE, 30, options + " -pix_fmt yuv420p");
         List<byte[]> expected = FfmpegCommand.decode(source, SIZE, "");
         MediaSource video = MediaSource.of(source);
-        Clip opening = Clip.of(run(video, 2, 3), frames).orElseThrow();
+        Clip opening = Clip.of(run(video, 2, 3), reader).orElseThrow();
         for (int[] cut : new int[][] {{0, 30}, {6, 1}, {8, 8}, {14, 9}, {19, 11}}) {
-            Clip clip = Clip.of(run(video, cut[0], cut[1]), frames).orElseThrow();
+            Clip clip = Clip.of(run(video, cut[0], cut[1]), reader).orElseThrow();
             Path copy = folder.resolve("copy.mp4");
             int start;
             try (ClipFile file = new ClipFile(copy, 10, clip)) {
@@ -55,7 +53,7 @@ class ClipFileTest {
             }
             assertThat(FfmpegCommand.decode(copy, SIZE, "").subList(start, start + cut[1]))
                     .containsExactlyElementsOf(expected.subList(cut[0], cut[0] + cut[1]));
-            assertThat(frames.examine(MediaSource.of(copy)).nearestFrame(start / 10.0))
+            assertThat(reader.examine(MediaSource.of(copy)).nearestFrame(start / 10.0))
                     .isEqualTo(start);
         }
     }
@@ -63,12 +61,12 @@ class ClipFileTest {
     @Test
     void framesThatSkipOrAreChangedAreNoClip() {
         MediaSource video = MediaSource.of(NumberedFrames.video(folder.resolve("video.mp4"), SIZE, 10, 0, 9));
-        assertThat(Clip.of(List.of(run(video, 1, 1).get(0), run(video, 3, 1).get(0)), frames))
+        assertThat(Clip.of(List.of(run(video, 1, 1).get(0), run(video, 3, 1).get(0)), reader))
                 .isEmpty();
         assertThat(Clip.of(
                         List.of(new FrameRequest(
                                 new FrameRef(video, 1), new PixelSettings(null, new FrameSize(32, 32)))),
-                        frames))
+                        reader))
                 .isEmpty();
     }
 }

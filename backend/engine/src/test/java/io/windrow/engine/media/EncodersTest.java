@@ -16,21 +16,19 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class EncodersTest {
+class EncodersTest extends MediaTestBase {
     private static final FrameSize SIZE = new FrameSize(64, 90);
 
-    @AutoClose
-    private static final FrameReader READER = new FrameReader(2);
+    
 
-    @TempDir
-    Path folder;
+    
 
     @ParameterizedTest
     @EnumSource(names = {"H264", "AV1"})
     void encodedVideoGivesBackEveryFrameAtItsTime(VideoCodec codec) {
         MediaSource video = MediaSource.of(NumberedFrames.video(folder.resolve("é x.mp4"), SIZE, 29.97, 0, 11, codec));
 
-        VideoIndex index = READER.examine(video);
+        VideoIndex index = reader.examine(video);
 
         assertThat(index.codec()).isEqualTo(codec);
         assertThat(index.size()).isEqualTo(SIZE);
@@ -38,7 +36,7 @@ class EncodersTest {
         assertThat(index.keyframeFor(7)).isEqualTo(4);
         for (int n = 0; n < 11; n++) {
             assertThat(index.seconds(n)).isCloseTo(n / 29.97, within(1e-6));
-            byte[] pixels = Pixels.read(READER, new FrameRef(video, n), PixelSettings.NONE);
+            byte[] pixels = Pixels.read(reader, new FrameRef(video, n), PixelSettings.NONE);
             assertThat(Pixels.meanDifference(pixels, NumberedFrames.draw(n, SIZE)))
                     .isLessThan(4);
         }

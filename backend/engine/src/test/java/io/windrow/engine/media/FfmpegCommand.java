@@ -70,7 +70,7 @@ public final class FfmpegCommand {
         Files.write(file, bytes);
     }
 
-    static List<byte[]> decode(Path file, FrameSize size, String options) throws IOException {
+    public static List<byte[]> decode(Path file, FrameSize size, String options) throws IOException {
         Path raw = file.resolveSibling("decoded.rgb");
         run("", file, options + " -vsync passthrough -sws_flags bilinear -f rawvideo -pix_fmt rgb24", raw);
         byte[] all = Files.readAllBytes(raw);

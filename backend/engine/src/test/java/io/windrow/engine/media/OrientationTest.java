@@ -13,14 +13,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Flagged videos against the ffmpeg command, which turns them by itself. */
-class OrientationTest {
+class OrientationTest extends MediaTestBase {
     private static final FrameSize CODED = new FrameSize(48, 80);
 
-    @AutoClose
-    private static final FrameReader READER = new FrameReader(1);
+    
 
-    @TempDir
-    Path folder;
+    
 
     @ParameterizedTest
     @CsvSource({
@@ -40,7 +38,7 @@ class OrientationTest {
         FrameSize upright = new FrameSize(height, width);
         FrameRef frame = new FrameRef(MediaSource.of(marked), 5);
 
-        assertThat(READER.size(frame)).isEqualTo(upright);
+        assertThat(reader.size(frame)).isEqualTo(upright);
         for (var filter : Map.of(
                         "null", PixelSettings.NONE,
                         "crop=20:30:3:11", new PixelSettings(new PixelSettings.Crop(11, 3, 30, 20), null),
@@ -50,11 +48,11 @@ class OrientationTest {
             FrameSize size = filter.getValue().outputSize(upright);
             byte[] expected = FfmpegCommand.decode(marked, size, "-vf format=rgb24," + filter.getKey())
                     .get(5);
-            assertThat(Pixels.meanDifference(Pixels.read(READER, frame, filter.getValue()), expected))
+            assertThat(Pixels.meanDifference(Pixels.read(reader, frame, filter.getValue()), expected))
                     .as(filter.getKey())
                     .isLessThan(1.5);
         }
-        assertThat(Pixels.read(READER, new FrameRef(MediaSource.of(flagged), 5), PixelSettings.NONE))
-                .isEqualTo(Pixels.read(READER, new FrameRef(MediaSource.of(plain), 5), PixelSettings.NONE));
+        assertThat(Pixels.read(reader, new FrameRef(MediaSource.of(flagged), 5), PixelSettings.NONE))
+                .isEqualTo(Pixels.read(reader, new FrameRef(MediaSource.of(plain), 5), PixelSettings.NONE));
     }
 }

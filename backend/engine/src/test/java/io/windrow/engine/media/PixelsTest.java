@@ -22,17 +22,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Frames against those of the ffmpeg command. */
-class PixelsTest {
+class PixelsTest extends MediaTestBase {
     private static final FrameSize SIZE = new FrameSize(64, 128);
 
     /** Builds of swscale, and its paths for different CPUs, round differently. */
     private static final double TOLERANCE = 1.0;
 
-    @AutoClose
-    private static final FrameReader READER = new FrameReader(3);
+    
 
-    @TempDir
-    Path folder;
+    
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -74,7 +72,7 @@ class PixelsTest {
         FrameSize size = new FrameSize(16, width);
         MediaSource video = MediaSource.of(NumberedFrames.video(folder.resolve("a.mp4"), size, 10, 0, 1));
 
-        byte[] pixels = Pixels.read(READER, new FrameRef(video, 0), PixelSettings.NONE);
+        byte[] pixels = Pixels.read(reader, new FrameRef(video, 0), PixelSettings.NONE);
 
         Crop edge = new Crop(0, width - 2, 16, 2);
         assertThat(Pixels.meanDifference(cut(pixels, size, edge), cut(NumberedFrames.draw(0, size), size, edge)))
@@ -87,16 +85,16 @@ class PixelsTest {
         FrameRef frame = new FrameRef(MediaSource.of(file), 0);
         Crop crop = new Crop(7, 33, 41, 71);
         FrameSize small = new FrameSize(20, 30);
-        byte[] expected = cut(Pixels.read(READER, frame, PixelSettings.NONE), SIZE, crop);
+        byte[] expected = cut(Pixels.read(reader, frame, PixelSettings.NONE), SIZE, crop);
 
-        assertThat(Pixels.read(READER, frame, new PixelSettings(crop, null))).isEqualTo(expected);
-        assertThat(Pixels.read(READER, frame, new PixelSettings(crop, crop.size())))
+        assertThat(Pixels.read(reader, frame, new PixelSettings(crop, null))).isEqualTo(expected);
+        assertThat(Pixels.read(reader, frame, new PixelSettings(crop, crop.size())))
                 .isEqualTo(expected);
         byte[] reference = FfmpegCommand.decode(file, small, "-vf format=rgb24,crop=71:41:33:7,scale=30:20")
                 .get(0);
-        assertThat(Pixels.meanDifference(Pixels.read(READER, frame, new PixelSettings(crop, small)), reference))
+        assertThat(Pixels.meanDifference(Pixels.read(reader, frame, new PixelSettings(crop, small)), reference))
                 .isLessThan(2);
-        assertThatThrownBy(() -> READER.read(List.of(frame), new PixelSettings(new Crop(1, 0, 64, 1), null)))
+        assertThatThrownBy(() -> reader.read(List.of(frame), new PixelSettings(new Crop(1, 0, 64, 1), null)))
                 .hasMessageContaining("[1, 0, 64, 1] does not fit the 64x128 frames");
     }
 
@@ -108,7 +106,7 @@ class PixelsTest {
         }
         FrameRef image = FrameRef.still(MediaSource.of(Pictures.png(ByteBuffer.wrap(stripes), SIZE)));
 
-        byte[] small = Pixels.read(READER, image, new PixelSettings(null, new FrameSize(8, 16)));
+        byte[] small = Pixels.read(reader, image, new PixelSettings(null, new FrameSize(8, 16)));
 
         byte[] grey = new byte[small.length];
         Arrays.fill(grey, (byte) 60);
@@ -136,23 +134,23 @@ class PixelsTest {
         Path file = FfmpegCommand.encode(folder.resolve("a." + extension), size, 1, "-pix_fmt " + format);
         FrameRef image = FrameRef.still(MediaSource.of(Files.readAllBytes(file)));
 
-        assertThat(READER.size(image)).isEqualTo(size);
+        assertThat(reader.size(image)).isEqualTo(size);
         byte[] reference = FfmpegCommand.decode(file, size, "").get(0);
-        assertThat(Pixels.meanDifference(Pixels.read(READER, image, PixelSettings.NONE), reference))
+        assertThat(Pixels.meanDifference(Pixels.read(reader, image, PixelSettings.NONE), reference))
                 .isLessThan(TOLERANCE);
     }
 
     private static void assertMatchesFfmpeg(Path file, int firstNumber, int count) throws IOException {
         List<byte[]> reference = FfmpegCommand.decode(file, SIZE, "");
         MediaSource video = MediaSource.of(file);
-        assertThat(READER.index(video).frameCount()).isEqualTo(count).isEqualTo(reference.size());
+        assertThat(reader.index(video).frameCount()).isEqualTo(count).isEqualTo(reference.size());
         List<FrameRef> shuffled = new ArrayList<>(
                 IntStream.range(0, count).mapToObj(n -> new FrameRef(video, n)).toList());
         Collections.shuffle(shuffled, new Random(1));
-        try (DecodedFrames batch = READER.read(shuffled, PixelSettings.NONE)) {
+        try (DecodedFrames batch = reader.read(shuffled, PixelSettings.NONE)) {
             for (int i = 0; i < count; i++) {
                 int ordinal = shuffled.get(i).ordinal();
-                byte[] alone = Pixels.read(READER, shuffled.get(i), PixelSettings.NONE);
+                byte[] alone = Pixels.read(reader, shuffled.get(i), PixelSettings.NONE);
                 assertThat(NumberedFrames.numberIn(batch.frame(i), SIZE)).isEqualTo(firstNumber + ordinal);
                 assertThat(Arrays.mismatch(Pixels.copy(batch.frame(i)), alone)).isEqualTo(-1);
                 assertThat(Pixels.meanDifference(alone, reference.get(ordinal))).isLessThan(TOLERANCE);

@@ -1,5 +1,6 @@
 package io.windrow.engine.quality;
 
+import io.windrow.engine.media.MediaTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.windrow.engine.media.FfmpegCommand;
@@ -25,15 +26,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A camera that films a moving bar, and whose frames 30 to 129 are planted, through a real encoder. */
-class StillnessTest {
+class StillnessTest extends MediaTestBase {
     private static final FrameSize SIZE = new FrameSize(96, 128);
     private static final int ROWS = 150;
 
-    @AutoClose
-    private static final FrameReader READER = new FrameReader(1);
+    
 
-    @TempDir
-    Path folder;
+    
 
     @ParameterizedTest
     @ValueSource(strings = {"-c:v libx264", "-c:v libx264 -g 2", "-c:v mpeg4"})
@@ -79,7 +78,7 @@ class StillnessTest {
         List<FrameRequest> frames = IntStream.range(0, ROWS)
                 .mapToObj(row -> new FrameRequest(new FrameRef(video, row), PixelSettings.NONE))
                 .toList();
-        return Stillness.of(READER.inspect(frames, FrameMeasures::of), row -> true);
+        return Stillness.of(reader.inspect(frames, FrameMeasures::of), row -> true);
     }
 
     /** A faint bar, so that the usual change is small beside the encoder's errors. */
