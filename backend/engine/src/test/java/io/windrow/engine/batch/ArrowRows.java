@@ -9,19 +9,35 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.apache.arrow.compression.CommonsCompressionFactory;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowFileReader;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.apache.arrow.vector.util.ByteArrayReadableSeekableByteChannel;
 import org.apache.arrow.vector.util.Text;
 
 /** A stream as Arrow's own reader sees it, with plain Java values. Tensors are flat lists. */
 public record ArrowRows(Schema schema, List<Map<String, Object>> rows, int recordBatches) {
     public static ArrowRows read(byte[] stream) {
+        return read(allocator ->
+                new ArrowStreamReader(new ByteArrayInputStream(stream), allocator, CommonsCompressionFactory.INSTANCE));
+    }
+
+    /** Reads the file format, which finds its record batches through the footer. */
+    public static ArrowRows readFile(byte[] file) {
+        return read(allocator -> new ArrowFileReader(
+                new ByteArrayReadableSeekableByteChannel(file), allocator, CommonsCompressionFactory.INSTANCE));
+    }
+
+    private static ArrowRows read(Function<BufferAllocator, ArrowReader> open) {
         try (BufferAllocator allocator = new RootAllocator();
-                ArrowStreamReader reader = new ArrowStreamReader(new ByteArrayInputStream(stream), allocator)) {
+                ArrowReader reader = open.apply(allocator)) {
             VectorSchemaRoot root = reader.getVectorSchemaRoot();
             List<Map<String, Object>> rows = new ArrayList<>();
             int recordBatches = 0;
