@@ -6,18 +6,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ClipFileTest extends MediaTestBase {
     private static final FrameSize SIZE = new FrameSize(64, 64);
-
-    
-
-    
 
     private static List<FrameRequest> run(MediaSource video, int first, int count) {
         return IntStream.range(first, first + count)

@@ -8,20 +8,13 @@ import io.windrow.engine.error.WindrowException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import javax.imageio.ImageIO;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class EncodersTest extends MediaTestBase {
     private static final FrameSize SIZE = new FrameSize(64, 90);
-
-    
-
-    
 
     @ParameterizedTest
     @EnumSource(names = {"H264", "AV1"})

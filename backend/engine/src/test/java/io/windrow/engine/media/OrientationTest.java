@@ -7,18 +7,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Flagged videos against the ffmpeg command, which turns them by itself. */
 class OrientationTest extends MediaTestBase {
     private static final FrameSize CODED = new FrameSize(48, 80);
-
-    
-
-    
 
     @ParameterizedTest
     @CsvSource({

@@ -14,9 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,10 +25,6 @@ class PixelsTest extends MediaTestBase {
 
     /** Builds of swscale, and its paths for different CPUs, round differently. */
     private static final double TOLERANCE = 1.0;
-
-    
-
-    
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -140,7 +134,7 @@ class PixelsTest extends MediaTestBase {
                 .isLessThan(TOLERANCE);
     }
 
-    private static void assertMatchesFfmpeg(Path file, int firstNumber, int count) throws IOException {
+    private void assertMatchesFfmpeg(Path file, int firstNumber, int count) throws IOException {
         List<byte[]> reference = FfmpegCommand.decode(file, SIZE, "");
         MediaSource video = MediaSource.of(file);
         assertThat(reader.index(video).frameCount()).isEqualTo(count).isEqualTo(reference.size());

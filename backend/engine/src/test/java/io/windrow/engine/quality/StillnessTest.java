@@ -1,14 +1,13 @@
 package io.windrow.engine.quality;
 
-import io.windrow.engine.media.MediaTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.windrow.engine.media.FfmpegCommand;
-import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRef;
 import io.windrow.engine.media.FrameRequest;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.MediaSource;
+import io.windrow.engine.media.MediaTestBase;
 import io.windrow.engine.media.PixelSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,9 +18,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -29,10 +26,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StillnessTest extends MediaTestBase {
     private static final FrameSize SIZE = new FrameSize(96, 128);
     private static final int ROWS = 150;
-
-    
-
-    
 
     @ParameterizedTest
     @ValueSource(strings = {"-c:v libx264", "-c:v libx264 -g 2", "-c:v mpeg4"})

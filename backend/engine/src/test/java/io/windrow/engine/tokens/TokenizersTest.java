@@ -1,6 +1,5 @@
 package io.windrow.engine.tokens;
 
-import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,6 +7,7 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.kind.SpecFiles;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 import org.apache.paimon.data.BinaryString;
 import org.junit.jupiter.api.Test;
 
@@ -46,27 +46,30 @@ class TokenizersTest {
     }
 
     @Test
-void storedTokenizerIsFoundByItsReferenceAndAddsSpecialTokensOnRequest() {
-Tokenizers stored = new Tokenizers(new SpecFiles() {
-@Override
-public String store(String source, String nameInFolder) {
-return PREFIX + nameInFolder;
-}
+    void storedTokenizerIsFoundByItsReferenceAndAddsSpecialTokensOnRequest() {
+        Tokenizers stored = new Tokenizers(new SpecFiles() {
+            @Override
+            public String store(String source, String nameInFolder) {
+                return PREFIX + nameInFolder;
+            }
 
-@Override
-public Optional<byte[]> load(String reference) {
-return Optional.of(WORDS.getBytes(StandardCharsets.UTF_8)).filter(json -> reference.equals(PREFIX + "tokenizer.json"));
-}
-});
-String reference = stored.resolve("a/folder");
+            @Override
+            public Optional<byte[]> load(String reference) {
+                return Optional.of(WORDS.getBytes(StandardCharsets.UTF_8))
+                        .filter(json -> reference.equals(PREFIX + "tokenizer.json"));
+            }
+        });
+        String reference = stored.resolve("a/folder");
 
-assertThat(stored.resolve(reference)).isEqualTo(reference);
-assertThat(stored.of(reference, true).apply(BinaryString.fromString("hat red"))).containsExactly(9, 1, 0);
-assertThat(stored.of(reference, false).apply(BinaryString.fromString("hat red"))).containsExactly(1, 0);
-}
+        assertThat(stored.resolve(reference)).isEqualTo(reference);
+        assertThat(stored.of(reference, true).apply(BinaryString.fromString("hat red")))
+                .containsExactly(9, 1, 0);
+        assertThat(stored.of(reference, false).apply(BinaryString.fromString("hat red")))
+                .containsExactly(1, 0);
+    }
 
-@Test
-void failureNamesWhatIsWrong() {
+    @Test
+    void failureNamesWhatIsWrong() {
         assertFails(() -> tokenizers.resolve("sha256:absent"), ErrorCode.INVALID_SOURCE, "no tokenizer sha256:absent");
         assertFails(() -> encode("{}", "hat"), ErrorCode.INVALID_SOURCE, "tokenizer.json");
         assertFails(() -> encode(WORDS, "blue hat"), ErrorCode.INVALID_DATA, "blue hat");
