@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shape the length of each nested array level, outermost first, {@link #RAGGED} where it
  *     varies; empty when none is fixed
- * @param timezone the zone that a column of instants was declared in, if that is known; see {@link DeclaredZones}
+ * @param timezone the zone that a column of instants was declared in, if that is known; a table option stores it
  */
 public record Column(
         String name,

@@ -32,7 +32,7 @@ public final class Prober implements AutoCloseable {
         var unused = watchdog.scheduleWithFixedDelay(this::endIdleProcesses, 1, 1, TimeUnit.MINUTES);
     }
 
-    /** The index as {@link VideoIndex#toBytes()} gives it. */
+    /** Indexes a video, and returns the index in its stored form. */
     public byte[] probe(MediaSource video, boolean tryDecoding) {
         probes.increment();
         turns.acquireUninterruptibly();
