@@ -110,6 +110,15 @@ class SequencesTest extends VersionTestBase {
     }
 
     @Test
+    void normalFormKeepsTheTextThatReleasedFingerprintsCover() {
+        assertThat(sequences("""
+                `rename`: {`tokens`: `t`, `id`: `id`}, `trace`: false, `chunk`: {`columns`: [`tokens`], `max_length`: 2, `block_columns`: []},
+                `filters`: [], `limits`: {`rows`: `10000000000000000`}""").spec()).hasToString(json("""
+                {`query`: {`table`: `db.t`}, `columns`: [`id`, `tokens`], `limits`: {`rows`: 10000000000000000},
+                 `chunk`: {`max_length`: 2, `columns`: [`tokens`]}, `rename`: {`tokens`: `t`}}""").toString());
+    }
+
+    @Test
     void wrongSpecListsEveryFault() {
         assertFails(
                 () -> sequences(

@@ -43,6 +43,12 @@ class TemporalFaultsTest extends ShopTestBase {
             `features`: {`x`: {`agg`: `sum`, `column`: `note`, ROWS}}                        | BAD_TYPE features/x/column
             `features`: {`a`: {`op`: `abs`, `args`: [`b`]}, `b`: {`op`: `abs`, `args`: [`a`]}} | CYCLE features/b/args/0
             `splits`: [{`name`: `a`, `until`: 9}, {`name`: `b`, `from`: 8}]                  | BAD_SPLIT splits/1
+            `events`: {`e`: {ROWS, `keep`: `all`}}                                           | UNSUPPORTED events/e/keep
+            `features`: {`x`: {`column`: `id`, `fields`: 7}}                                 | UNSUPPORTED features/x/fields
+            `require`: [{`path`: `~buyer`}]                                                  | BAD_PATH require/0/path
+            `require`: [{`path`: [`~buyer`], `window`: `P1D`}]                               | BAD_WINDOW require/0/window
+            `anchors`: {`table`: `shop.orders`, `entity`: `customer`, `time_unit`: `days`}   | BAD_TYPE anchors/time_unit
+            `fit`: {`columns`: {`customers`: [`id`]}}, `features`: {`x`: {`column`: `id`, `encode`: []}} | BAD_TYPE features/x/encode
             `candidates`: {}                                                                 | UNSUPPORTED candidates
             `features`: {`x`: {`column`: `country`, `encode`: `category`}}                   | UNKNOWN_NAME features/x/encode
             `links`: {}, `tables`: {`customers`: {`table`: `shop.orders`, `primary_key`: `note`}}, `entity`: {`table`: `customers`} | DUPLICATE_KEY tables/customers/primary_key

@@ -73,6 +73,16 @@ class TemporalTest extends ShopTestBase {
     }
 
     @Test
+    void normalFormSortsTablesAndLinksAndKeepsTheRestAsWritten() {
+        String features = "`features`:{`n`:{`rows`:{`time`:null,`path`:[`~buyer`]},`agg`:`count`}}";
+
+        assertThat(temporal(features + """
+                , `index`: {`shards`: 2}, `links`: {`buyer`: {`to`: `customers`, `column`: `customer`, `from`: `orders`}},
+                `tables`: {`orders`: {`time_unit`: `s`, `time`: `day`, `table`: `shop.orders`, `primary_key`: `id`, `snapshot`: 1},
+                  `customers`: {`primary_key`: `id`, `table`: `shop.customers`}}""").spec()).hasToString(shop(features).toString());
+    }
+
+    @Test
     void anchorRowsGoBySplitTimeEntityAndCarriedColumns() throws Exception {
         other.create(
                 "shop.asks",
