@@ -1,7 +1,5 @@
 package io.windrow.engine.kind;
 
-import io.windrow.engine.error.ErrorCode;
-import io.windrow.engine.error.WindrowException;
 import java.util.Optional;
 
 /** Files that are part of a spec, such as a tokenizer. Each is stored once, under the digest of its bytes. */
@@ -9,20 +7,12 @@ public interface SpecFiles {
     String PREFIX = "sha256:";
 
     /** For an engine that has nowhere to keep them. */
-    SpecFiles NONE = new SpecFiles() {
-        @Override
-        public String store(String source, String nameInFolder) {
-            throw new WindrowException(ErrorCode.INVALID_SOURCE, "This engine stores no files. Use a server.");
-        }
-
-        @Override
-        public Optional<byte[]> load(String reference) {
-            return Optional.empty();
-        }
-    };
-
-    /** Stores a source's only file, or the one with this name, and gives its reference. */
-    String store(String source, String nameInFolder);
+    SpecFiles NONE = reference -> Optional.empty();
 
     Optional<byte[]> load(String reference);
+
+    /** Stores a source's only file, or the one with this name, and gives its reference. It is empty if nothing can be stored here. */
+    default Optional<String> store(String source, String nameInFolder) {
+        return Optional.empty();
+    }
 }

@@ -41,7 +41,9 @@ public final class Tokenizers {
     public String resolve(String given) {
         String reference = given.equals(BYTES) || given.startsWith(SpecFiles.PREFIX)
                 ? given
-                : files.store(given, "tokenizer.json");
+                : files.store(given, "tokenizer.json")
+                        .orElseThrow(() -> new WindrowException(
+                                ErrorCode.INVALID_SOURCE, "This engine stores no files. Use a server."));
         var unused = of(reference, false);
         return reference;
     }

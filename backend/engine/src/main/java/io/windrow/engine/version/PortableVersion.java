@@ -56,17 +56,8 @@ public record PortableVersion(
 
     /** An engine that can open {@link #manifest}. */
     public Engine engine(Warehouse warehouse, CacheFolder cache, FrameReader frames, EngineSettings settings) {
-        SpecFiles carried = new SpecFiles() {
-            @Override
-            public String store(String source, String nameInFolder) {
-                return NONE.store(source, nameInFolder);
-            }
-
-            @Override
-            public Optional<byte[]> load(String reference) {
-                return Optional.ofNullable(files.get(reference)).map(Base64.getDecoder()::decode);
-            }
-        };
+        SpecFiles carried =
+                reference -> Optional.ofNullable(files.get(reference)).map(Base64.getDecoder()::decode);
         return new Engine(
                 warehouse, cache, frames, settings, id -> Optional.ofNullable(parts.get(id)), new Tokenizers(carried));
     }

@@ -49,8 +49,8 @@ class TokenizersTest {
     void storedTokenizerIsFoundByItsReferenceAndAddsSpecialTokensOnRequest() {
         Tokenizers stored = new Tokenizers(new SpecFiles() {
             @Override
-            public String store(String source, String nameInFolder) {
-                return PREFIX + nameInFolder;
+            public Optional<String> store(String source, String nameInFolder) {
+                return Optional.of(PREFIX + nameInFolder);
             }
 
             @Override

@@ -28,7 +28,7 @@ class StoredSpecFiles implements SpecFiles {
     }
 
     @Override
-    public String store(String name, String nameInFolder) {
+    public Optional<String> store(String name, String nameInFolder) {
         try (Source source = sources.open(name, Progress.NONE)) {
             List<SourceFile> files = source.files();
             SourceFile file = files.stream()
@@ -47,7 +47,7 @@ class StoredSpecFiles implements SpecFiles {
             if (!repository.existsById(reference)) {
                 repository.insertIfAbsent(reference, content);
             }
-            return reference;
+            return Optional.of(reference);
         } catch (IOException e) {
             throw WindrowException.from(e, "reading '%s'".formatted(name));
         }
