@@ -40,6 +40,15 @@ class ArchitectureTest {
     }
 
     @Test
+    void partsOfTemporalFormNoCycleAndDoNotUseTheirParent() {
+        slices().matching("io.windrow.engine.temporal.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(ENGINE);
+        assertOnlyUsedIn("io.windrow.engine.temporal", "io.windrow.engine.temporal", "..engine.version..");
+    }
+
+    @Test
     void engineKnowsNothingOfTheServer() {
         noClasses()
                 .should()
