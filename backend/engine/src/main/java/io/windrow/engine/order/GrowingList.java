@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** A list that only grows, and whose readers never wait for a thread that is working out the next item. */
+/** An append-only list. Readers never wait for a thread that is computing the next item. */
 final class GrowingList<T> {
     private final Map<Integer, T> items = new ConcurrentHashMap<>();
     private volatile int size;

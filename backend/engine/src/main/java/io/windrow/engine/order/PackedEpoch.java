@@ -7,13 +7,14 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One epoch's batches, worked out a window at a time as far as they are asked for. Stored runs replay it, so it never
- * changes. Any number of threads may use it, and one that reads an early batch does not wait for one that seeks.
+ * The batches of one epoch, computed one sort window at a time and only as far as needed. Stored runs replay it, so its
+ * results never change. It is thread-safe, and reading an early batch does not wait for a thread that seeks a later
+ * one.
  */
 final class PackedEpoch {
     private static final int WINDOWS_KEPT = 4;
 
-    /** Keeps the keys of the batches' shuffles apart from those of the samples'. */
+    /** Part of the key that shuffles a window's batches, so that key differs from those that shuffle samples. */
     private static final long BATCH_SHUFFLE = -2;
 
     private final Packing.Source source;
@@ -39,7 +40,10 @@ final class PackedEpoch {
                 / source.rules().sortWindow();
     }
 
-    /** The batch in which a count of steps or of samples passes a target, or null if the epoch ends first. */
+    /**
+     * Finds the batch that holds step or sample number {@code target}; {@code measure} says which. Null if the epoch
+     * ends first.
+     */
     Packing.@Nullable Batch find(ToLongFunction<Packing.Count> measure, long target) {
         for (int last = marks.size() - 1;
                 measure.applyAsLong(marks.get(last).before()) <= target;
@@ -66,12 +70,15 @@ final class PackedEpoch {
         throw new IllegalStateException("Window " + number + " has changed");
     }
 
-    /** All of the epoch, once {@link #find} has given null. */
+    /** The steps and samples counted so far. Once {@link #find} has returned null, that is the whole epoch. */
     Packing.Count known() {
         return marks.get(marks.size() - 1).before();
     }
 
-    /** The lock lets ranks that seek together share the work. Only the window with the target is kept. */
+    /**
+     * Packs a window to learn where it ends. The lock makes ranks that seek together share the work. Only the window
+     * that holds the target is cached.
+     */
     private synchronized void markEndOf(int number, ToLongFunction<Packing.Count> measure, long target) {
         if (number == marks.size() - 1) {
             PackedWindow window = pack(number);

@@ -17,12 +17,12 @@ public record PackedSteps(
         @Nullable Long epochs,
         Position origin,
         @Nullable Long total) implements RunSteps {
-    /** A few seconds' work. */
+    /** Counting the steps of this many samples takes a few seconds. */
     private static final long MOST_SAMPLES_COUNTED = 10_000_000;
 
     private static final long MOST_EPOCHS_COUNTED = 10_000;
 
-    /** The total, if it does not take long to count. */
+    /** The number of steps, or null if the run never ends or counting would take long. */
     public @Nullable Long count() {
         return epochs == null
                         || epochs > MOST_EPOCHS_COUNTED
@@ -92,7 +92,7 @@ public record PackedSteps(
         return find(Packing.Count::samples, first().samples() + nth).before().steps() - first().steps();
     }
 
-    /** Every run of a chain has the same batches. */
+    /** The batch size and {@code dropLast} are ignored, since a resumed run by length cannot change them. */
     @Override
     public RunSteps from(Position start, int batchSize, boolean dropLast) {
         return new PackedSteps(packing, null, start, null);

@@ -22,7 +22,7 @@ final class PackedWindow {
         PackingRules rules = source.rules();
         long[] taken = Arrays.copyOf(carried, carried.length + drawn.length);
         System.arraycopy(drawn, 0, taken, carried.length, drawn.length);
-        // A key is a sample's length above its place.
+        // A sort key has the sample's length in its high 32 bits, and its place in the window in the low ones.
         long[] keys = new long[taken.length];
         int kept = 0;
         int longest = 0;

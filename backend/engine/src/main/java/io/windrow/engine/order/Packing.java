@@ -16,9 +16,10 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The endless batches of an order whose samples are packed by length. Epochs differ in their numbers of batches, so
- * finding a step counts those of the epochs before it, once; the cache keeps the counts of long epochs. Runs with the
- * same settings share it, and a step that is already counted never waits for a seek.
+ * The batches of an order that is packed by length, over all epochs. Epochs differ in their number of batches, so
+ * finding a step means counting the batches of all earlier epochs. Each is counted once, and the counts of long epochs
+ * are cached on disk. Runs with the same settings share one instance, and reading a counted step never waits for a
+ * seek.
  */
 public final class Packing {
     private static final long LEAST_SAMPLES_CACHED = 100_000;
@@ -29,7 +30,7 @@ public final class Packing {
     private final Source source;
     private final CacheFolder cache;
     private final String key;
-    /** What comes before each epoch, as far as is known. */
+    /** For each epoch counted so far, the steps and samples before it. */
     private final GrowingList<Count> starts = new GrowingList<>(new Count(0, 0));
 
     private final Cache<Integer, PackedEpoch> recent = Caffeine.newBuilder()
@@ -64,7 +65,7 @@ public final class Packing {
 
     /** How many of the first epoch's samples are in no batch. */
     public synchronized long dropped() {
-        // Ranks that create one run together all ask. Readers of steps never take this lock.
+        // Synchronized because all ranks that create one run ask at once. Reading steps never takes this lock.
         if (dropped < 0) {
             dropped = countDropped();
         }
@@ -90,7 +91,10 @@ public final class Packing {
         return starts.get((int) epoch);
     }
 
-    /** The batch in which a count of steps or of samples passes a target, or null if that is not before an epoch. */
+    /**
+     * Finds the batch that holds step or sample number {@code target}; {@code measure} says which. Null if it is in
+     * {@code endEpoch} or later.
+     */
     @Nullable
     Batch find(ToLongFunction<Count> measure, long target, long endEpoch) {
         while (true) {
@@ -115,7 +119,7 @@ public final class Packing {
         return batch == null ? null : new Batch(batch.position(), start.plus(batch.before()), batch.samples());
     }
 
-    /** Looks in an epoch whose end may not be known. If the batch is not there, that end is known afterwards. */
+    /** Looks for the batch in one epoch. If it is not there, this records where the epoch ends and returns null. */
     private @Nullable Batch findOrPass(int epoch, ToLongFunction<Count> measure, long target) {
         boolean isCached = source.samples() >= LEAST_SAMPLES_CACHED;
         ByteBuffer stored = isCached ? cache.find(key + epoch) : null;

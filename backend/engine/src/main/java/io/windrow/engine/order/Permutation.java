@@ -47,7 +47,7 @@ public final class Permutation {
         return value;
     }
 
-    /** The same for consecutive positions. Each round is done for all of them, so the processor can overlap them. */
+    /** Permutes consecutive positions. Each round runs over all of them, so the processor can overlap the work. */
     long[] apply(long first, int count) {
         long[] results = new long[count];
         int[] walking = new int[count];

@@ -2,7 +2,7 @@ package io.windrow.engine.order;
 
 import org.jspecify.annotations.Nullable;
 
-/** A run's steps. Each method but {@link #has} takes a step that the run has, or its end. */
+/** A run's steps. Except for {@link #has}, a method's step must be in the run, or the one just after its last. */
 public interface RunSteps {
     /** The number of steps; null when the run never ends, or they were too many to count. */
     @Nullable
@@ -27,6 +27,6 @@ public interface RunSteps {
     /** The step that holds the run's nth sample. */
     long stepOf(long nth);
 
-    /** The endless steps of another run over the same order. */
+    /** The steps of another run over the same order, with no last epoch. */
     RunSteps from(Position start, int batchSize, boolean dropLast);
 }

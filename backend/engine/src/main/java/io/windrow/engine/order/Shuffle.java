@@ -42,7 +42,7 @@ public interface Shuffle {
             long blocks = (samples + blockSize - 1) / blockSize;
             Permutation blockOrder = new Permutation(blocks, Permutation.key(seed, epoch, -1));
             long windowSize = (long) blockSize * windowBlocks;
-            // The last block may be short. Positions after its slot are moved on by what it lacks.
+            // The last block may be short. Positions after its slot are shifted by the number of samples that it lacks.
             long lacking = blocks * blockSize - samples;
             long gap = (blockOrder.invert(blocks - 1) + 1) * blockSize - lacking;
             LongUnaryOperator spread = position -> position < gap ? position : position + lacking;

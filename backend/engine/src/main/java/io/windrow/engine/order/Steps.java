@@ -89,7 +89,10 @@ public record Steps(
         return firstEpochSteps() + later / samples * stepsIn(samples) + later % samples / batchSize;
     }
 
-    /** A resumed run that drops short batches may find too little left of its first epoch. */
+    /**
+     * Where a step's samples begin. A resumed run that drops short batches skips its first epoch if less than a batch
+     * is left of it.
+     */
     private Position firstRead(long step) {
         return step == 0 && firstEpochSteps() == 0 ? new Position(start.epoch() + 1, 0) : position(step);
     }

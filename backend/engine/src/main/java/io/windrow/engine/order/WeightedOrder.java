@@ -7,9 +7,9 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Draws from parts by weight. The first part takes evenly spaced positions, the second takes evenly spaced
- * ones of those that are left, and so on, so any position is found without a replay. Each part walks its own
- * shuffles, on from one epoch into the next. Stored runs replay it, so it never changes.
+ * Draws samples from several parts by weight. The first part takes evenly spaced positions, the second takes evenly
+ * spaced ones among the rest, and so on, so any position is computed directly. Each part goes through its own shuffled
+ * passes, which carry on across the run's epochs. Stored runs replay it, so its results never change.
  */
 public final class WeightedOrder implements Shuffle {
     private static final int FRACTION_BITS = 63;

@@ -5,7 +5,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * How a version that is made of parts wants them drawn. Runs store it as JSON.
+ * The weights by which runs draw from a version's parts. Runs store it as JSON.
  *
  * @param sizes each part's number of samples; their indices follow one another
  */

@@ -24,6 +24,7 @@ import org.springframework.security.oauth2.server.resource.authentication.Bearer
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.firewall.RequestRejectedHandler;
 
+/** Sets up Spring Security, but only on a server that requires sign-in. */
 @Configuration(proxyBeanMethods = false)
 class AccessConfiguration {
     @Bean

@@ -48,7 +48,9 @@ public record AccessSettings(
         }
     }
 
-    /** Checked apart from binding, whose errors print the values. */
+    /**
+     * Reads and checks the settings. The checks are made here because Spring's binding errors would print the secrets.
+     */
     public static AccessSettings of(Environment environment) {
         AccessSettings settings = Binder.get(environment).bindOrCreate("windrow.auth", AccessSettings.class);
         if (!settings.adminToken.isEmpty() && !settings.adminToken.matches(TOKEN)) {

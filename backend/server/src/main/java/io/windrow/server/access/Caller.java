@@ -20,7 +20,7 @@ public record Caller(String name, Role role) {
         return current().map(Caller::name).orElse(null);
     }
 
-    /** Keeps anyone below a curator from undoing another's work. */
+    /** Refuses the caller unless they own the thing, or are at least a curator. */
     public static void requireOwnerOrCurator(@Nullable String owner, String toDo) {
         current()
                 .filter(caller ->

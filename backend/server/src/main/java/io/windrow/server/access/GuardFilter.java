@@ -19,8 +19,9 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /**
- * Keeps web pages from using the server: the Origin check stops a foreign page, and without sign-in the Host
- * check stops a foreign name that resolves to loopback. It also reports later filters' failures.
+ * Stops other sites' pages from calling the server. The Origin check refuses a page from another site. Without sign-in,
+ * the Host check also refuses another site's name that resolves to loopback. Failures of later filters become problem
+ * documents here.
  */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 10)
@@ -75,7 +76,7 @@ class GuardFilter extends OncePerRequestFilter {
         String host = request.getScheme() + "://" + request.getServerName();
         int port = request.getServerPort();
         String own = port == (request.isSecure() ? 443 : 80) ? host : host + ":" + port;
-        // Some proxies leave the port out. The browser's own word, which no page can set, then settles it.
+        // Some proxies drop the port. Sec-Fetch-Site then decides, since only the browser can set that header.
         boolean vouchedFor = "same-origin".equals(request.getHeader("Sec-Fetch-Site"))
                 && origin.replaceFirst(":\\d+$", "").equalsIgnoreCase(host);
         if (!origin.equalsIgnoreCase(own)
@@ -90,7 +91,7 @@ class GuardFilter extends OncePerRequestFilter {
         }
     }
 
-    /** The prefix goes into pages, cookies and redirects. */
+    /** The path prefix is copied into pages, cookies and redirects, so it must be a plain path. */
     private static void checkPrefix(HttpServletRequest request) {
         if (!PREFIX.matcher(request.getContextPath()).matches()) {
             throw new WindrowException(

@@ -26,7 +26,7 @@ import org.springframework.security.oauth2.jwt.JwtTimestampValidator;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 import org.springframework.util.function.SingletonSupplier;
 
-/** The OpenID Connect provider. It is first asked when it is needed, so tokens work while it is away. */
+/** The OpenID Connect provider. It is contacted only when first needed, so API tokens work while it is down. */
 final class Provider implements ClientRegistrationRepository {
     private static final Logger log = LoggerFactory.getLogger(Provider.class);
     private static final String ID = "oidc";
@@ -58,7 +58,7 @@ final class Provider implements ClientRegistrationRepository {
     }
 
     private JwtDecoder decoder() {
-        // Providers mark access tokens JWT, at+jwt or not at all.
+        // Providers set an access token's type to JWT or at+jwt, or leave it out.
         NimbusJwtDecoder jwts = NimbusJwtDecoder.withIssuerLocation(settings.issuer())
                 .validateType(false)
                 .build();
@@ -111,12 +111,12 @@ final class Provider implements ClientRegistrationRepository {
                         && settings.clientId().equals(jwt.getClaims().get("azp")));
     }
 
-    /** Who has just signed in. Keycloak puts their roles only in the access token that came with their identity. */
+    /** The person who has just signed in. The access token is read too, because Keycloak puts roles only there. */
     Caller callerOf(Map<String, Object> identity, String accessToken) {
         return callerOf(identity, List.of(identity, claimsOf(accessToken)));
     }
 
-    /** None if it is opaque, or for another service to verify. */
+    /** The claims of an access token. They are empty if the token is opaque, or is meant for another service. */
     private Map<String, Object> claimsOf(String accessToken) {
         try {
             return accessToken.contains(".")
@@ -130,9 +130,10 @@ final class Provider implements ClientRegistrationRepository {
         }
     }
 
-    /** With the highest role that any of the tokens gives, which may be none. */
+    /** Builds a caller with the highest role that any of the tokens grants, which may be none. */
     private Caller callerOf(Map<String, Object> identity, List<Map<String, Object>> tokens) {
-        // A realm's roles count only on request: its "admin" is seldom meant for Windrow.
+        // Keycloak's realm roles count only if roles-claim names them, since a realm's "admin" is seldom meant for
+        // Windrow.
         List<String> paths = settings.rolesClaim().isEmpty()
                 ? List.of("roles", "resource_access.%s.roles".formatted(settings.clientId()))
                 : List.of(settings.rolesClaim());
@@ -147,7 +148,7 @@ final class Provider implements ClientRegistrationRepository {
         return new Caller(String.valueOf(identity.getOrDefault(settings.nameClaim(), identity.get("sub"))), role);
     }
 
-    /** A name on the path, such as a client's id, may itself have dots. */
+    /** The claim values at a dotted path. A name in the path, such as a client id, may itself contain dots. */
     private static Stream<Object> valuesAt(Map<?, ?> claims, String path) {
         Object value = claims.get(path);
         if (value != null) {
@@ -160,7 +161,9 @@ final class Provider implements ClientRegistrationRepository {
                         : Stream.empty());
     }
 
-    /** Once any role is mapped, a group that merely happens to be called "admin" gives nothing. */
+    /**
+     * The claim values that grant a role. Once any role is mapped in the settings, roles' own names no longer count.
+     */
     private List<String> namesOf(Role role) {
         return settings.roles().isEmpty()
                 ? List.of(role.toString())

@@ -18,7 +18,10 @@ import org.springframework.security.oauth2.client.web.OAuth2AuthorizationRequest
 import org.springframework.security.oauth2.client.web.OAuth2AuthorizedClientRepository;
 import org.springframework.security.oauth2.core.user.OAuth2User;
 
-/** A browser's way through the provider, which ends in a session or back at the sign-in page with a reason. */
+/**
+ * Signs a browser in through the provider. It ends with a session, or on the sign-in page with the reason for the
+ * failure.
+ */
 record ProviderSignIn(Provider provider, Sessions sessions) {
     private static final Logger log = LoggerFactory.getLogger(ProviderSignIn.class);
     private static final String ACCESS_TOKEN = ProviderSignIn.class.getName() + ".accessToken";

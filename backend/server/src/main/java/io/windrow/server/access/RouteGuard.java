@@ -16,7 +16,9 @@ import org.springframework.security.web.access.intercept.RequestAuthorizationCon
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.util.UriUtils;
 
-/** Holds a request to its route's {@link Needs}, before its body is read or a stored answer is given again. */
+/**
+ * Checks the caller's role against the route's {@link Needs}, before the body is read or a stored answer is replayed.
+ */
 record RouteGuard(Routes routes, Collection<String> actuatorPaths)
         implements AuthorizationManager<RequestAuthorizationContext> {
     @Override
@@ -62,7 +64,7 @@ record RouteGuard(Routes routes, Collection<String> actuatorPaths)
     private Role neededOutsideRoutes(String path) {
         for (String endpoint : actuatorPaths) {
             if ((path + "/").startsWith(endpoint + "/")) {
-                // Others that an operator may expose, such as a heap dump, hold secrets.
+                // Other actuator endpoints that an operator may expose, such as a heap dump, contain secrets.
                 return endpoint.endsWith("/health")
                         ? Role.ANYONE
                         : endpoint.endsWith("/prometheus") ? Role.VIEWER : Role.ADMIN;

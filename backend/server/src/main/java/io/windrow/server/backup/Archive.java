@@ -16,7 +16,7 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import tools.jackson.databind.json.JsonMapper;
 
-/** A backup that is being read. Each entry is held to its checksum. */
+/** Reads a backup file, and verifies each entry's checksum. */
 final class Archive implements Closeable {
     private final ZipFile zip;
 

@@ -31,10 +31,10 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Writes the database as of one moment, and a warehouse that has all which that moment's versions need. */
+/** Writes a backup: the database as of one moment, and all warehouse files that its versions need. */
 final class Backup {
     private static final Pattern POINTER = Pattern.compile("(.*/)?(snapshot/snapshot-\\d+|tag/tag-[^/]+)");
-    // Paimon finds both again from the snapshots, and a copy could name one that came too late.
+    // These hint files are skipped. Paimon rebuilds them, and a copied one could name a snapshot that the backup lacks.
     private static final Pattern HINT = Pattern.compile("(.*/)?snapshot/(LATEST|EARLIEST)");
 
     private final Connection connection;
@@ -106,7 +106,8 @@ final class Backup {
         connection.commit();
         if (warehouse != null) {
             zip.setLevel(Deflater.NO_COMPRESSION);
-            // A file is written before the snapshot that has it, so whatever is listed after the snapshots covers them.
+            // Snapshots are copied first. Paimon writes data files before their snapshot, so the second pass finds them
+            // all.
             copy(warehouse, path -> POINTER.matcher(path).matches() && !isLaterPin.test(path));
             copy(
                     warehouse,
@@ -115,7 +116,7 @@ final class Backup {
         }
     }
 
-    /** This installation's tags that the dump has no record of, and that nothing would ever remove. */
+    /** Matches this installation's tags that were made after the dump. A restored server would never remove them. */
     private Predicate<String> laterPins() {
         String own = Pins.tagPrefix(
                 database.sql("select id from installation").query(UUID.class).single());

@@ -133,7 +133,7 @@ public final class BackupCommand implements ApplicationRunner {
         }
     }
 
-    /** Another catalog's tables are more than their files. */
+    /** Only a filesystem catalog's warehouse is copied, since other catalogs keep part of a table outside its files. */
     private boolean ownsWarehouse() {
         return settings.keepsWarehouseInHome()
                 && settings.catalog().getOrDefault("metastore", "filesystem").equals("filesystem");

@@ -19,7 +19,7 @@ record Contents(int format, String schema, Map<String, String> tables, boolean h
         return "database/" + table + ".tsv";
     }
 
-    /** Windrow's tables with their columns, oldest first, which puts each after those it refers to. */
+    /** Windrow's tables with their columns. The oldest comes first, so each table follows those that it refers to. */
     static Map<String, String> tablesOf(JdbcClient database) {
         Map<String, String> tables = new LinkedHashMap<>();
         database.sql("""

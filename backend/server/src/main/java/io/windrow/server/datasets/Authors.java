@@ -11,7 +11,7 @@ import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
 import org.springframework.web.util.UriUtils;
 
-/** Who saved a definition. Without sign-in, it is whoever the caller says. */
+/** Names the author of an edit: the signed-in caller or, without sign-in, the name in a header. */
 public final class Authors {
     /** Percent-encoded, since a header holds only ASCII. */
     public static final String HEADER = "Windrow-Author";

@@ -16,7 +16,7 @@ public record Dataset(
         Instant createdAt,
         Instant updatedAt) {
 
-    /** It holds the id, so a dataset that was deleted and made again does not match. */
+    /** The ETag. It includes the id, so a dataset that was deleted and created again does not match. */
     String entityTag() {
         return "\"" + id + "-" + revision + "\"";
     }

@@ -12,9 +12,9 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
 /**
- * Lets the edits of one dataset take turns. An edit is checked with no database lock, since a check reads tables, and
- * is saved only if the dataset is still the one that was checked. The turns keep this server's edits from overtaking
- * each other, and one that another replica overtakes starts again.
+ * Runs one dataset's edits one at a time on this server. Checking an edit reads tables, so it is done without a
+ * database lock, and the edit is saved only if the dataset has not changed since. If another replica changed it, the
+ * edit starts again.
  */
 final class EditQueue {
     private static final Duration PATIENCE = Duration.ofSeconds(30);

@@ -9,7 +9,7 @@ import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Which groups curators have seen and kept. The marks change no sample, so they make no revision. */
+/** Stores which groups curators have seen and kept. These marks change no sample, so they create no revision. */
 @Component
 public class KeptGroups {
     private static final int LONGEST_KEY = 500;

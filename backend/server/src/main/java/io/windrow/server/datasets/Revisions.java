@@ -16,7 +16,7 @@ class Revisions {
         this.repository = repository;
     }
 
-    /** Call in the transaction that saved the dataset, once that is flushed. */
+    /** Stores the dataset's current definition. Call it in the transaction that saved the dataset, after the flush. */
     void record(DatasetRow dataset, @Nullable String author) {
         repository.saveAndFlush(dataset.asRevision(author));
     }

@@ -33,7 +33,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Gives a new server something to look at, through the same import, definition and pin as any data. */
+/** Creates the demo. It goes through the same import, definition and pin as a user's data. */
 @Component
 @ConditionalOnBooleanProperty("windrow.demo")
 class Demo implements ApplicationRunner {
@@ -94,7 +94,7 @@ class Demo implements ApplicationRunner {
         Path folder = Imports.stagingFolder(home).resolve("demo");
         FileSystemUtils.deleteRecursively(folder);
         DemoRecording.write(folder, EPISODES);
-        // Appending makes it harmless if the job of a server that was killed gets there first.
+        // The mode is append, so it is harmless if a killed server's import job creates the table first.
         finish(imports.submit(new NewImport(folder.toString(), TABLE.toString(), null, WriteMode.APPEND, null)));
     }
 

@@ -41,7 +41,10 @@ import org.springframework.context.annotation.DependsOn;
 class EngineConfiguration {
     private static final Logger log = LoggerFactory.getLogger(EngineConfiguration.class);
 
-    /** After the migrations, which refuse a database in which a JDBC catalog has made its tables first. */
+    /**
+     * Opens after the migrations have run. Flyway would refuse a database in which a JDBC catalog had already made
+     * tables.
+     */
     @Bean
     @DependsOn("home")
     @DependsOnDatabaseInitialization

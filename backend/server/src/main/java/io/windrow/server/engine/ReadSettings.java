@@ -36,7 +36,10 @@ record ReadSettings(
         requirePositive("decoder-threads", Objects.requireNonNullElse(decoderThreads, 1));
     }
 
-    /** A decoder thread fetches its own GOP, and a remote store takes longer to answer than the GOP takes to decode. */
+    /**
+     * The number of decoder threads. A remote warehouse needs more, since each thread waits longer to fetch a GOP than
+     * to decode it.
+     */
     int decoderThreadsFor(Map<String, String> catalog, int processors) {
         boolean remote = "rest".equals(catalog.get("metastore"))
                 || catalog.getOrDefault("warehouse", "").matches("(?!file:)\\w+://.*");

@@ -108,7 +108,7 @@ class ExportController {
         FileTree folder = folders.find(id);
         response.setContentType(ZIP);
         response.setHeader(HttpHeaders.CONTENT_DISPOSITION, attachment("export-" + id + ".zip"));
-        // Closing it after a failure would pass a part of the files off as a whole archive.
+        // The zip is not closed after a failure, since that would make an incomplete archive look whole.
         ZipOutputStream zip = new ZipOutputStream(response.getOutputStream());
         zip.setLevel(Deflater.NO_COMPRESSION);
         for (String name :

@@ -85,7 +85,10 @@ class ExportFolders {
                 .folder();
     }
 
-    /** Removes old exports and what dead attempts left. A folder of a job that is not this database's is another's. */
+    /**
+     * Removes expired exports and the leftovers of dead attempts. A folder whose job is unknown belongs to another
+     * installation, and stays.
+     */
     @Scheduled(initialDelayString = "2s", fixedDelayString = Jobs.SWEEP_INTERVAL)
     void sweep() throws IOException {
         repository.deleteExpired();
@@ -105,7 +108,7 @@ class ExportFolders {
             return false;
         }
         UUID job = UUID.fromString(attempt.group(1));
-        // The row is looked for last, since the attempt may commit until it is no longer live.
+        // The export's row is checked last, since a live attempt could still commit it.
         return !jobs.isLive(job, Integer.parseInt(Objects.toString(attempt.group(2), "0")))
                 && jobs.exists(job)
                 && !repository.existsByFolder(name);

@@ -12,6 +12,7 @@ import java.net.URLEncoder;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
+/** Writes a version out as files. */
 @Component
 class ExportJob implements JobHandler<ExportJob.Input> {
     private final Exporter exporter;

@@ -7,7 +7,7 @@ import java.io.InputStream;
 import java.util.Optional;
 import org.springframework.core.io.AbstractResource;
 
-/** A file of an export, of which Spring can send a range. */
+/** An exported file as a Spring resource, so that range requests work. */
 final class StoredFile extends AbstractResource {
     private final FileTree folder;
     private final FileTree.Entry file;

@@ -39,7 +39,7 @@ final class BindingFailures {
         }
         JsonNode value = body.at(path);
         if (value.isMissingNode() && !pointer.isEmpty()) {
-            // Jackson misses a required field before it sees the misspelt one beside it.
+            // Jackson reports a missing required field before it notices that the field is there but misspelt.
             List<String> known = fieldsOfOwner(failure);
             for (String name : body.at(path.head()).propertyNames()) {
                 if (!known.isEmpty() && !known.contains(name)) {

@@ -3,7 +3,7 @@ package io.windrow.server.http;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
-/** The time, as exact as PostgreSQL keeps it, so that a thing reads the same before and after it is stored. */
+/** The time in microseconds, which is PostgreSQL's precision, so a timestamp is equal before and after it is stored. */
 public final class Clock {
     private Clock() {}
 

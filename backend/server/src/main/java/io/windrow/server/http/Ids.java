@@ -8,7 +8,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
-/** Reads the id of a thing from a request. Text that is no id names nothing, so it is not found either. */
+/** Looks things up by an id from a request. A malformed id is not found, just like an unknown one. */
 public final class Ids {
     public static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 

@@ -15,9 +15,10 @@ import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.type.LogicalType;
 
+/** Configures the JSON mapper for requests and responses. */
 @Configuration(proxyBeanMethods = false)
 class JsonConfiguration {
-    /** No value is turned into another type in silence, and enum constants travel in snake case. */
+    /** Turns off Jackson's coercions between types, and spells enum constants in snake case. */
     @Bean
     JsonMapperBuilderCustomizer exactTypes() {
         return builder -> builder.disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)

@@ -15,10 +15,10 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Checks what must hold for any request, whatever its fields: one JSON value that PostgreSQL can store and the heap can hold. */
+/** Checks that a request body is a single JSON value, that PostgreSQL can store it, and that it fits on the heap. */
 public final class JsonSyntax {
     private static final Set<String> LISTS_OF_ROWS = Set.of("indices", "keys", "anchors");
-    // About what each takes on the heap once it is parsed.
+    // Roughly how many bytes of heap a parsed JSON node takes.
     private static final int CONTAINER_BYTES = 128;
     private static final int TOKEN_BYTES = 32;
     private static final long MOST_PARSED_BYTES = Runtime.getRuntime().maxMemory() / 4;
@@ -92,7 +92,7 @@ public final class JsonSyntax {
     private static WindrowException malformed(JacksonException failure) {
         TokenStreamLocation at = failure.getLocation();
         String where = at == null ? "" : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());
-        // Jackson goes on to advise Java programmers.
+        // The rest of Jackson's message is advice for Java programmers, so it is cut off.
         String reason =
                 failure.getOriginalMessage().replaceFirst("(?s)(: enable `| \\(start marker| \\(for |, from `).*", "");
         return new WindrowException(

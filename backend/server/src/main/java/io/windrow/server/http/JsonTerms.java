@@ -11,7 +11,7 @@ import org.springframework.util.ClassUtils;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.PropertyNamingStrategies;
 
-/** Java's names and types in the words of someone who sends JSON. */
+/** Translates Java field names and types into the terms of JSON, for error messages. */
 final class JsonTerms {
     private static final SnakeCase SNAKE_CASE = new SnakeCase();
 

@@ -84,7 +84,7 @@ public class ProblemResolver implements HandlerExceptionResolver, Ordered {
         AbortValve.abort(request);
     }
 
-    // Spring's own test goes by message, and would take a store's "Connection reset" for the client's.
+    // Spring's own check looks at the message, and would mistake a store's "Connection reset" for the client leaving.
     private static boolean clientHungUp(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof ClientAbortException || cause instanceof AsyncRequestNotUsableException) {

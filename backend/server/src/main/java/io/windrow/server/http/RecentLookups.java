@@ -6,8 +6,8 @@ import java.time.Duration;
 import java.util.function.Function;
 
 /**
- * Keeps the database off the path of each batch, for things that never change. What another server deletes is noticed
- * a second later.
+ * Caches database lookups for one second, so serving a batch needs no query. Use it only for things that never change:
+ * a deletion on another replica is noticed a second late.
  */
 public final class RecentLookups<T> {
     private volatile Cache<String, T> recent = empty();

@@ -12,10 +12,11 @@ import java.util.concurrent.TimeUnit;
 import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.context.request.RequestContextHolder;
 
+/** Reads request bodies within the limits on size and memory. */
 public final class RequestBodies {
     private static final int SMALL_BYTES = 64 << 10;
     private static final int PATIENCE_SECONDS = 5;
-    // Parsed, a body can take thirty times its size.
+    // A parsed body can take thirty times its size in memory.
     private static final int ROOM_BYTES =
             (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / 64);
     private static final Semaphore ROOM = new Semaphore(ROOM_BYTES, true);
@@ -47,7 +48,10 @@ public final class RequestBodies {
                         .formatted(limit));
     }
 
-    /** Large bodies share a part of the heap until their requests end. One that is larger still runs alone. */
+    /**
+     * Waits for room in the memory budget that large bodies share until their requests end. A body above the whole
+     * budget runs alone.
+     */
     private static void awaitRoom(long bytes) {
         RequestAttributes request = RequestContextHolder.getRequestAttributes();
         if (request == null || request.getAttribute(HOLDS_ROOM, RequestAttributes.SCOPE_REQUEST) != null) {

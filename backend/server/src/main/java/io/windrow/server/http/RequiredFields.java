@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.ReflectionUtils;
 import tools.jackson.core.JsonPointer;
 
-/** Holds a request to its record's types: what is not {@code @Nullable} must be there. */
+/** Refuses a request that lacks a field of its record, unless that field is {@code @Nullable}. */
 final class RequiredFields {
     private static final int MOST_ERRORS = 20;
 

@@ -15,7 +15,8 @@ import org.springframework.web.util.ServletRequestPathUtils;
 /** Lets a filter see which controller method will answer. */
 @Component
 public class Routes {
-    // Filters are made while Tomcat starts, which would bury the reason why a controller's database failed to.
+    // Looked up lazily. Filters are created while Tomcat starts, which would hide a database failure behind a Tomcat
+    // error.
     private final ObjectProvider<HandlerMapping> controllers;
 
     Routes(@Qualifier("requestMappingHandlerMapping") ObjectProvider<HandlerMapping> controllers) {

@@ -18,7 +18,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.springframework.web.servlet.resource.PathResourceResolver;
 import org.springframework.web.servlet.resource.TransformedResource;
 
-/** Serves the UI. The browser resolves its routes, so any path that is not the server's gets the page. */
+/** Serves the UI. It routes in the browser, so every path that the server does not own gets the same page. */
 @Configuration(proxyBeanMethods = false)
 class UiConfiguration implements WebMvcConfigurer {
     private static final String PAGE = "index.html";
@@ -47,7 +47,7 @@ class UiConfiguration implements WebMvcConfigurer {
 
     /** The page names its files as {@code ./assets/...}, but is served at any depth and under any prefix. */
     private static Resource rooted(Resource page, HttpServletRequest request) throws IOException {
-        // Climbing also works behind a proxy that removes a prefix without saying so.
+        // A relative path with ".." also works behind a proxy that strips a prefix without telling the server.
         String root = request.getContextPath().isEmpty()
                 ? "./" + "../".repeat(StringUtils.countOccurrencesOf(request.getRequestURI(), "/") - 1)
                 : request.getContextPath() + "/";

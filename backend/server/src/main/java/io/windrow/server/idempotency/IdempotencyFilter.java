@@ -44,7 +44,8 @@ class IdempotencyFilter extends OncePerRequestFilter {
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
 
-    // Filters are made while Tomcat starts, which would bury the reason why a database failed to.
+    // Looked up lazily. Filters are created while Tomcat starts, which would hide a database failure behind a Tomcat
+    // error.
     private final ObjectProvider<StoredAnswers> answers;
     private final ObjectProvider<PlatformTransactionManager> transactions;
     private final Routes routes;
@@ -95,7 +96,7 @@ class IdempotencyFilter extends OncePerRequestFilter {
                 return own;
             }
         }
-        // After these, another look would only wait for the database again.
+        // After a busy or failed server, looking for a stored answer would only wait for the database again.
         boolean isPassing = own.status() == ErrorCode.BUSY.status() || own.status() >= 500;
         return isPassing ? own : answers.getObject().find(request).orElse(own);
     }
@@ -128,7 +129,7 @@ class IdempotencyFilter extends OncePerRequestFilter {
         return key;
     }
 
-    /** Spacing and the order of fields do not make another body. */
+    /** Hashes a body so that white space and the order of fields make no difference. */
     private byte[] hash(byte[] body) {
         byte[] canonical;
         try {

@@ -27,7 +27,10 @@ public class Writes {
         return call == null ? transactions.execute(unused -> work.get()) : call.write(work);
     }
 
-    /** Guards work that may wait for a thread which itself waits for the database, since the two would deadlock. */
+    /**
+     * Throws inside a transaction. Use it before work that may wait for another thread: if that thread is waiting for
+     * the database, the two would deadlock.
+     */
     public static void requireNoTransaction(String work) {
         if (TransactionSynchronizationManager.isActualTransactionActive()) {
             throw new IllegalStateException(work + " must come before the transaction");

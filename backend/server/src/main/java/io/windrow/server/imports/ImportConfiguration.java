@@ -17,6 +17,7 @@ import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
+/** Builds the engine's importer from the server's settings. */
 @Configuration(proxyBeanMethods = false)
 class ImportConfiguration {
     @Bean

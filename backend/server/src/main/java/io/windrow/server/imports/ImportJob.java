@@ -11,6 +11,7 @@ import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
 import org.springframework.stereotype.Component;
 
+/** Imports a source into a table. Imports into one table run one at a time. */
 @Component
 class ImportJob implements JobHandler<NewImport> {
     private final Importer importer;

@@ -35,7 +35,7 @@ public class Imports {
                         .toRequest());
     }
 
-    /** Refuses at once what is plainly wrong. */
+    /** Queues an import, after the checks that need no reading of the source. */
     public Job submit(NewImport request) {
         importer.validate(request.toRequest());
         uploads.keepAlive(request.source());

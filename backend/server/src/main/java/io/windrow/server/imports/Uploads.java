@@ -34,7 +34,7 @@ import org.springframework.stereotype.Component;
 class Uploads {
     static final String FOLDER = "staging/uploads";
 
-    // Imports pass over names with a leading dot.
+    // The name starts with a dot, so imports skip this file.
     private static final String LAST_USE = ".used";
     private static final Duration LIFETIME = Duration.ofDays(1);
     private static final int LONGEST_NAME_BYTES = 255;
@@ -107,7 +107,7 @@ class Uploads {
         find(id).delete();
     }
 
-    /** Starts the lifetime of a source anew, if it is an upload that exists. */
+    /** Restarts an upload's lifetime. It does nothing if the source is not an upload. */
     void keepAlive(String source) {
         if (source.startsWith(Sources.UPLOAD)) {
             String id = source.substring(Sources.UPLOAD.length()).split("/", 2)[0];
@@ -125,7 +125,7 @@ class Uploads {
         for (FileTree uploads : shared.everywhere(FOLDER)) {
             for (String id : uploads.folders()) {
                 List<FileTree.Entry> files = uploads.below(id).files();
-                // One with no file at all is being made.
+                // An upload with no file at all is still being created.
                 if (!files.isEmpty()
                         && files.stream().allMatch(file -> file.modified().isBefore(oldest))) {
                     uploads.below(id).delete();

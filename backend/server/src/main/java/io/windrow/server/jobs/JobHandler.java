@@ -17,7 +17,7 @@ public interface JobHandler<I> {
     /** A few words for the job list. */
     String title(I input);
 
-    /** Jobs with one lane run in order and never at once, on whichever servers. */
+    /** Jobs in the same lane run one at a time and in order, across all replicas. Null means no lane. */
     default @Nullable String lane(I input) {
         return null;
     }

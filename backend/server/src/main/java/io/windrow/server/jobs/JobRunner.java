@@ -83,7 +83,7 @@ class JobRunner implements SmartLifecycle {
     public void start() {
         store.expireLeasesOf(server);
         running = true;
-        // Polling finds other servers' jobs and expired leases; this server's own start through dispatch().
+        // Polling finds other replicas' jobs and expired leases. Jobs submitted here start at once, through dispatch().
         coordinator.scheduleWithFixedDelay(() -> guarded(this::claimJobs), 0, POLL_MILLIS, MILLISECONDS);
         coordinator.scheduleWithFixedDelay(this::heartbeat, 0, HEARTBEAT_MILLIS, MILLISECONDS);
     }
@@ -167,7 +167,10 @@ class JobRunner implements SmartLifecycle {
         }
     }
 
-    /** After a store has failed, only another attempt can tell whether the job's commit landed. */
+    /**
+     * Whether to retry after an outage or a busy store. Only another attempt can tell whether the job's commit went
+     * through.
+     */
     private boolean isWorthAnotherTry(Outcome outcome, Attempt attempt) {
         return outcome.error() != null
                 && PASSING.contains(outcome.error().code())
@@ -201,7 +204,10 @@ class JobRunner implements SmartLifecycle {
         return new Outcome(Job.State.FAILED, null, Problem.of(failure));
     }
 
-    /** Asks running jobs to stop and queues them again. An interrupt would close files that requests share. */
+    /**
+     * Asks running jobs to stop, and queues them again. They are not interrupted, since that would close files that
+     * requests share.
+     */
     @Override
     public void stop() {
         synchronized (this) {

@@ -76,7 +76,7 @@ class JobStore {
                 .optional();
     }
 
-    /** For a server that has just started, and so runs nothing. */
+    /** Expires a server's leases. It is called at start, when the server cannot still be running those jobs. */
     void expireLeasesOf(UUID server) {
         database.sql("update job set lease_until = '-infinity' where state = 'running' and server = ?")
                 .param(server)
@@ -130,7 +130,7 @@ class JobStore {
                 .param("warnings", write(status.warnings()));
     }
 
-    /** A job that never began ends here. Any other ends in its handler, which may have to clean up. */
+    /** Cancels a job that has not started. A started job is only flagged, since its handler may have to clean up. */
     void requestCancel(UUID id) {
         database.sql("""
                 update job set cancel_requested = true,

@@ -20,7 +20,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** Submits jobs and follows them. */
 @Service
 public class Jobs {
-    /** How often what dead jobs and deleted things left behind is removed. */
+    /** How often to remove the leftovers of dead jobs and of deleted things. */
     public static final String SWEEP_INTERVAL = "${windrow.jobs.sweep-interval:30s}";
 
     /** How soon a waiter notices the end of a job that another server runs. */
@@ -110,7 +110,7 @@ public class Jobs {
         return repository.existsByIdAndAttemptAndState(id, attempt, Job.State.RUNNING.stored());
     }
 
-    /** Refuses a caller below a curator who did not submit the job. */
+    /** Refuses the caller unless they submitted the job, or are at least a curator. */
     public void requireOwn(UUID id, String toDo) {
         Caller.requireOwnerOrCurator(row(id).author(), toDo);
     }

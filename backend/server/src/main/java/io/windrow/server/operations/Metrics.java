@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.function.DoubleSupplier;
 import org.springframework.stereotype.Component;
 
-/** Publishes what the engine and the job table count anyway. */
+/** Publishes the engine's counters and the number of open jobs as metrics. */
 @Component
 class Metrics {
     private final MeterRegistry registry;

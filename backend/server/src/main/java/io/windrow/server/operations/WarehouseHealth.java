@@ -12,6 +12,7 @@ import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.stereotype.Component;
 
+/** Reports whether the warehouse can be reached, for the readiness probe. */
 @Component("warehouseHealthIndicator")
 class WarehouseHealth implements HealthIndicator {
     private static final Logger log = LoggerFactory.getLogger(WarehouseHealth.class);

@@ -61,7 +61,7 @@ record Account(List<String> prefix, int userId) {
             return;
         }
         try (Stream<Path> files = Files.walk(path)) {
-            // The folder itself comes last, so an interrupted change is made again.
+            // The folder's own owner changes last, so an interrupted change is repeated at the next start.
             for (Path file : files.skip(1).toList()) {
                 Files.setAttribute(file, "unix:uid", userId, LinkOption.NOFOLLOW_LINKS);
             }

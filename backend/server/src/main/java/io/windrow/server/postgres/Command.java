@@ -17,7 +17,7 @@ record Command(boolean succeeded, String output) {
     static Command run(List<String> words, Path folder, Map<String, String> variables) throws IOException {
         ProcessBuilder builder =
                 new ProcessBuilder(words).directory(folder.toFile()).redirectErrorStream(true);
-        // PGPORT and the like describe the user's other databases.
+        // Variables such as PGPORT are meant for the user's other databases, so they are removed.
         builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
         builder.environment().put("LC_ALL", "C");
         builder.environment().putAll(variables);

@@ -11,12 +11,12 @@ import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
 /**
- * Keeps the end of the home's disk for the private PostgreSQL, which stops when it cannot write its log. While no more
- * than that is free, new work is refused and reads and deletions go on.
+ * Reserves some free space on the home's disk for the private PostgreSQL, which stops if it cannot write its log. When
+ * only the reserve is left, new work is refused, but reads and deletions still work.
  */
 @Component
 public class DiskReserve {
-    /** Null with a database elsewhere. */
+    /** Null when the database is external. */
     private final @Nullable File folder;
 
     DiskReserve(WindrowSettings settings, Environment environment) {

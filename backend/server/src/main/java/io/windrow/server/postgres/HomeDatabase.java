@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
-/** The database that some settings name, for a command that runs beside the server or in its place. */
+/** Connects to the configured database for a command such as backup, whether or not the server is running. */
 public final class HomeDatabase implements AutoCloseable {
     private final DataSource source;
     private final @Nullable PrivatePostgres started;

@@ -31,8 +31,8 @@ final class Postmaster {
                     .flatMap(process -> process.info().command())
                     .filter(command -> command.contains("/postgres"))
                     .isPresent();
-            // The file in a copied home names the original's server. Where it can be seen, the working
-            // directory also finds the server of a home that was moved.
+            // A copied home's pid file names the original home's server. The process's working directory, where it is
+            // visible, tells the two apart and also finds the server of a moved home.
             Path workingDirectory = Path.of("/proc/" + pid + "/cwd");
             return isPostgres
                     && Files.isSameFile(

@@ -104,7 +104,10 @@ final class PrivatePostgres implements JdbcConnectionDetails, AutoCloseable {
         return OptionalInt.of(Integer.parseInt(version));
     }
 
-    /** The cluster gets its name only once it is whole, so an interrupted initdb is simply run again. */
+    /**
+     * Creates the cluster under a temporary name and renames it when done, so an interrupted initdb is simply run
+     * again.
+     */
     private void initialize() throws IOException {
         try (DirectoryStream<Path> leftovers = Files.newDirectoryStream(folder, UNFINISHED + "*")) {
             // The File variant does not throw when a killed server's initdb is still writing there.
@@ -170,7 +173,7 @@ final class PrivatePostgres implements JdbcConnectionDetails, AutoCloseable {
         return this;
     }
 
-    /** On the same port, so the connection pool finds it again by itself. */
+    /** Restarts a stopped cluster on the same port, so the connection pool reconnects by itself. */
     private synchronized void restartIfStopped() {
         try {
             if (watchdog.isShutdown() || Postmaster.isRunningIn(data)) {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Checks a version. */
+/** Runs the quality checks on a version, and stores the report. */
 @Component
 class QualityJob implements JobHandler<QualityJob.Input> {
     private final QualityPass quality;

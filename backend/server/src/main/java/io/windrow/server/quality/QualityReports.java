@@ -12,7 +12,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** Keeps each version's last quality report. */
 @Component
 public class QualityReports {
-    /** The server's own mapper has the limits of a request. */
+    /** Reads stored reports. The server's own mapper would apply the size limits of a request. */
     private static final JsonMapper STORED = JsonMapper.builder()
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .build();

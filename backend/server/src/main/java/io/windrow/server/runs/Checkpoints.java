@@ -88,7 +88,7 @@ class Checkpoints {
                                         .formatted(run.view().label()))));
     }
 
-    /** One of the run's own, or the one that it started from. */
+    /** Finds one of the run's own checkpoints, or the one that the run resumed from. */
     Checkpoint get(String runId, String id) {
         RunRow run = runs.get(runId);
         return whole(

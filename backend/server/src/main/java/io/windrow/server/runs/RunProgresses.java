@@ -15,7 +15,10 @@ import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Notes how far trainers have read, off the path of their batches. It is only for show. */
+/**
+ * Records how far trainers have read, for display only. It writes in the background, so serving a batch never waits for
+ * it.
+ */
 @Component
 class RunProgresses {
     private static final Logger log = LoggerFactory.getLogger(RunProgresses.class);

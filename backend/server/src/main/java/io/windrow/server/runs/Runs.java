@@ -129,7 +129,9 @@ class Runs implements VersionUser {
                 .findFirst();
     }
 
-    /** Refuses a step that is no place in the run. Its end is one, though it cannot be read. */
+    /**
+     * Refuses a step outside the run. The step after the last one is allowed, since a checkpoint can be saved there.
+     */
     void requireReached(RunRow run, String field, long step) {
         if (step < 0 || (step > 0 && !steps(run).has(step - 1))) {
             throw WindrowException.field(

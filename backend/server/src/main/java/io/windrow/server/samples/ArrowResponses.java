@@ -60,7 +60,7 @@ public class ArrowResponses {
                 report(effort, response);
                 response.setContentType(MEDIA_TYPE);
                 response.setContentLengthLong(length);
-                // Spring's wrapper would copy each buffer into a new array.
+                // Writes to Tomcat's own response, since Spring's wrapper would copy each buffer into a new array.
                 ServletResponse bare = response;
                 while (bare instanceof ServletResponseWrapper wrapper) {
                     bare = wrapper.getResponse();

@@ -43,7 +43,7 @@ public class BatchMetrics {
         batches.record(Duration.ofNanos(System.nanoTime() - startNanos));
     }
 
-    /** A report that is no number of seconds is not worth failing a batch for. */
+    /** Records the header's waiting time. A malformed value is ignored, so it cannot fail a batch. */
     public void noteWait(@Nullable String header) {
         if (header != null && header.matches("\\d{1,6}(\\.\\d{1,9})?")) {
             waited.increment(Double.parseDouble(header));

@@ -7,6 +7,7 @@ import io.windrow.server.versions.Versions;
 import java.util.Map;
 import org.springframework.stereotype.Component;
 
+/** Builds the search index of one column of a version. */
 @Component
 class SearchIndexJob implements JobHandler<SearchIndexJob.Input> {
     private final Search search;
@@ -14,7 +15,10 @@ class SearchIndexJob implements JobHandler<SearchIndexJob.Input> {
 
     record Input(String version, String column, String label) {}
 
-    SearchIndexJob(Search search, Versions versions) {
+    /** The job has nothing to report. */
+record IndexResult() {}
+
+SearchIndexJob(Search search, Versions versions) {
         this.search = search;
         this.versions = versions;
     }
@@ -35,8 +39,8 @@ class SearchIndexJob implements JobHandler<SearchIndexJob.Input> {
     }
 
     @Override
-    public Map<String, Object> run(Input input, JobContext job) {
+    public IndexResult run(Input input, JobContext job) {
         search.index(versions.open(input.version()), input.column(), job.progress());
-        return Map.of();
+        return new IndexResult();
     }
 }

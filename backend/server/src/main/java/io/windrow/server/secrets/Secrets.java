@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /** Makes secrets, and takes them out of any text that is logged, stored as an error, or sent. */
 public final class Secrets {
     private static final String HIDDEN = "[hidden]";
-    // Hiding a shorter one would garble ordinary words.
+    // Shorter secrets are not hidden, since they would match ordinary words.
     private static final int SHORTEST = 8;
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final Pattern RECOGNISABLE = Pattern.compile(String.join(
@@ -30,7 +30,7 @@ public final class Secrets {
         return "wr_" + HexFormat.of().formatHex(bytes);
     }
 
-    /** The longest first, in case one holds another. */
+    /** Adds secrets to hide. The longest is replaced first, in case it contains another. */
     static synchronized void learn(Stream<String> secrets) {
         configured = Stream.concat(configured.stream(), secrets.filter(secret -> secret.length() >= SHORTEST))
                 .distinct()

@@ -72,7 +72,7 @@ public final class Home implements AutoCloseable {
         return folder;
     }
 
-    /** The same after a restart, so a server knows the work that it left behind. */
+    /** An id that survives restarts, so a server can recognise the jobs that it left unfinished. */
     public UUID serverId() {
         return serverId;
     }

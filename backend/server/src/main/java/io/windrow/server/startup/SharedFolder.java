@@ -16,7 +16,7 @@ public class SharedFolder {
 
     SharedFolder(WindrowSettings settings, Home home, @Value("${windrow.shared-folder:}") String setting) {
         this.own = FileTree.of(home.folder());
-        // To a REST catalog, a warehouse is a name.
+        // With a REST catalog the warehouse setting is a name, not a location.
         boolean sharesWarehouse = !settings.keepsWarehouseInHome()
                 && !"rest".equals(settings.catalog().get("metastore"));
         this.shared = !setting.isBlank()
@@ -31,7 +31,10 @@ public class SharedFolder {
         return shared.below(path);
     }
 
-    /** With the home's folder of that name, which has unfinished files and those from before the folder was shared. */
+    /**
+     * The shared folder at a path, and the home's folder at the same path. The home's has unfinished files, and those
+     * from before sharing was set up.
+     */
     public List<FileTree> everywhere(String path) {
         return Stream.of(shared, own).distinct().map(tree -> tree.below(path)).toList();
     }

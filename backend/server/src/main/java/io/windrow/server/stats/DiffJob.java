@@ -10,6 +10,7 @@ import io.windrow.server.versions.Versions;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
+/** Compares two versions. */
 @Component
 class DiffJob implements JobHandler<DiffJob.Input> {
     private final ColumnCache columnCache;

@@ -24,7 +24,7 @@ class StatsController {
     private final DiffJob differ;
     private final Jobs jobs;
 
-    /** Lets {@code {}} pass, and names any field in it as unknown. */
+    /** An empty request. It accepts {@code {}}, and any field is reported as unknown. */
     record NewStats() {}
 
     /** Names the other version by its id. */

@@ -5,6 +5,7 @@ import io.windrow.server.jobs.JobHandler;
 import io.windrow.server.versions.Versions;
 import org.springframework.stereotype.Component;
 
+/** Computes a version's statistics. */
 @Component
 class StatsJob implements JobHandler<StatsJob.Input> {
     private final Versions versions;

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/** Makes a version: records the intent, tags the snapshots, scans, and commits while the lease holds. */
+/**
+ * Makes a version. It records and creates a tag on each snapshot, scans the rows, and commits the version if the job
+ * still holds its lease.
+ */
 @Component
 class PinJob implements JobHandler<PinJob.Input> {
     private static final int MOST_TRIES = 3;
@@ -100,8 +103,9 @@ class PinJob implements JobHandler<PinJob.Input> {
     }
 
     /**
-     * An expiry that is under way sees no new tag, but it spares the latest snapshot. So a pin that another engine's
-     * commit has overtaken starts again from that commit.
+     * Tags the snapshots to read. A Paimon expiry that is already running does not see a new tag, but it always spares
+     * the latest snapshot. So if another writer has committed meanwhile, this tags the newer snapshot too and uses
+     * that.
      */
     private List<SnapshotRef> hold(Input input, PinTags.Holder holder) {
         if (input.parent() != null) {
@@ -123,7 +127,7 @@ class PinJob implements JobHandler<PinJob.Input> {
         }
     }
 
-    /** The version that this pin would only repeat. */
+    /** The existing version with the same fingerprint, if this pin would only repeat it. */
     private Optional<VersionRow> same(Input input, Manifest manifest) {
         return (input.parent() == null
                         ? repository.findLatest(input.datasetId())

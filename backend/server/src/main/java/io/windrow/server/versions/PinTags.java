@@ -16,8 +16,9 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * The Paimon tags that keep versions' snapshots alive. Each is recorded before it is made, and only
- * recorded tags are ever removed, so another installation's or a restored database's pins are safe.
+ * Manages the Paimon tags that keep versions' snapshots from expiring. Each tag is recorded in the database before it
+ * is created, and only recorded tags are ever removed. So the tags of another installation, or those that a restored
+ * database does not know, are safe.
  */
 @Component
 class PinTags {
@@ -37,7 +38,7 @@ class PinTags {
         return new Holder(job);
     }
 
-    /** One attempt's tags. Closing removes those that it did not hand to a version. */
+    /** The tags of one attempt at a pin. Closing it removes those that no version took over. */
     final class Holder implements AutoCloseable {
         private final JobContext job;
         private final List<PinTagRow> made = new ArrayList<>();
@@ -46,7 +47,7 @@ class PinTags {
             this.job = job;
         }
 
-        /** Tags some snapshots, and gives them as read through the tags. */
+        /** Tags some snapshots, and returns references that read them through the tags. */
         List<SnapshotRef> hold(List<SnapshotRef> sources) {
             String prefix = Pins.tagPrefix(repository.findInstallation());
             return sources.stream()
@@ -66,7 +67,8 @@ class PinTags {
 
         @Override
         public void close() {
-            // A sweep that took this attempt for dead may have dropped a record before its tag was made.
+            // If a sweep took this attempt for dead, it may have deleted a tag's row before the tag existed. Record
+            // them again.
             if (!jobs.isLive(job.id(), job.attempt())) {
                 made.forEach(PinTags.this::record);
             }
@@ -94,7 +96,7 @@ class PinTags {
     private void release(Predicate<PinTagRow> abandoned) {
         for (PinTagRow tag : repository.findByVersionIdIsNull()) {
             try {
-                // Asked again, and last, since the attempt may have committed after the list was read.
+                // The row is checked again, and last, since the attempt may have committed after the list was read.
                 if (abandoned.test(tag)
                         && repository.isLoose(tag.name(), Pins.TAG_RELEASE_LOCK).orElse(false)) {
                     tags.release(TableName.parse(tag.tableName()), tag.branch(), tag.name());

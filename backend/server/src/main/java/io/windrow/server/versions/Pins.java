@@ -53,7 +53,7 @@ public class Pins {
                         Authors.current()));
     }
 
-    /** A wrong change is refused at once. */
+    /** Queues a derived version. Invalid changes are refused here, before the job exists. */
     public Job derive(String parentId, JsonNode changes) {
         return deriveAll(parentId, List.of(changes)).get(0);
     }

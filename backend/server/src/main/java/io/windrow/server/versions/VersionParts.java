@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Which versions are made of which, and the manifests that the engine asks for to open them. */
+/** Records which versions a mixture is made of, and finds their manifests for the engine. */
 @Component
 class VersionParts implements VersionUser, Engine.Manifests {
     private final VersionPartRepository repository;

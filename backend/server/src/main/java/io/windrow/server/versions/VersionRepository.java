@@ -51,7 +51,10 @@ interface VersionRepository extends JpaRepository<VersionRow, UUID> {
             where id = (select id from version where id = :id for no key update skip locked)""")
     void markUsedUnlessLocked(UUID id, Instant now);
 
-    /** A preview that has been checked is being reviewed, and lives as long as a derived version. */
+    /**
+     * The previews and derived versions that have expired. A preview with a quality report is under review, so it lives
+     * as long as a derived version.
+     */
     @Query("""
             select v.id from VersionRow v where v.number is null and (v.usedAt < :derivedBefore or (v.datasetId is null
                 and v.usedAt < :previewBefore and v.id not in (select q.versionId from QualityReportRow q)))""")

@@ -37,7 +37,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 public class Versions {
     private static final Duration DERIVED_LIFETIME = Duration.ofDays(30);
     private static final Duration PREVIEW_LIFETIME = Duration.ofDays(1);
-    // A use is written down this seldom, to keep writes off the read path.
+    // A version's last use is stored at most this often, so reading samples rarely writes to the database.
     private static final Duration USE_PRECISION = Duration.ofHours(1);
 
     private final VersionRepository repository;
