@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
@@ -38,6 +39,10 @@ public abstract class ServerTest {
 
     protected static <T> T bean(String name, Class<T> type) {
         return SERVER.getBean(name, type);
+    }
+
+    protected static <T> Map<String, T> beans(Class<T> type) {
+        return SERVER.getBeansOfType(type);
     }
 
     protected static String fresh(String prefix) {

@@ -4,7 +4,6 @@ import io.windrow.engine.search.Search;
 import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
 import io.windrow.server.versions.Versions;
-import java.util.Map;
 import org.springframework.stereotype.Component;
 
 /** Builds the search index of one column of a version. */
@@ -16,9 +15,9 @@ class SearchIndexJob implements JobHandler<SearchIndexJob.Input> {
     record Input(String version, String column, String label) {}
 
     /** The job has nothing to report. */
-record IndexResult() {}
+    record IndexResult() {}
 
-SearchIndexJob(Search search, Versions versions) {
+    SearchIndexJob(Search search, Versions versions) {
         this.search = search;
         this.versions = versions;
     }
