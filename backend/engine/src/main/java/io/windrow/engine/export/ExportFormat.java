@@ -3,7 +3,6 @@ package io.windrow.engine.export;
 import io.windrow.engine.batch.ArrowFileWriter;
 import io.windrow.engine.batch.BufferCodec;
 import io.windrow.engine.batch.RowWriter;
-import io.windrow.engine.formats.parquet.PageCompressor;
 import io.windrow.engine.formats.parquet.ParquetRowWriter;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Wording;
@@ -14,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
 /** The formats that a version is exported in, each with its compressions, the default first. */
 enum ExportFormat {
@@ -65,11 +65,7 @@ enum ExportFormat {
         return this == ARROW || this == ARROW_STREAM
                 ? new ArrowFileWriter(
                         out, columns, metadata, this == ARROW_STREAM, codec == null ? null : BufferCodec.valueOf(codec))
-                : new ParquetRowWriter(
-                        out,
-                        columns,
-                        metadata,
-                        codec == null ? PageCompressor.UNCOMPRESSED : PageCompressor.valueOf(codec));
+                : new ParquetRowWriter(out, columns, metadata, CompressionCodecName.fromConf(codec));
     }
 
     @Override

@@ -8,18 +8,26 @@ import java.nio.channels.FileChannel;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.paimon.data.InternalRow;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
+import org.apache.parquet.hadoop.CodecFactory;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.codec.ZstandardCodec;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.DelegatingPositionOutputStream;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.schema.MessageType;
 
-/** Writes rows as a Parquet file, holding one row group in memory. */
+/**
+ * Writes rows as a Parquet file, holding one row group in memory. parquet-java encodes and compresses the pages and
+ * writes the file. Its {@code ParquetWriter} is not used, because that is much slower than {@link Shredder}.
+ */
 public final class ParquetRowWriter implements RowWriter {
     private static final long ROW_GROUP_BYTES = 32 << 20;
     private static final int MOST_ROWS_UNMEASURED = 1024;
@@ -27,13 +35,13 @@ public final class ParquetRowWriter implements RowWriter {
     private final ParquetProperties properties;
     private final List<Column> columns;
     private final Map<String, String> metadata;
-    private final PageCompressor compressor;
+    private final BytesInputCompressor compressor;
     private final MessageType schema;
     private final ParquetFileWriter file;
     private RowGroup group;
 
     public ParquetRowWriter(
-            FileChannel out, List<Column> columns, Map<String, String> metadata, PageCompressor compressor)
+            FileChannel out, List<Column> columns, Map<String, String> metadata, CompressionCodecName codec)
             throws IOException {
         ParquetProperties.Builder settings = ParquetProperties.builder()
                 .withMinRowCountForPageSizeCheck(1)
@@ -45,7 +53,9 @@ public final class ParquetRowWriter implements RowWriter {
         this.properties = settings.build();
         this.columns = columns;
         this.metadata = metadata;
-        this.compressor = compressor;
+        Configuration codecSettings = new Configuration(false);
+        codecSettings.setInt(ZstandardCodec.PARQUET_COMPRESS_ZSTD_LEVEL, 1);
+        this.compressor = new CodecFactory(codecSettings, properties.getPageSizeThreshold()).getCompressor(codec);
         this.schema = ParquetSchema.of(columns);
         this.file = new ParquetFileWriter(
                 new Output(out), schema, ParquetFileWriter.Mode.CREATE, ROW_GROUP_BYTES, 0, null, properties);
@@ -68,6 +78,7 @@ public final class ParquetRowWriter implements RowWriter {
             group.flush();
         }
         file.end(metadata);
+        compressor.release();
     }
 
     private final class RowGroup {
@@ -94,7 +105,7 @@ public final class ParquetRowWriter implements RowWriter {
             rows++;
         }
 
-        /** Measuring visits every column, so small rows are measured seldom. */
+        /** Measuring the size visits every column, so it is done less often where rows are small. */
         boolean isFull() {
             if (rows < nextMeasure) {
                 return false;
@@ -114,6 +125,7 @@ public final class ParquetRowWriter implements RowWriter {
         }
     }
 
+    /** Lets parquet-java write to a channel that the caller opens and closes. */
     private record Output(FileChannel channel) implements OutputFile {
         @Override
         public PositionOutputStream create(long blockSize) {

@@ -3,45 +3,46 @@ package io.windrow.engine.formats.source;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
+import java.io.Closeable;
 import java.io.IOException;
-import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
-import java.util.Collections;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.LongSupplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.http.Header;
+import org.apache.http.HttpHost;
+import org.apache.http.HttpRequest;
+import org.apache.http.HttpResponse;
+import org.apache.http.HttpStatus;
+import org.apache.http.client.config.RequestConfig;
+import org.apache.http.client.methods.CloseableHttpResponse;
+import org.apache.http.client.methods.HttpGet;
+import org.apache.http.client.protocol.HttpClientContext;
+import org.apache.http.client.utils.HttpClientUtils;
+import org.apache.http.impl.client.CloseableHttpClient;
+import org.apache.http.impl.client.HttpClients;
+import org.apache.http.protocol.HttpContext;
 import org.jspecify.annotations.Nullable;
 
-/**
- * GET requests to the Hub, with redirects, retries and cancel. It uses {@code HttpURLConnection}
- * because Java's newer client cannot time out in the middle of a body.
- */
-final class HubClient {
-    private static final int ATTEMPTS = 6;
+/** GET requests to the Hub. Apache HttpClient follows redirects, goes through proxies and retries. */
+final class HubClient implements Closeable {
     private static final int MAX_REDIRECTS = 10;
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
-    private static final long CANCEL_CHECK_MILLIS = 100;
-    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
-    private static final Set<Integer> PASSING_FAULTS = Set.of(408, 429, 500, 502, 503, 504);
-    private static final Pattern RATE_LIMIT_RESET = Pattern.compile("\\bt=(\\d{1,9})");
+    private static final int MAX_CONNECTIONS = 32;
 
     private final HubSettings settings;
     private final Progress progress;
     private final URI endpoint;
     private final @Nullable String token;
+    private final HubRetries retries;
+    private final CloseableHttpClient http;
 
-    /** Reads a successful answer. An {@code IOException} has the request sent again. */
+    /**
+     * Reads a successful answer. If it throws an {@code IOException}, the request is sent again. It should not close the
+     * body, because closing reads all that is left.
+     */
     interface Reply<T> {
-        T read(HttpURLConnection answer) throws IOException;
+        T read(HttpResponse answer) throws IOException;
     }
 
     HubClient(HubSettings settings, Progress progress) {
@@ -55,6 +56,27 @@ final class HubClient {
             throw Source.invalid("The server's HF_TOKEN or token file has characters that no token has. Correct it.");
         }
         this.endpoint = URI.create(settings.endpoint());
+        this.retries = new HubRetries(settings.firstBackOff(), progress);
+        int timeout = (int) settings.timeout().toMillis();
+        this.http = settings.proxies()
+                .applyTo(HttpClients.custom().useSystemProperties())
+                .setDefaultRequestConfig(RequestConfig.custom()
+                        .setConnectTimeout(timeout)
+                        .setSocketTimeout(timeout)
+                        .setMaxRedirects(MAX_REDIRECTS)
+                        .setCircularRedirectsAllowed(true)
+                        // A signed address must be sent exactly as it was given.
+                        .setNormalizeUri(false)
+                        .build())
+                .setRetryHandler(retries)
+                .setServiceUnavailableRetryStrategy(retries)
+                .addInterceptorLast(this::prepareHop)
+                .setUserAgent("windrow")
+                .setMaxConnPerRoute(MAX_CONNECTIONS)
+                .setMaxConnTotal(MAX_CONNECTIONS)
+                .disableContentCompression()
+                .disableCookieManagement()
+                .build();
     }
 
     URI uri(String path) {
@@ -62,7 +84,8 @@ final class HubClient {
     }
 
     boolean isBelowEndpoint(URI uri) {
-        return isEndpoint(uri) && uri.getRawPath().startsWith(endpoint.getRawPath() + "/");
+        return isEndpoint(uri.getScheme(), uri.getAuthority())
+                && uri.getRawPath().startsWith(endpoint.getRawPath() + "/");
     }
 
     Progress progress() {
@@ -70,7 +93,7 @@ final class HubClient {
     }
 
     /**
-     * Sends a request until it is answered or too many attempts in a row have got no further.
+     * Sends a request until it is answered, or until too many attempts in a row have brought no new bytes.
      *
      * @param what names the thing asked for, in errors
      * @param offset the bytes already received, which are not asked for again
@@ -85,49 +108,70 @@ final class HubClient {
     }
 
     private <T> Optional<T> request(URI uri, String what, LongSupplier offset, Reply<T> reply, boolean mayBeAbsent) {
-        int failures = 0;
+        HttpClientContext context = HttpClientContext.create();
         long furthest = 0;
+        // HttpClient retries until an answer starts. This loop resumes an answer that breaks off later.
         while (true) {
             progress.checkCancelled();
-            Duration asked = Duration.ZERO;
-            String fault;
-            HttpURLConnection answer = null;
-            try {
-                answer = follow(uri, offset.getAsLong());
-                int status = answer.getResponseCode();
-                if (status == HttpURLConnection.HTTP_OK || status == HttpURLConnection.HTTP_PARTIAL) {
-                    T value = reply.read(answer);
-                    answer = null;
-                    return Optional.of(value);
-                }
-                if (status == HttpURLConnection.HTTP_NOT_FOUND && mayBeAbsent) {
+            try (CloseableHttpResponse answer = http.execute(requestFrom(uri, offset.getAsLong()), context)) {
+                int status = answer.getStatusLine().getStatusCode();
+                if (status == HttpStatus.SC_NOT_FOUND && mayBeAbsent) {
                     return Optional.empty();
                 }
-                if (!PASSING_FAULTS.contains(status)) {
-                    throw refusal(what, status, answer.getHeaderField("X-Error-Code"));
+                if (status != HttpStatus.SC_OK && status != HttpStatus.SC_PARTIAL_CONTENT) {
+                    throw refusal(what, status, header(answer, "X-Error-Code"));
                 }
-                fault = "it answered with status " + status;
-                asked = askedWait(answer);
+                try {
+                    return Optional.of(reply.read(answer));
+                } catch (IOException e) {
+                    if (offset.getAsLong() > furthest) {
+                        furthest = offset.getAsLong();
+                        context.removeAttribute(HubRetries.FAILURES);
+                    }
+                    if (!retries.awaitRetry(Duration.ZERO, context)) {
+                        throw e;
+                    }
+                }
             } catch (IOException e) {
-                // A redirect's address may be signed, so no query reaches the message.
-                fault = e.toString().replaceAll("\\?\\S*", "");
-            } finally {
-                if (answer != null) {
-                    answer.disconnect();
-                }
+                // A redirect's address may be signed, so its query is kept out of the message.
+                throw unavailable(
+                        what,
+                        String.valueOf(e.getMessage() == null ? ExceptionUtils.getRootCause(e) : e)
+                                .replaceAll("\\?\\S*", ""));
             }
-            failures = offset.getAsLong() > furthest ? 1 : failures + 1;
-            furthest = Math.max(furthest, offset.getAsLong());
-            if (failures == ATTEMPTS || asked.compareTo(LONGEST_WAIT) > 0) {
-                throw new WindrowException(
-                        ErrorCode.UNAVAILABLE,
-                        "Could not get %s from %s: %s. Check the connection, HF_ENDPOINT and HTTPS_PROXY, or try again later."
-                                .formatted(what, settings.endpoint(), fault));
-            }
-            // The Hub rounds its wait down to whole seconds, even to 0, so a retry at that very time is refused too.
-            pause(Collections.max(List.of(
-                    asked.plus(settings.firstBackOff()), settings.firstBackOff().multipliedBy(1L << (failures - 1)))));
         }
+    }
+
+    private static HttpGet requestFrom(URI uri, long offset) {
+        HttpGet request = new HttpGet(uri);
+        request.setHeader("Accept", "*/*");
+        request.setHeader("Accept-Encoding", "identity");
+        if (offset > 0) {
+            request.setHeader("Range", "bytes=" + offset + "-");
+        }
+        return request;
+    }
+
+    /** Runs for the first request and for each redirect. HttpClient does not carry a header that is set here to the next one. */
+    private void prepareHop(HttpRequest request, HttpContext context) throws IOException {
+        HttpHost target = HttpClientContext.adapt(context).getTargetHost();
+        if (!target.getSchemeName().equals("https") && !target.getSchemeName().equals(endpoint.getScheme())) {
+            throw new IOException("it pointed to an address that is not https");
+        }
+        if (token != null && isEndpoint(target.getSchemeName(), target.toHostString())) {
+            request.setHeader("Authorization", "Bearer " + token);
+        }
+    }
+
+    /** Empty if the answer has no such header. */
+    static String header(HttpResponse answer, String name) {
+        Header header = answer.getFirstHeader(name);
+        return header == null ? "" : header.getValue();
+    }
+
+    @Override
+    public void close() {
+        HttpClientUtils.closeQuietly(http);
     }
 
     static URI resolve(URI base, String reference) throws IOException {
@@ -138,89 +182,32 @@ final class HubClient {
         }
     }
 
-    private HttpURLConnection follow(URI first, long offset) throws IOException {
-        URI uri = first;
-        for (int hop = 0; hop <= MAX_REDIRECTS; hop++) {
-            HttpURLConnection answer = send(uri, offset);
-            String location = REDIRECTS.contains(answer.getResponseCode()) ? answer.getHeaderField("Location") : null;
-            if (location == null) {
-                return answer;
-            }
-            answer.disconnect();
-            uri = resolve(uri, location);
-        }
-        throw new IOException("it redirected more than " + MAX_REDIRECTS + " times");
+    private boolean isEndpoint(String scheme, String authority) {
+        return endpoint.getScheme().equals(scheme) && endpoint.getAuthority().equalsIgnoreCase(authority);
     }
 
-    private HttpURLConnection send(URI uri, long offset) throws IOException {
-        if (!"https".equals(uri.getScheme()) && !endpoint.getScheme().equals(uri.getScheme())) {
-            throw new IOException("it pointed to an address that is not https");
-        }
-        HttpURLConnection request = settings.proxies().open(uri);
-        request.setInstanceFollowRedirects(false);
-        request.setConnectTimeout((int) settings.timeout().toMillis());
-        request.setReadTimeout((int) settings.timeout().toMillis());
-        Map.of("User-Agent", "windrow", "Accept", "*/*", "Accept-Encoding", "identity")
-                .forEach(request::setRequestProperty);
-        if (offset > 0) {
-            request.setRequestProperty("Range", "bytes=" + offset + "-");
-        }
-        if (token != null && isEndpoint(uri)) {
-            request.setRequestProperty("Authorization", "Bearer " + token);
-        }
-        return request;
+    private WindrowException unavailable(String what, String fault) {
+        return new WindrowException(
+                ErrorCode.UNAVAILABLE,
+                "Could not get %s from %s: %s. Check the connection, HF_ENDPOINT and HTTPS_PROXY, or try again later."
+                        .formatted(what, settings.endpoint(), fault));
     }
 
-    private boolean isEndpoint(URI uri) {
-        return endpoint.getScheme().equals(uri.getScheme())
-                && endpoint.getAuthority().equalsIgnoreCase(uri.getAuthority());
-    }
-
-    private WindrowException refusal(String what, int status, @Nullable String code) {
-        if (status == HttpURLConnection.HTTP_PROXY_AUTH) {
+    private WindrowException refusal(String what, int status, String code) {
+        if (HubRetries.PASSING_FAULTS.contains(status)) {
+            return unavailable(what, "it answered with status " + status);
+        }
+        if (status == HttpStatus.SC_PROXY_AUTHENTICATION_REQUIRED) {
             return Source.invalid("The server's proxy refused its sign-in. Check the user and password in HTTP_PROXY.");
         }
         String access = token == null
                 ? "set HF_TOKEN on the server, or run 'hf auth login' as its user"
                 : "check that the server's HF_TOKEN or token file may read it";
-        String fix = switch (String.valueOf(code)) {
+        String fix = switch (code) {
             case "RevisionNotFound" -> "Name a branch, tag or commit that the dataset has.";
             case "GatedRepo" -> "The dataset is gated: accept its terms on the Hub, and " + access + ".";
             default -> "Check the name. If the dataset is private, " + access + ".";
         };
         return Source.invalid("The Hub refused %s with status %d. %s".formatted(what, status, fix));
-    }
-
-    private static Duration askedWait(HttpURLConnection answer) throws IOException {
-        String after = answer.getHeaderField("Retry-After");
-        if (after == null) {
-            Matcher reset = RATE_LIMIT_RESET.matcher(String.valueOf(answer.getHeaderField("RateLimit")));
-            return answer.getResponseCode() == 429 && reset.find()
-                    ? Duration.ofSeconds(Long.parseLong(reset.group(1)))
-                    : Duration.ZERO;
-        }
-        if (after.matches("\\d{1,9}")) {
-            return Duration.ofSeconds(Long.parseLong(after));
-        }
-        try {
-            return Duration.between(
-                    Instant.now(),
-                    ZonedDateTime.parse(after, DateTimeFormatter.RFC_1123_DATE_TIME)
-                            .toInstant());
-        } catch (DateTimeParseException e) {
-            return Duration.ZERO;
-        }
-    }
-
-    private void pause(Duration wait) {
-        try {
-            for (long left = wait.toMillis(); left > 0; left -= CANCEL_CHECK_MILLIS) {
-                Thread.sleep(Math.min(left, CANCEL_CHECK_MILLIS));
-                progress.checkCancelled();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new WindrowException(ErrorCode.CANCELLED, "The import was stopped while it waited for the Hub.", e);
-        }
     }
 }

@@ -3,7 +3,6 @@ package io.windrow.engine.formats.source;
 import io.windrow.engine.error.WindrowException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -12,6 +11,8 @@ import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.http.HttpResponse;
+import org.apache.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
 /** One file on its way from the Hub. It resumes where a connection broke, and is checked against the listing. */
@@ -41,24 +42,23 @@ final class HubDownload {
         }
     }
 
-    private long receive(HttpURLConnection answer, FileChannel out) throws IOException {
-        if (answer.getResponseCode() != HttpURLConnection.HTTP_PARTIAL) {
+    private long receive(HttpResponse answer, FileChannel out) throws IOException {
+        if (answer.getStatusLine().getStatusCode() != HttpStatus.SC_PARTIAL_CONTENT) {
             startAgain();
-        } else if (!String.valueOf(answer.getHeaderField("Content-Range")).startsWith("bytes " + received + "-")) {
+        } else if (!HubClient.header(answer, "Content-Range").startsWith("bytes " + received + "-")) {
             startAgain();
             throw new IOException("it sent another part than the one asked for");
         }
-        try (InputStream in = answer.getInputStream()) {
-            byte[] buffer = new byte[BUFFER_BYTES];
-            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-                client.progress().checkCancelled();
-                if (received + count > file.bytes()) {
-                    startAgain();
-                    throw new IOException("it sent more than the %d bytes that it lists".formatted(file.bytes()));
-                }
-                store(out, ByteBuffer.wrap(buffer, 0, count));
-                digest.update(buffer, 0, count);
+        InputStream in = answer.getEntity().getContent();
+        byte[] buffer = new byte[BUFFER_BYTES];
+        for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+            client.progress().checkCancelled();
+            if (received + count > file.bytes()) {
+                startAgain();
+                throw new IOException("it sent more than the %d bytes that it lists".formatted(file.bytes()));
             }
+            store(out, ByteBuffer.wrap(buffer, 0, count));
+            digest.update(buffer, 0, count);
         }
         if (received < file.bytes()) {
             throw new IOException("it sent %d of %d bytes".formatted(received, file.bytes()));
@@ -76,7 +76,7 @@ final class HubDownload {
                 received += out.write(bytes, received);
             }
         } catch (IOException e) {
-            // Asking again does not mend a local disk.
+            // A fault of the local disk is no reason to retry, so it must not be an IOException.
             throw WindrowException.from(e, "downloading '%s'".formatted(file.path()));
         }
     }

@@ -1,8 +1,6 @@
 package io.windrow.engine.formats.source;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.HttpURLConnection;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -11,6 +9,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.http.Header;
+import org.apache.http.HttpResponse;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -93,18 +93,18 @@ record HubListing(HubRepository repository, HubClient client) {
         return client.find(uri, quotedName(), answer -> page(uri, answer));
     }
 
-    private Page page(URI uri, HttpURLConnection answer) throws IOException {
-        try (InputStream in = answer.getInputStream()) {
-            return new Page(JsonMapper.shared().readTree(in), nextPage(uri, answer));
+    private Page page(URI uri, HttpResponse answer) throws IOException {
+        try {
+            return new Page(JsonMapper.shared().readTree(answer.getEntity().getContent()), nextPage(uri, answer));
         } catch (JacksonException e) {
             throw new IOException("its answer was cut short or is not JSON", e);
         }
     }
 
-    private @Nullable URI nextPage(URI uri, HttpURLConnection answer) throws IOException {
-        for (int i = 0; answer.getHeaderField(i) != null; i++) {
-            Matcher link = NEXT_PAGE.matcher(answer.getHeaderField(i));
-            if ("Link".equalsIgnoreCase(answer.getHeaderFieldKey(i)) && link.find()) {
+    private @Nullable URI nextPage(URI uri, HttpResponse answer) throws IOException {
+        for (Header header : answer.getHeaders("Link")) {
+            Matcher link = NEXT_PAGE.matcher(header.getValue());
+            if (link.find()) {
                 URI next = HubClient.resolve(uri, link.group(1));
                 // A mirror passes on the Hub's own link. Its cursor is good at the mirror too.
                 return client.isBelowEndpoint(next) && !link.group(1).startsWith("?")

@@ -10,6 +10,7 @@ final class HubSource extends RemoteSource {
     private static final String LEROBOT_INFO = "meta/info.json";
 
     private final HubRepository repository;
+    private final HubClient client;
 
     /** A branch may move during a long import, so every further request names the commit. */
     private record Commit(String id, List<HubListing.Listed> files) {
@@ -18,8 +19,19 @@ final class HubSource extends RemoteSource {
         }
     }
 
-    HubSource(HubRepository repository, HubClient client, Path scratch) {
+    /** Lists the files. The source closes its client. */
+    static HubSource open(HubRepository repository, HubClient client, Path scratch) {
+        try {
+            return new HubSource(repository, client, scratch);
+        } catch (RuntimeException e) {
+            client.close();
+            throw e;
+        }
+    }
+
+    private HubSource(HubRepository repository, HubClient client, Path scratch) {
         super(scratch);
+        this.client = client;
         this.repository = repository;
         HubListing hub = new HubListing(repository, client);
         String revision = repository.revision();
@@ -65,6 +77,12 @@ final class HubSource extends RemoteSource {
         return hub.findCommit(revision)
                 .map(id -> Commit.of(hub, id, path))
                 .orElseGet(() -> Commit.of(hub, hub.commit(revision + "/" + path), ""));
+    }
+
+    @Override
+    public void close() {
+        client.close();
+        super.close();
     }
 
     @Override

@@ -1,24 +1,34 @@
 package io.windrow.engine.formats.source;
 
-import java.io.IOException;
-import java.net.Authenticator;
-import java.net.HttpURLConnection;
-import java.net.InetSocketAddress;
-import java.net.PasswordAuthentication;
-import java.net.Proxy;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.http.HttpException;
+import org.apache.http.HttpHost;
+import org.apache.http.HttpRequest;
+import org.apache.http.auth.AuthSchemeProvider;
+import org.apache.http.auth.AuthScope;
+import org.apache.http.auth.NTCredentials;
+import org.apache.http.client.CredentialsProvider;
+import org.apache.http.client.config.AuthSchemes;
+import org.apache.http.config.RegistryBuilder;
+import org.apache.http.impl.auth.BasicSchemeFactory;
+import org.apache.http.impl.auth.DigestSchemeFactory;
+import org.apache.http.impl.auth.NTLMSchemeFactory;
+import org.apache.http.impl.client.BasicCredentialsProvider;
+import org.apache.http.impl.client.HttpClientBuilder;
+import org.apache.http.impl.conn.SystemDefaultRoutePlanner;
+import org.apache.http.protocol.HttpContext;
 import org.jspecify.annotations.Nullable;
 
 /** The proxies that {@code HTTPS_PROXY}, {@code HTTP_PROXY}, {@code ALL_PROXY} and {@code NO_PROXY} name. Java reads none of them. */
 public final class Proxies {
-    private static final String TUNNEL_SCHEMES = "jdk.http.auth.tunneling.disabledSchemes";
 
     private final Map<String, String> byScheme = new HashMap<>();
     private final List<String> exempt;
@@ -33,38 +43,50 @@ public final class Proxies {
                 .orElse("")
                 .toLowerCase(Locale.ROOT)
                 .split("[,\\s]+"));
-        if (byScheme.getOrDefault("https", "").contains("@")) {
-            // Java gives a proxy no password for an https address unless this is cleared before its first request.
-            System.getProperties().putIfAbsent(TUNNEL_SCHEMES, "");
-        }
     }
 
     private static Optional<String> variable(Map<String, String> environment, String name) {
         return HubSettings.first(environment, name, name.toUpperCase(Locale.ROOT));
     }
 
-    /** Where no variable names a proxy, Java's own {@code https.proxyHost} still applies. */
-    HttpURLConnection open(URI target) throws IOException {
-        if (!isProxied(target)) {
-            return (HttpURLConnection) target.toURL().openConnection();
+    /** Has a client use these proxies. Where no variable names one, Java's own {@code https.proxyHost} still applies. */
+    HttpClientBuilder applyTo(HttpClientBuilder client) {
+        CredentialsProvider logins = new BasicCredentialsProvider();
+        return client.setDefaultCredentialsProvider(logins)
+                // By default, a password could only have ASCII letters.
+                .setDefaultAuthSchemeRegistry(RegistryBuilder.<AuthSchemeProvider>create()
+                        .register(AuthSchemes.BASIC, new BasicSchemeFactory(StandardCharsets.ISO_8859_1))
+                        .register(AuthSchemes.DIGEST, new DigestSchemeFactory())
+                        .register(AuthSchemes.NTLM, new NTLMSchemeFactory())
+                        .build())
+                .setRoutePlanner(new SystemDefaultRoutePlanner(null) {
+                    @Override
+                    protected @Nullable HttpHost determineProxy(
+                            HttpHost target, HttpRequest request, HttpContext context) throws HttpException {
+                        return isProxied(URI.create(target.toURI()))
+                                ? proxy(target.getSchemeName(), logins)
+                                : super.determineProxy(target, request, context);
+                    }
+                });
+    }
+
+    /** Adds the user and password in the proxy's address to {@code logins}, for that proxy alone. */
+    private HttpHost proxy(String scheme, CredentialsProvider logins) {
+        URI address = parse(Objects.requireNonNull(byScheme.get(scheme)), scheme);
+        HttpHost proxy = new HttpHost(address.getHost(), address.getPort() < 0 ? 80 : address.getPort());
+        if (address.getUserInfo() != null) {
+            String[] login = address.getUserInfo().split(":", 2);
+            logins.setCredentials(
+                    new AuthScope(proxy), new NTCredentials(login[0], login.length > 1 ? login[1] : "", null, null));
         }
-        URI proxy = parse(Objects.requireNonNull(byScheme.get(target.getScheme())), target.getScheme());
-        HttpURLConnection connection = (HttpURLConnection) target.toURL()
-                .openConnection(new Proxy(
-                        Proxy.Type.HTTP,
-                        InetSocketAddress.createUnresolved(
-                                proxy.getHost(), proxy.getPort() < 0 ? 80 : proxy.getPort())));
-        if (proxy.getUserInfo() != null) {
-            connection.setAuthenticator(new Login(proxy.getUserInfo()));
-        }
-        return connection;
+        return proxy;
     }
 
     /** An entry of {@code NO_PROXY} is {@code *}, or a host with its subdomains and perhaps a port. */
-    boolean isProxied(URI target) throws IOException {
+    boolean isProxied(URI target) {
         String host =
                 "." + String.valueOf(target.getHost()).toLowerCase(Locale.ROOT).replaceAll("[\\[\\]]", "");
-        int port = target.getPort() < 0 ? target.toURL().getDefaultPort() : target.getPort();
+        int port = target.getPort() >= 0 ? target.getPort() : target.getScheme().equals("https") ? 443 : 80;
         return byScheme.containsKey(target.getScheme())
                 && !exempt.contains("*")
                 && exempt.stream()
@@ -85,22 +107,6 @@ public final class Proxies {
             return proxy;
         } catch (URISyntaxException e) {
             throw Source.invalid(fault);
-        }
-    }
-
-    /** Answers the proxy, and never a server behind it. */
-    private static final class Login extends Authenticator {
-        private final String[] userAndPassword;
-
-        Login(String userInfo) {
-            this.userAndPassword = (userInfo.contains(":") ? userInfo : userInfo + ":").split(":", 2);
-        }
-
-        @Override
-        protected @Nullable PasswordAuthentication getPasswordAuthentication() {
-            return getRequestorType() == RequestorType.PROXY
-                    ? new PasswordAuthentication(userAndPassword[0], userAndPassword[1].toCharArray())
-                    : null;
         }
     }
 }

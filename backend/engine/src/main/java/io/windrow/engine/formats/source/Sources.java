@@ -59,7 +59,7 @@ public final class Sources {
     /** The caller closes it. */
     public Source open(String source, Progress progress) throws IOException {
         return switch (schemeOf(source)) {
-            case "hf" -> new HubSource(HubRepository.parse(source), new HubClient(hub, progress), scratch);
+            case "hf" -> HubSource.open(HubRepository.parse(source), new HubClient(hub, progress), scratch);
             case "s3" -> buckets.open(source, scratch);
             case "upload" -> upload(source, progress);
             default -> new LocalSource(source, roots.locate(source), roots, progress);

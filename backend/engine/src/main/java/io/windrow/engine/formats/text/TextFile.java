@@ -1,23 +1,16 @@
 package io.windrow.engine.formats.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.github.luben.zstd.ZstdIOException;
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import io.windrow.engine.error.ErrorCode;
+import com.ibm.icu.text.CharsetDetector;
+import com.ibm.icu.text.CharsetMatch;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.contract.Option;
 import io.windrow.engine.formats.contract.Options;
 import io.windrow.engine.formats.contract.WrongGuess;
-import io.windrow.engine.formats.files.Listing;
 import io.windrow.engine.formats.files.Survey;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.formats.source.SourceFile;
 import io.windrow.engine.value.Wording;
-import java.io.BufferedInputStream;
 import java.io.BufferedReader;
-import java.io.EOFException;
-import java.io.FilterInputStream;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,20 +18,17 @@ import java.io.InputStreamReader;
 import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.StringReader;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongConsumer;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,18 +36,17 @@ import org.jspecify.annotations.Nullable;
  * error, never a replacement character.
  */
 public record TextFile(Survey survey, SourceFile file, Charset charset) {
-    private static final Charset WINDOWS = Charset.forName("windows-1252");
-    private static final int BUFFER_BYTES = 1 << 16;
+    private static final int BLOCK_BYTES = 1 << 16;
+
+    /** ICU gives UTF-16 this confidence when nothing speaks for or against it. */
+    private static final int NO_EVIDENCE = 10;
+
     private static final Map<String, String> OTHER_FORMATS = Map.of(
             "PK\u0003\u0004", "a zip archive or an Excel workbook",
             "\u00d0\u00cf\u0011\u00e0", "an old Excel workbook",
             "PAR1", "a Parquet file",
             "ARROW1", "an Arrow file",
             "BZh9", "compressed with bzip2");
-    /** A frame, or the one to skip that pzstd puts first. */
-    private static final List<String> ZSTANDARD_MAGICS = List.of("(\u00b5/\u00fd", "P*M\u0018");
-    /** The largest, 2 GiB, as {@code zstd --long=31} writes it. Only a file that asks for it takes that memory. */
-    private static final int ZSTANDARD_WINDOW_BITS = 31;
 
     public static final Option ENCODING =
             Option.of("encoding", Option.ValueType.TEXT, "The encoding of text, such as UTF-8 or windows-1252");
@@ -73,7 +62,7 @@ public record TextFile(Survey survey, SourceFile file, Charset charset) {
 
     public static TextFile of(Survey survey, SourceFile file) throws IOException {
         Charset named = namedEncoding(survey.options());
-        Charset charset = named != null ? named : new TextFile(survey, file, UTF_8).detect();
+        Charset charset = named != null ? named : detect(survey, file);
         survey.detected().putIfAbsent("encoding", charset.name().toLowerCase(Locale.ROOT));
         return new TextFile(survey, file, charset);
     }
@@ -82,105 +71,58 @@ public record TextFile(Survey survey, SourceFile file, Charset charset) {
         return file.path();
     }
 
-    private Charset detect() throws IOException {
-        try (InputStream in = bytes(count -> survey.progress().checkCancelled())) {
-            byte[] start = in.readNBytes(BUFFER_BYTES);
-            String head = new String(start, 0, Math.min(start.length, 400), StandardCharsets.ISO_8859_1);
-            OTHER_FORMATS.forEach((magic, format) -> {
-                if (head.startsWith(magic)) {
-                    throw Source.invalid(
-                            "'%s' is %s, not text. Save it as CSV or JSON Lines, plain or compressed with gzip or Zstandard."
-                                    .formatted(name(), format));
-                }
-            });
-            if (head.startsWith("\u00ff\u00fe\0\0") || head.startsWith("\0\0\u00fe\u00ff")) {
-                return Charset.forName("UTF-32");
-            }
-            if (head.startsWith("\u00ff\u00fe") || head.startsWith("\u00fe\u00ff")) {
-                return StandardCharsets.UTF_16;
-            }
-            if (4 * head.chars().filter(letter -> letter == 0).count() > head.length()) {
-                return head.indexOf(0) % 2 == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
-            }
-            if (isUtf8UpToItsFirstAccent(start, in)) {
-                return UTF_8;
-            }
+    /** ICU's guesses of other encodings than Unicode's are ignored, because it takes much valid UTF-8 for Latin-1. */
+    private static Charset detect(Survey survey, SourceFile file) throws IOException {
+        Optional<CharsetMatch> match = Stream.of(
+                        new CharsetDetector().setText(sample(survey, file)).detectAll())
+                .filter(found -> found.getName().startsWith("UTF") && found.getConfidence() > NO_EVIDENCE)
+                .findFirst();
+        String name = match.map(CharsetMatch::getName).orElse("Windows-1252");
+        if (!name.equals("UTF-8")
+                && !(name.startsWith("UTF-16") && match.orElseThrow().getConfidence() == 100)) {
+            survey.warn(
+                    "ENCODING_GUESSED",
+                    "'%s' is not UTF-8, so it is read as %s. If letters look wrong, set options.encoding."
+                            .formatted(file.path(), name));
         }
-        survey.warn(
-                "ENCODING_GUESSED",
-                "'%s' is not UTF-8, so it is read as Windows-1252. If letters look wrong, set options.encoding."
-                        .formatted(name()));
-        return WINDOWS;
+        return Charset.forName(name);
     }
 
-    /** The first buffer that is not ASCII decides. Without a whole survey, only the start is looked at. */
-    private boolean isUtf8UpToItsFirstAccent(byte[] start, InputStream rest) throws IOException {
-        for (byte[] buffer = start;
-                buffer.length > 0;
-                buffer = survey.whole() ? rest.readNBytes(BUFFER_BYTES) : new byte[0]) {
-            for (int i = 0; i < buffer.length; i++) {
-                if (buffer[i] < 0) {
-                    ByteBuffer letter = ByteBuffer.allocate(8)
-                            .put(buffer, i, Math.min(4, buffer.length - i))
-                            .put(rest.readNBytes(4));
-                    CharBuffer decoded = CharBuffer.allocate(8);
-                    UTF_8.newDecoder().decode(letter.flip(), decoded, true);
-                    return decoded.position() > 0;
+    /** A block of the file that ends with its first letter outside ASCII. Only a whole survey looks past the first block. */
+    private static byte[] sample(Survey survey, SourceFile file) throws IOException {
+        try (InputStream in = Decompressed.open(
+                survey.source(), file, count -> survey.progress().checkCancelled())) {
+            byte[] start = in.readNBytes(BLOCK_BYTES);
+            refuseOtherFormats(file, new String(start, 0, Math.min(start.length, 8), StandardCharsets.ISO_8859_1));
+            for (byte[] block = start; block.length > 0; block = in.readNBytes(survey.whole() ? BLOCK_BYTES : 0)) {
+                for (int i = 0; i < block.length; i++) {
+                    if (block[i] < 0) {
+                        // A letter has up to four bytes. A line end shows ICU that one which the file cuts off is
+                        // incomplete.
+                        return ArrayUtils.subarray(
+                                ArrayUtils.add(ArrayUtils.addAll(block, in.readNBytes(3)), (byte) '\n'), 0, i + 4);
+                    }
                 }
             }
+            return start;
         }
-        return true;
+    }
+
+    private static void refuseOtherFormats(SourceFile file, String head) {
+        OTHER_FORMATS.forEach((magic, format) -> {
+            if (head.startsWith(magic)) {
+                throw Source.invalid(
+                        "'%s' is %s, not text. Save it as CSV or JSON Lines, plain or compressed with gzip or Zstandard."
+                                .formatted(file.path(), format));
+            }
+        });
     }
 
     private InputStream bytes(LongConsumer bytesRead) throws IOException {
-        String head = Listing.head(survey.source(), file);
-        boolean isGzipped = head.startsWith("\u001f\u008b");
-        InputStream counted = new FilterInputStream(
-                Files.newInputStream(survey.source().fetch(name()))) {
-            private long count;
-
-            @Override
-            public int read(byte[] into, int offset, int length) throws IOException {
-                // The last byte comes alone. Otherwise zstd-jni misses that a file ends within a frame, if
-                // that frame began in the last buffer.
-                long beforeLast = file.bytes() - 1 - count;
-                int read = super.read(into, offset, beforeLast > 0 ? (int) Math.min(length, beforeLast) : length);
-                count += Math.max(0, read);
-                bytesRead.accept(count);
-                return read;
-            }
-        };
-        if (!isGzipped && ZSTANDARD_MAGICS.stream().noneMatch(head::startsWith)) {
-            return new BufferedInputStream(counted, BUFFER_BYTES);
-        }
-        try {
-            InputStream plain = isGzipped
-                    ? new GZIPInputStream(counted, BUFFER_BYTES)
-                    : new ZstdInputStreamNoFinalizer(counted).setLongMax(ZSTANDARD_WINDOW_BITS);
-            return new FilterInputStream(plain) {
-                @Override
-                public int read(byte[] into, int offset, int length) throws IOException {
-                    try {
-                        return super.read(into, offset, length);
-                    } catch (EOFException | ZipException | ZstdIOException e) {
-                        throw damaged(e);
-                    }
-                }
-            };
-        } catch (EOFException | ZipException e) {
-            counted.close();
-            throw damaged(e);
-        }
+        return Decompressed.open(survey.source(), file, bytesRead);
     }
 
-    private WindrowException damaged(IOException failure) {
-        return new WindrowException(
-                ErrorCode.INVALID_SOURCE,
-                "'%s' is a compressed file that is damaged or cut short. Copy it again.".formatted(name()),
-                failure);
-    }
-
-    /** The text without a byte-order mark, and then an ending. */
+    /** Reads the text without its byte-order mark, followed by {@code ending}. */
     public Reader open(LongConsumer bytesRead, String ending) throws IOException {
         PushbackReader text =
                 new PushbackReader(new FilterReader(new InputStreamReader(bytes(bytesRead), charset.newDecoder())) {
@@ -208,6 +150,7 @@ public record TextFile(Survey survey, SourceFile file, Charset charset) {
         }
     }
 
+    /** Reads the file again to find the line, because a decoder does not say where it failed. */
     private RuntimeException undecodable() throws IOException {
         if (!survey.whole()) {
             return new WrongGuess();
@@ -229,7 +172,7 @@ public record TextFile(Survey survey, SourceFile file, Charset charset) {
                         .formatted(line, name(), charset));
     }
 
-    /** Has a reader report a survey's progress. */
+    /** A listener for {@link #open} that reports the survey's progress and notices a cancel. */
     public LongConsumer surveying() {
         return bytes -> {
             survey.progress().checkCancelled();

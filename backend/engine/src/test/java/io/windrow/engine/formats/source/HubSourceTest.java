@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -75,6 +76,37 @@ class HubSourceTest extends ImportTestBase {
         assertThat(hub.downloads)
                 .map(download -> download.split(" ", -1)[0])
                 .containsExactly("train/day=2/state.json", "train/day=2/a.parquet");
+    }
+
+    @Test
+    void aDownloadThatKeepsAdvancingIsNotGivenUp() throws IOException {
+        byte[] bytes = add("a.parquet", 1);
+        for (int i = 0; i < 8; i++) {
+            int from = 10 * i;
+            hub.faults.add(exchange -> {
+                exchange.getResponseHeaders()
+                        .add("Content-Range", "bytes %d-%d/%d".formatted(from, bytes.length - 1, bytes.length));
+                MockHub.send(exchange, 206, Arrays.copyOfRange(bytes, from, from + 10));
+            });
+        }
+
+        assertThat(imported("hf://lab/set")).containsExactly("(1, 0)");
+        assertThat(hub.downloads).hasSize(9).endsWith("a.parquet bytes=80- null");
+    }
+
+    @Test
+    void endlessRedirectsFailWithoutShowingASignature() throws IOException {
+        add("a.parquet", 1);
+        hub.faults.addAll(Collections.nCopies(100, exchange -> {
+            exchange.getResponseHeaders()
+                    .add("Location", exchange.getRequestURI().toString());
+            MockHub.send(exchange, 308, new byte[0]);
+        }));
+
+        assertThatThrownBy(() -> imported("hf://lab/set"))
+                .hasMessageContainingAll("'a.parquet'", "redirects")
+                .hasMessageNotContaining("secret");
+        assertThat(hub.downloads).containsOnly("a.parquet null null");
     }
 
     @Test

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpServer;
 import io.windrow.engine.job.Progress;
 import java.io.BufferedReader;
-import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -24,15 +23,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ProxiesTest {
     private static String get(String endpoint, Map<String, String> environment) {
-        HubClient client = new HubClient(
+        try (HubClient client = new HubClient(
                 new HubSettings(
                         endpoint, MockHub.TOKEN, null, new Proxies(environment), Duration.ZERO, Duration.ofSeconds(5)),
-                Progress.NONE);
-        return client.get(
-                client.uri("/api"),
-                "the API",
-                () -> 0,
-                answer -> new String(answer.getInputStream().readAllBytes(), UTF_8));
+                Progress.NONE)) {
+            return client.get(
+                    client.uri("/api"),
+                    "the API",
+                    () -> 0,
+                    answer -> new String(answer.getEntity().getContent().readAllBytes(), UTF_8));
+        }
     }
 
     @Test
@@ -94,7 +94,7 @@ class ProxiesTest {
         "hub.example:443, hub.example:8443, true",
         "::1, [::1]:8443, false"
     })
-    void noProxyNamesHostsWithTheirSubdomains(String exempt, String host, boolean proxied) throws IOException {
+    void noProxyNamesHostsWithTheirSubdomains(String exempt, String host, boolean proxied) {
         assertThat(new Proxies(Map.of("https_proxy", "proxy.example", "no_proxy", exempt))
                         .isProxied(URI.create("https://" + host + "/")))
                 .isEqualTo(proxied);

@@ -53,12 +53,43 @@ class TextFilesTest extends ImportTestBase {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-16", "UTF-16LE", "x-UTF-16LE-BOM", "windows-1252"})
+    @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM", "X-UTF-32LE-BOM", "windows-1252"})
     void encodingIsFoundEvenUnderGzip(String encoding) throws IOException {
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(root.resolve("a.csv.gz")))) {
             out.write(CLEAN.getBytes(Charset.forName(encoding)));
         }
         assertThat(imported(root.resolve("a.csv.gz"))).isEqualTo(ROWS);
+    }
+
+    /** The accent comes after much English, where statistical detectors go wrong, and is the file's last letter. */
+    @ParameterizedTest
+    @CsvSource({
+        "UTF-8,30,café,0",
+        "UTF-8,3000,§,0",
+        "UTF-8,200000,😀,0",
+        "windows-1252,0,°C,1",
+        "windows-1252,30,café,1",
+        "windows-1252,200000,5 €,1",
+        "UTF-16LE,30,Größe,0"
+    })
+    void oneAccentAnywhereIsReadRightly(String encoding, int linesBefore, String last, int warnings)
+            throws IOException {
+        String text = "n,task\n" + "1,the robot picks up the red block and places it in the bin\n".repeat(linesBefore)
+                + "x," + last;
+
+        assertThat(imported(
+                        Files.writeString(root.resolve("a.csv"), text, Charset.forName(encoding)),
+                        Map.of("types", Map.of("n", "STRING", "task", "STRING"))))
+                .endsWith("(x, %s, %d)".formatted(last, linesBefore));
+        assertThat(progress.warnings()).hasSize(warnings).allMatch(warning -> warning.contains("read as Windows-1252"));
+    }
+
+    @Test
+    void aBadByteInUtf8IsRefusedByItsLine() throws IOException {
+        Path source = file("a.csv", "n,note\n1,café\n2,tea");
+        Files.write(source, new byte[] {(byte) 0xe9, '\n'}, StandardOpenOption.APPEND);
+
+        assertThatThrownBy(() -> imported(source)).hasMessageContainingAll("Line 3", "not UTF-8", "options.encoding");
     }
 
     @Test
