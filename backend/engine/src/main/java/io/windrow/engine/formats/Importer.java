@@ -29,7 +29,10 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** Imports files, or another table, into a table. Safe from many threads; imports into one table take turns. */
+/**
+ * Imports files, or another table, into a table. It is safe to use from many threads, and imports into one table run
+ * one at a time.
+ */
 public final class Importer {
     private static final long CANCEL_CHECK_MILLIS = 200;
 
@@ -56,7 +59,10 @@ public final class Importer {
         WriteTarget.check(warehouse, request.table(), request.mode());
     }
 
-    /** Imports in one snapshot or not at all. A job that has already committed gets its first result again. */
+    /**
+     * Runs an import, which adds one snapshot or changes nothing. A job that has already committed gets the same
+     * result again.
+     */
     public ImportResult run(ImportRequest request, String jobId, Progress progress) {
         TableName table = request.table();
         Lock turn = turns.get(table);

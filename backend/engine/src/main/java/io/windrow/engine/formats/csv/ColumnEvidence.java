@@ -21,7 +21,7 @@ import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** What a column's cells, in all of an import's files, say about its type. */
+/** Collects what one column's cells, in all of an import's files, show about its type. */
 final class ColumnEvidence {
     private static final int TEXTS_EXAMINED = 100;
 
@@ -55,7 +55,7 @@ final class ColumnEvidence {
         this.orders = options.order() == null ? EnumSet.allOf(Moments.Order.class) : EnumSet.of(options.order());
     }
 
-    /** A word such as NA, which is null among numbers and itself among texts. */
+    /** Takes a word such as NA, which is null in a column of numbers or dates, and stays in a column of text. */
     void observeNullWord(String word) {
         hasNullWord = true;
         hasDash |= UnitsRow.isDash(word);
@@ -87,7 +87,10 @@ final class ColumnEvidence {
                 && (CsvLayout.isValue(text) || DRESSED_NUMBER.matcher(text).matches());
     }
 
-    /** A cell that fits no spelling is left for the import to refuse. */
+    /**
+     * Takes a cell of a column whose type is set. One that does not fit is ignored here, and refused when its row is
+     * read.
+     */
     private void observeSet(DataType type, Cell cell) {
         if (type.is(DataTypeFamily.NUMERIC)) {
             numbers.observe(cell);

@@ -93,7 +93,10 @@ public final class CsvFormat extends FileFormat {
         return layouts.stream().map(layout -> surveyed(layout, types, options)).toList();
     }
 
-    /** Warns of each row of units, and makes data of each suspect that is none. */
+    /**
+     * Decides about each suspected row of units. A confirmed one is left out with a warning, and any other becomes
+     * data.
+     */
     private static void settleUnits(
             List<CsvLayout> layouts, Map<String, ColumnEvidence> evidence, CsvOptions options, boolean isComplete) {
         List<Boolean> areUnits = layouts.stream()

@@ -109,7 +109,7 @@ record CsvLayout(
         }
     }
 
-    /** The one that gives the most records one width, above 1. */
+    /** Picks the separator with which the largest share of records has the same number of cells, and more than one. */
     private static char separator(TextFile file) throws IOException {
         char best = Listing.extension(file.file()).equals("tsv") ? '\t' : ',';
         double bestShare = 0;
@@ -140,7 +140,7 @@ record CsvLayout(
                 && withCommas.stream().allMatch(Numbers::isNumber);
     }
 
-    /** The most frequent; of two as frequent, the one that comes first. */
+    /** The most frequent width. In a tie, the one that occurs first. */
     private static int usual(List<Line> lines, ToIntFunction<Line> width) {
         Map<Integer, Integer> counts = new LinkedHashMap<>();
         lines.forEach(line -> counts.merge(width.applyAsInt(line), 1, Integer::sum));
@@ -150,7 +150,10 @@ record CsvLayout(
                 .orElse(0);
     }
 
-    /** With a separator that is only being tried, a fault ends the sample. */
+    /**
+     * The file's first records. A syntax error ends the sample, and is thrown only if the separator is final and no
+     * record was read.
+     */
     private static List<Line> sample(TextFile file, char separator, boolean isChosen, long fromLine)
             throws IOException {
         List<Line> lines = new ArrayList<>();
@@ -205,7 +208,10 @@ record CsvLayout(
                         && below.get(0).cells().stream().noneMatch(CsvLayout::isValue));
     }
 
-    /** A spreadsheet's merged cells above the header, which leave gaps. Only the first column often has no name. */
+    /**
+     * Whether a line looks like a spreadsheet's merged cells above the header, which leave gaps. A blank first cell
+     * does not count.
+     */
     private static boolean groupsColumns(Line line, List<Line> below) {
         return line.cells().subList(0, line.width()).stream().skip(1).anyMatch(String::isBlank)
                 && below.size() > 1
@@ -213,7 +219,7 @@ record CsvLayout(
                 && below.get(1).cells().stream().anyMatch(CsvLayout::isValue);
     }
 
-    /** It stays, since it may be data. */
+    /** Warns if the last row looks like a total. The row is still imported, since it may be data. */
     void warnIfTotal(List<String> lastRow) {
         if (lastRow.stream()
                 .map(Cell::strip)
@@ -228,7 +234,10 @@ record CsvLayout(
         }
     }
 
-    /** Headers may be years, or 0, 1, 2, but have no other numbers or dates wherever their columns do. */
+    /**
+     * Whether the supposed header is a data row. It may count years or 0, 1, 2, but otherwise it must have a name
+     * above some number or date.
+     */
     private static boolean looksLikeData(Line header, List<Line> below) {
         List<String> values = header.cells().stream()
                 .filter(CsvLayout::isValue)

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a request says about its CSV files. Each is null where it is to be found out.
+ * The request's CSV options. Each is null if it is to be detected.
  *
  * @param headerRow the line of the header, from 1; 0 for none
  */
@@ -36,7 +36,7 @@ record CsvOptions(
 
     private static final Set<String> NULL_WORDS =
             Set.of("NA", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null", "None", "NaT", "\\N", "-", "\u2013", "\u2014");
-    /** Keine Angabe, not available, and no data. */
+    /** Matches k.A. (German for "not stated"), n.a. and n.d. */
     private static final Pattern NULL_ABBREVIATION = Pattern.compile("(?i)(k\\.\\h?a|n\\.\\h?[ad])\\.");
 
     private static final int LONGEST_NULL_WORD = 5;

@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A CSV file's records that are not blank. */
 final class CsvRecords implements Closeable {
-    /** A line put after the file. If it is no record of its own, a quote was left open. */
+    /**
+     * A line that is added after the file. If it does not arrive as a record of its own, the file left a quote open.
+     */
     private static final String END = "\uffff";
 
     private final TextFile file;

@@ -17,7 +17,9 @@ import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
-/** What a column's cells say about it as a column of numbers: its decimal mark, its sign and its type. */
+/**
+ * Collects what a column's cells show about its numbers: the decimal mark, a percent or currency sign, and the type.
+ */
 final class NumberEvidence {
     private static final int BOTH_MARKS = Numbers.POINT | Numbers.COMMA;
 
@@ -27,7 +29,10 @@ final class NumberEvidence {
     private final LongIntegers longIntegers = new LongIntegers();
     /** The decimal marks with which every cell is a number. */
     private int marks;
-    /** The marks with which every number is whole and fits 64 bits, and those with which it fits a double. */
+    /**
+     * The decimal marks with which every number is whole and fits 64 bits. The next field has those with which all fit
+     * a double.
+     */
     private int wholeWith = BOTH_MARKS;
 
     private int floatingWith = BOTH_MARKS;
@@ -40,12 +45,15 @@ final class NumberEvidence {
     /**
      * What is known beyond one column.
      *
-     * @param provenMarks those that all columns prove, together
+     * @param provenMarks the decimal marks that any column proves
      * @param suggestsPoint whether the files have commas between their cells, or only one column
      * @param isComplete whether every cell was seen
      */
     record Context(int provenMarks, boolean suggestsPoint, boolean isComplete, Survey survey) {
-        /** The start of the files leaves a reading open, so only all of them can show that an option is needed. */
+        /**
+         * The error for a value that can be read in two ways. If only the start was seen, the rest may settle it, so
+         * all is read first.
+         */
         RuntimeException ambiguous(String option, String detail) {
             return isComplete ? Options.needed(option, detail) : new WrongGuess();
         }
@@ -58,7 +66,10 @@ final class NumberEvidence {
         this.marks = options.mark() == null ? BOTH_MARKS : options.mark();
     }
 
-    /** With a type that is set, a cell that fits no spelling is left for the import to refuse. */
+    /**
+     * Takes a cell. If the column's type is set, a cell that is no number is ignored here, and refused when its row is
+     * read.
+     */
     void observe(Cell cell) {
         int left = marks == 0 ? 0 : marksOf(cell);
         marks = left == 0 && setType != null ? marks : left;
@@ -80,7 +91,10 @@ final class NumberEvidence {
         return left;
     }
 
-    /** The first finite number sets it. NaN needs none. */
+    /**
+     * Whether the cell has the column's percent or currency sign. The first finite number sets that sign, and NaN
+     * needs none.
+     */
     private boolean hasTheSign(Cell cell, String plain) {
         if (!Numbers.isFinite(plain)) {
             return true;
@@ -114,7 +128,7 @@ final class NumberEvidence {
         return marks == BOTH_MARKS ? 0 : marks;
     }
 
-    /** For a column that fits no type, although all its cells may be numbers. */
+    /** Refuses a column of numbers if one file has decimals and another has an integer that a double would round. */
     void refuseRounding(Context context) {
         if (marks != 0) {
             longIntegers.refuseAcrossFiles(name, context.isComplete());

@@ -11,8 +11,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A first row that may hold units, such as {@code s,°C,m/s}. It has no number or date, and text in two or more columns
- * that otherwise have those. The start of a file makes it a suspect, and the whole columns decide.
+ * A first row that may hold units, such as {@code s,°C,m/s}. It has no number or date, and has text in two or more
+ * columns that otherwise hold those. It is suspected from the file's first rows, and confirmed once the columns' types
+ * are known.
  *
  * @param cells one for each column, without the space around it
  */
@@ -53,7 +54,7 @@ record UnitsRow(long line, List<String> cells) {
         return first.fits(column -> !hasText[column], column -> false, options) ? first : null;
     }
 
-    /** Whether the columns, seen without this row, bear the suspicion out. */
+    /** Whether the other rows confirm that this one holds units. */
     boolean isConfirmedBy(List<ColumnEvidence> columns, CsvOptions options) {
         return fits(
                 column -> columns.get(column).holdsNumbersOrDates(),
@@ -61,7 +62,10 @@ record UnitsRow(long line, List<String> cells) {
                 options);
     }
 
-    /** Dashes may be missing values. They count only if no other row uses them so, and no text column has a value here. */
+    /**
+     * A dash may be a missing value. It counts as a unit only if no other row has a dash there, and this row has no
+     * other data.
+     */
     private boolean fits(IntPredicate holdsValues, IntPredicate usesDashes, CsvOptions options) {
         long texts = columns()
                 .filter(i -> holdsValues.test(i) && isText(cells.get(i), options))

@@ -26,7 +26,9 @@ public abstract class FileFormat implements Format {
 
     private static final int PREVIEW_FILES = 20;
 
-    /** In lower case, without the dot or a {@code .gz} or {@code .zst}. */
+    /**
+     * The extensions of this format's files, in lower case, without the dot and without {@code .gz} or {@code .zst}.
+     */
     public abstract Set<String> extensions();
 
     /** Whether a file with another extension, or none, is in this format. It gets the first 8 bytes. */
@@ -34,14 +36,14 @@ public abstract class FileFormat implements Format {
         return false;
     }
 
-    /** Whether a file that would be passed over in a folder is in this format when it is the whole source. */
+    /** Whether to take a file that is the whole source, although its extension would not count in a folder. */
     public boolean takesAlone(SourceFile file) {
         return false;
     }
 
     public abstract List<SurveyedFile> survey(List<SourceFile> files, Survey survey) throws IOException;
 
-    /** Whether the files are text that states no types. Its decimals turn a table's integer column into doubles. */
+    /** Whether types are guessed from text. If so, appending decimals turns a table's integer column into doubles. */
     protected boolean guessesTypes() {
         return false;
     }
@@ -56,7 +58,7 @@ public abstract class FileFormat implements Format {
         return !Listing.of(source, this, false, new Where(options)).data().isEmpty();
     }
 
-    /** Those that {@code where} does not rule out. */
+    /** The source's data files in this format, except those in folders that {@code options.where} rules out. */
     protected final List<SourceFile> dataFiles(Source source, Options options) throws IOException {
         Where where = new Where(options);
         List<SourceFile> files = Listing.of(source, this, false, where).data();
@@ -127,7 +129,7 @@ public abstract class FileFormat implements Format {
         return listing.data();
     }
 
-    /** Surveys files that state their own types. */
+    /** Surveys files one by one. It suits formats whose files state their own types. */
     protected static List<SurveyedFile> each(List<SourceFile> files, Survey survey, Surveyor surveyor)
             throws IOException {
         List<SurveyedFile> surveyed = new ArrayList<>();

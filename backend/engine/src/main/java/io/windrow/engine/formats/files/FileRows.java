@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over a file's rows. */
 public interface FileRows extends Closeable {
-    /** A row of its own, which the caller may keep, or null after the last. */
+    /** Gives a new row that the caller may keep, or null after the last one. */
     @Nullable
     InternalRow next() throws IOException;
 
-    /** Rows that are each made of one of another pass's. */
+    /** These rows, each passed through a function. */
     default FileRows map(UnaryOperator<InternalRow> change) {
         return of(
                 () -> {

@@ -21,7 +21,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Undoes GluonTS's way to store an array of several dimensions: flat, with its shape in a column beside it. */
+/** Restores arrays of several dimensions. GluonTS stores them flat, with their shape in a second column. */
 public final class FlatArrays {
     public static final String SHAPE_SUFFIX = "._np_shape";
     /** The key of an export's metadata that gives each column's fixed lengths, as JSON. */

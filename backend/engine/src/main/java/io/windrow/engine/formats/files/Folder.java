@@ -16,7 +16,10 @@ import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.data.JoinedRow;
 import org.jspecify.annotations.Nullable;
 
-/** Files whose rows all have the same columns: every one that any of them, or a folder above them, gives. */
+/**
+ * A folder's data files, adapted so that all have the same columns: those of any file, and those that folder names
+ * give.
+ */
 record Folder(List<Column> columns, List<SurveyedFile> files) {
     static Folder of(List<SurveyedFile> surveyed, FolderKeys folderKeys) {
         FolderKeys keys = folderKeys.beside(surveyed);

@@ -67,7 +67,7 @@ final class FolderKeys {
         return new FolderKeys(types, takesSplit ? splits(files) : Map.of());
     }
 
-    /** Where such folders are nested, the outermost count, unless they all have one name. */
+    /** Each file's split. If split folders are nested, the outermost ones count, unless they all have the same name. */
     private static Map<SourceFile, String> splits(List<SourceFile> files) {
         Map<SourceFile, String> outermost = new HashMap<>();
         Map<SourceFile, String> innermost = new HashMap<>();
@@ -88,7 +88,7 @@ final class FolderKeys {
                 .orElse(Map.of());
     }
 
-    /** Without {@code split}, if any of these files has such a column. */
+    /** These keys, without {@code split} if any of the files has a column of that name. */
     FolderKeys beside(List<SurveyedFile> files) {
         return files.stream().anyMatch(file -> file.positionOf(SPLIT) >= 0) ? new FolderKeys(types, Map.of()) : this;
     }

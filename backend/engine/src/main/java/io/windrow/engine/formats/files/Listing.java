@@ -13,10 +13,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Sorts a source's files.
+ * A source's files, divided into data files and others.
  *
- * @param data those that hold rows, in order
- * @param leftOut the paths of others that a user might have expected to be read
+ * @param data the files that hold rows, in order
+ * @param leftOut the paths of other files that a user might have expected to be read
  */
 public record Listing(List<SourceFile> data, List<String> leftOut) {
     private static final Pattern BYPRODUCT =
@@ -41,8 +41,8 @@ public record Listing(List<SourceFile> data, List<String> leftOut) {
             }
         });
         boolean alone = files.size() == 1 && !files.get(0).path().contains("/");
-        // Hive gives its files no extension, so only their first bytes tell. Those of a partition that is ruled out
-        // may not be looked at, and are taken to be like the others.
+        // Hive gives its files no extension, so only their first bytes show the format. A file in a folder that
+        // options.where rules out must not be opened, and is assumed to be like the others.
         List<SourceFile> bare = files.stream()
                 .filter(file -> file.extension().isEmpty() && !isByproduct(file, false))
                 .toList();
@@ -73,7 +73,7 @@ public record Listing(List<SourceFile> data, List<String> leftOut) {
                 || DESCRIPTION.matcher(file.name()).matches();
     }
 
-    /** That of the file within, if it is compressed. */
+    /** The file's extension, without that of its compression: {@code csv} for {@code a.csv.gz}. */
     public static String extension(SourceFile file) {
         return new SourceFile(file.path().replaceFirst("(?i)\\.(gz|zstd?)$", ""), file.bytes()).extension();
     }
@@ -85,7 +85,7 @@ public record Listing(List<SourceFile> data, List<String> leftOut) {
         }
     }
 
-    /** Refuses a folder whose files are not simply its rows. */
+    /** Refuses a folder that would give wrong rows if all its files were read, such as a Delta Lake table. */
     static void refuseOtherLayouts(Source source, boolean isNamed) throws IOException {
         for (SourceFile file : source.files()) {
             TABLE_FORMATS.forEach((format, marker) -> {

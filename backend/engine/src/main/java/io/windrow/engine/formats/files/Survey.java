@@ -10,10 +10,10 @@ import java.util.Map;
 import org.apache.paimon.types.DataType;
 
 /**
- * One look at an import's files, to find their columns.
+ * What a {@link FileFormat} needs while it inspects files to find their columns.
  *
  * @param whole whether to read text to its end, or only its start
- * @param types those that the user or an existing table sets, by column
+ * @param types the types that the request or an existing table sets, by column
  */
 public record Survey(
         Source source, Options options, Map<String, DataType> types, boolean whole, Progress progress, Notes notes) {
@@ -22,7 +22,7 @@ public record Survey(
 
     private static final long LEAST_CHARACTERS_PER_FILE = 64 << 10;
 
-    /** For a look at a file's first row, before its format is known. */
+    /** A survey for reading a file's first row while the format is being detected. Its warnings go nowhere. */
     public static Survey glance(Source source) {
         return new Survey(source, new Options(Map.of()), Map.of(), true, Progress.NONE, new Notes());
     }
@@ -39,7 +39,9 @@ public record Survey(
         return notes.detected();
     }
 
-    /** Whether a column's type is only that of the table, and so gives way to decimals. */
+    /**
+     * Whether a column may become {@code DOUBLE} to hold decimals. It may unless {@code options.types} sets its type.
+     */
     public boolean mayWiden(String column) {
         return !options.types().containsKey(column);
     }

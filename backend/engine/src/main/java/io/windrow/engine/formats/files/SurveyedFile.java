@@ -12,11 +12,14 @@ import org.apache.paimon.data.InternalRow;
 /**
  * A file whose columns are known.
  *
- * @param rowGroups the rows in each; empty where only reading tells
+ * @param rowGroups the number of rows in each row group; empty if the file does not state it
  */
 public record SurveyedFile(
         SourceFile file, List<Column> columns, List<Long> rowGroups, Map<String, String> metadata, Opener opener) {
-    /** Starts a pass. A file of text reports how many of its bytes it has read. */
+    /**
+     * Starts a pass over the rows. If the file does not state its number of rows, the pass reports the bytes that it
+     * has read.
+     */
     public interface Opener {
         FileRows open(LongConsumer bytesRead) throws IOException;
     }
@@ -25,7 +28,7 @@ public record SurveyedFile(
         return opener.open(bytes -> {});
     }
 
-    /** The same rows with other columns. */
+    /** This file with other columns, and with each row converted to them. */
     public SurveyedFile map(List<Column> changed, UnaryOperator<InternalRow> change) {
         return new SurveyedFile(
                 file, changed, rowGroups, metadata, bytes -> opener.open(bytes).map(change));

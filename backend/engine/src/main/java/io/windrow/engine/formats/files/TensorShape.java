@@ -9,7 +9,9 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Turns the flat values of an {@code arrow.fixed_shape_tensor} into nested arrays of its logical shape. */
 public record TensorShape(List<Integer> lengths, List<Integer> strides) {
-    /** Null for a tensor of no dimensions, which stays a list of one value. */
+    /**
+     * Reads the extension type's metadata. Gives null for a tensor of no dimensions, which stays a list of one value.
+     */
     public static @Nullable TensorShape parse(String json, int size) {
         JsonNode metadata = JsonMapper.shared().readTree(json);
         List<Integer> stored = integers(metadata.path("shape"));

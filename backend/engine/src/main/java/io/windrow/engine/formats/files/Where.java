@@ -34,16 +34,16 @@ public final class Where {
             .checkedEarlyBy(Where::check);
 
     private final @Nullable String sql;
-    /** What it demands of each set of folder keys. */
+    /** For each set of folder keys, the part of the condition that can be tested with those keys alone. */
     private final Map<List<Column>, Filter> demands = new HashMap<>();
-    /** Keys that files have as columns too, with other values than their folders. */
+    /** Folder keys that are also columns in the files, with other values than the folder's name has. */
     private final Set<String> misleading = new HashSet<>();
 
     Where(Options options) {
         this.sql = options.get(OPTION, String.class, any -> true, "a SQL condition, such as year >= 2024");
     }
 
-    /** Refuses what is no condition, whatever the columns are. */
+    /** Refuses text that is not a SQL condition. It does not check column names. */
     private static void check(Options options) {
         Where where = new Where(options);
         if (where.isSet()) {
@@ -55,7 +55,7 @@ public final class Where {
         return sql != null;
     }
 
-    /** The files whose folders allow a match. It opens none. */
+    /** The files whose folder names allow a matching row. No file is opened. */
     List<SourceFile> possible(List<SourceFile> files, FolderKeys keys) {
         return isSet() ? files.stream().filter(file -> allows(keys.of(file))).toList() : files;
     }
@@ -71,8 +71,9 @@ public final class Where {
     }
 
     /**
-     * Whether a file shows that folders were wrongly ruled out. Its own column wins over a folder of that name, and
-     * usually repeats it. Where its first row does not, that key rules out nothing from now on.
+     * Whether folders may have been ruled out wrongly. A file's own column wins over a folder key of the same name,
+     * and usually has the same value. If a file's first row differs from its folder, that key is no longer used to
+     * rule out folders.
      */
     boolean wasMisled(List<SurveyedFile> files, FolderKeys keys) throws IOException {
         Set<String> used = new HashSet<>();
@@ -107,7 +108,7 @@ public final class Where {
         }
     }
 
-    /** For rows of these columns. */
+    /** The condition as a test of rows that have these columns. */
     Predicate<InternalRow> rowTest(List<Column> columns) {
         return isSet() ? matching(parse(Filter::parse, columns), columns) : row -> true;
     }

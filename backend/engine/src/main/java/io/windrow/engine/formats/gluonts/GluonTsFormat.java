@@ -38,7 +38,7 @@ import tools.jackson.databind.JsonNode;
 public final class GluonTsFormat extends FileFormat {
     static final String START = "start";
     static final String TARGET = "target";
-    /** Where GluonTS read a series from. */
+    /** The column in which GluonTS notes the file that a series came from. It is not imported. */
     private static final String BOOKKEEPING = "source";
 
     private static final Option EXPLODE =
@@ -92,7 +92,7 @@ public final class GluonTsFormat extends FileFormat {
         return freq == null ? null : Period.parse(freq);
     }
 
-    /** Only JSON needs this format to be read rightly, so only JSON is detected. */
+    /** Only JSON is detected as GluonTS, because Arrow and Parquet series are read correctly by their own formats. */
     @Override
     public boolean recognises(Source source, Options options) throws IOException {
         List<SourceFile> files = dataFiles(source, options);
@@ -129,7 +129,10 @@ public final class GluonTsFormat extends FileFormat {
         return SeriesSteps.of(series, period);
     }
 
-    /** Series write a missing value as "NaN", which would otherwise make their numbers text. */
+    /**
+     * Sets the types of a JSON series. GluonTS writes a missing value as "NaN", which would otherwise make a column
+     * text.
+     */
     private static Survey withJsonTypes(Survey survey, SourceFile file) throws IOException {
         Map<String, DataType> types =
                 new HashMap<>(Map.of(START, DataTypes.TIMESTAMP(6), BOOKKEEPING, DataTypes.STRING()));

@@ -62,7 +62,7 @@ final class SeriesSteps implements FileRows {
                 .toList();
     }
 
-    /** The target first. */
+    /** The columns other than the item and the start, with the target first. */
     private static List<Column> fields(SurveyedFile file) {
         return file.columns().stream()
                 .filter(column -> !Set.of(ITEM, GluonTsFormat.START).contains(column.name()))

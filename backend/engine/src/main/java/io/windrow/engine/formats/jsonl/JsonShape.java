@@ -26,7 +26,9 @@ import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** What the values at one place in a file's objects have been so far, and so their type. */
+/**
+ * Infers the type of one place in a file's JSON objects, such as a column or a member of it, and converts its values.
+ */
 final class JsonShape {
     private static final int MOST_MEMBERS = 2000;
 

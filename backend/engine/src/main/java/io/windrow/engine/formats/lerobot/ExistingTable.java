@@ -57,7 +57,10 @@ record ExistingTable(TableName name, TableSnapshot snapshot, JsonNode robot, Ann
         return new ExistingTable(name, snapshot, description, new AnnotationMapping(tasks, offered, own));
     }
 
-    /** Whether the table serves this camera as it is coded, against its rotation flag. New episodes must look alike. */
+    /**
+     * Whether the table's videos of this camera are served without their rotation flag. Appended episodes must then be
+     * served so too.
+     */
     boolean ignoresRotation(String camera, FrameReader media) {
         if (!snapshot.columnNames().contains(camera) || snapshot.column(camera).content() != Column.Content.VIDEO) {
             return false;
@@ -75,7 +78,9 @@ record ExistingTable(TableName name, TableSnapshot snapshot, JsonNode robot, Ann
         return false;
     }
 
-    /** The table options that change with the appended rows, which have these columns and have been numbered. */
+    /**
+     * The table options that an append changes. Call it after the rows, which have these columns, have been numbered.
+     */
     Map<String, String> changedOptions(List<Column> written, Numbering numbering, Findings findings) {
         if (snapshot.columns().stream().noneMatch(Annotations::mayHoldTasks)) {
             return Map.of();

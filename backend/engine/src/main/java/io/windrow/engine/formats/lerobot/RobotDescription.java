@@ -25,8 +25,8 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Writes a table's {@link Warehouse#ROBOT_OPTION}. Its {@code features} are LeRobot's declarations, corrected by what
- * the data showed. Its {@code source} has what an export gives back as the recording spelt it.
+ * Builds a table's {@link Warehouse#ROBOT_OPTION}. Its {@code features} are LeRobot's declarations, corrected by the
+ * data. Its {@code source} keeps the original declarations, so that an export can write them unchanged.
  */
 final class RobotDescription {
     private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
@@ -58,7 +58,10 @@ final class RobotDescription {
         return robot.toString();
     }
 
-    /** GR00T's names for the parts of the features. The rows do not depend on it. */
+    /**
+     * Keeps GR00T's {@code modality.json}, which names the parts of each feature. The rows do not need it, so damage
+     * is only a warning.
+     */
     private static void addModality(Source files, ObjectNode source, Findings findings) throws IOException {
         if (!files.exists(MODALITY_PATH)) {
             return;
@@ -87,7 +90,10 @@ final class RobotDescription {
         return description;
     }
 
-    /** Writers give a list, lists inside a list or an object (such as {@code motors}), or each name's position. */
+    /**
+     * Flattens a feature's {@code names}. Writers store a list, nested lists, an object of lists, or an object from
+     * name to position.
+     */
     private static List<String> dimensionNames(JsonNode names) {
         if (names.isString()) {
             return List.of(names.asString());

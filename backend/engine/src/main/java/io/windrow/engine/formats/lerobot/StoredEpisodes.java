@@ -32,7 +32,7 @@ import org.apache.paimon.data.Blob;
 import org.apache.paimon.data.InternalRow;
 import org.jspecify.annotations.Nullable;
 
-/** One scan of the table that an append adds to: which of the source's episodes it has, and where its numbers end. */
+/** Scans the table before an append, to find which of the source's episodes it already has, and its highest numbers. */
 final class StoredEpisodes {
     private final TableSnapshot table;
     private final AnnotationMapping annotations;

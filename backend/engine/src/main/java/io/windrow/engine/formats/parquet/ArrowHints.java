@@ -20,8 +20,8 @@ import org.apache.arrow.flatbuf.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the Arrow schema stored in a Parquet file says about one field that Parquet's own cannot.
- * It is read from the flatbuffer, so that a type which Arrow's Java library lacks does no harm.
+ * Facts about one field that only the Arrow schema in a Parquet file's metadata has. It reads the flatbuffer directly,
+ * so a type that Arrow's Java library lacks does no harm.
  *
  * @param length of a fixed-size list, or else {@link Column#RAGGED}
  * @param timezone of a timestamp

@@ -34,7 +34,9 @@ final class NestedDecoders {
         return field(type, hints, type.getName());
     }
 
-    /** parquet-java finds a field by its name, so it would read one of two namesakes twice. */
+    /**
+     * Refuses two fields of the same name. parquet-java finds a field by its name, so it would read one of them twice.
+     */
     static void checkNames(GroupType group, String prefix) {
         Set<String> names = new HashSet<>();
         for (Type member : group.getFields()) {
@@ -143,7 +145,10 @@ final class NestedDecoders {
         return type.isPrimitive() ? 0 : type.asGroupType().getFieldCount();
     }
 
-    /** Rows wait for the writer, and the collector would copy each boxed number meanwhile. */
+    /**
+     * Stores numbers in a primitive array. Rows wait in a queue for the writer, and boxed numbers would slow garbage
+     * collection.
+     */
     private static GenericArray unboxed(Object[] values) {
         Object first = values.length == 0 || Arrays.asList(values).contains(null) ? null : values[0];
         if (first instanceof Integer) {

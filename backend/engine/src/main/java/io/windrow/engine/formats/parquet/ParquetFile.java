@@ -61,7 +61,7 @@ public final class ParquetFile implements Closeable {
         return footer.getBlocks().stream().mapToLong(BlockMetaData::getRowCount).sum();
     }
 
-    /** The rows in each; a file with none counts as one that is empty. */
+    /** The number of rows in each row group. A file without any counts as one empty group. */
     List<Long> rowGroups() {
         return footer.getBlocks().isEmpty()
                 ? List.of(0L)

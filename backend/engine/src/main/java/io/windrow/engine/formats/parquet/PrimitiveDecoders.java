@@ -38,7 +38,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation
 import org.apache.parquet.schema.LogicalTypeAnnotation.UnknownLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 
-/** Decodes a field that has no parts, into the narrowest Paimon type that loses nothing. */
+/** Decodes a primitive field into the narrowest Paimon type that holds all its values. */
 final class PrimitiveDecoders {
     private static final int UINT64_DIGITS = 20;
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
@@ -167,7 +167,10 @@ final class PrimitiveDecoders {
                 (Math.floorMod(value, unitsPerMilli) * (NANOS_PER_MILLI / unitsPerMilli)));
     }
 
-    /** As Spark does it, overflow included, which undoes the overflow of Spark's writer. */
+    /**
+     * Converts as Spark does. The arithmetic may overflow on purpose, which undoes the same overflow in Spark's
+     * writer.
+     */
     private static Timestamp int96(Binary bytes) {
         ByteBuffer buffer = bytes.toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
         long nanosOfDay = buffer.getLong();

@@ -24,7 +24,7 @@ import org.apache.parquet.io.api.Binary;
 interface Shredder {
     void write(DataGetters row, int position, int repetition);
 
-    /** Records that the value, or something that holds it, is missing. */
+    /** Writes a null for the value, or for a list or struct around it. */
     void writeMissing(int repetition, int definition);
 
     default void writeNullable(DataGetters row, int position, int repetition, int parentDefinition) {
@@ -36,7 +36,7 @@ interface Shredder {
     }
 
     /**
-     * Takes the writers that it needs.
+     * Makes the shredder of a column. It takes one writer from {@code leaves} for each of the column's leaves.
      *
      * @param defined the definition level of a value that is there
      * @param depth how many lists and maps hold it

@@ -15,7 +15,7 @@ import org.apache.http.HttpResponse;
 import org.apache.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
-/** One file on its way from the Hub. It resumes where a connection broke, and is checked against the listing. */
+/** Downloads one file from the Hub. It resumes after a broken connection, and checks the listed size and checksum. */
 final class HubDownload {
     private static final int BUFFER_BYTES = 1 << 16;
 

@@ -49,7 +49,7 @@ record HubListing(HubRepository repository, HubClient client) {
         return commit;
     }
 
-    /** All files below a path, or the one that it names. None if there is no such path. */
+    /** All files below a path, or the file that the path names. Empty if there is no such path. */
     List<Listed> files(String commit, String path) {
         List<Listed> below = list(commit, path, true);
         if (!below.isEmpty() || path.isEmpty()) {

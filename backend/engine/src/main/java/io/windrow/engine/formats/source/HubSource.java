@@ -49,7 +49,10 @@ final class HubSource extends RemoteSource {
         }
     }
 
-    /** {@code main}, unless this is a LeRobot dataset with the tag that LeRobot reads. */
+    /**
+     * The commit to read if the source names no revision: {@code main}, or for a LeRobot dataset the tag that LeRobot
+     * reads.
+     */
     private static Commit usual(HubListing hub, HubRepository repository) {
         String main = hub.commit("main");
         Optional<Commit> tagged = (repository.isModel() ? Optional.<String>empty() : hub.findCommit(LEROBOT_TAG))

@@ -30,7 +30,10 @@ public final class ImportRoots {
         return isAllowed(realPath(path));
     }
 
-    /** The allowed path that a user means. A relative one is sought in each root, then in the working folder. */
+    /**
+     * Finds the path that a user typed, and refuses one outside the roots. A relative path is tried in each root, then
+     * in the working folder.
+     */
     public Path locate(String text) {
         Path given;
         try {
@@ -54,7 +57,10 @@ public final class ImportRoots {
         throw outside(text);
     }
 
-    /** A located folder's allowed entries that are not hidden, in natural order. */
+    /**
+     * The entries of a folder from {@link #locate}, in natural order, without hidden ones and links that leave the
+     * roots.
+     */
     public List<Path> entries(Path folder) throws IOException {
         List<Path> entries = new ArrayList<>();
         try (DirectoryStream<Path> all = Files.newDirectoryStream(folder)) {

@@ -20,12 +20,12 @@ abstract class RemoteSource implements Source {
     private final Map<String, Entry> entries = new HashMap<>();
     private final Path folder;
 
-    /** Puts a file's bytes at a local path, or else nothing. */
+    /** Downloads one file to a local path. */
     interface Download {
         void to(Path target) throws IOException;
     }
 
-    /** Stored under its number, so that no remote name becomes a local path. */
+    /** A listed file. Its local copy is named by a number, so that a remote name never becomes a local path. */
     private static final class Entry {
         final SourceFile file;
         final Download download;

@@ -14,7 +14,7 @@ import java.util.List;
  * is a single file has just that file's name. Closing it deletes whatever it downloaded.
  */
 public interface Source extends Closeable {
-    /** As the user wrote it. */
+    /** The source as the user wrote it, for messages. */
     String name();
 
     /** Every file that is not hidden by a leading dot, in natural order: {@code part-2} before {@code part-10}. */
@@ -30,7 +30,7 @@ public interface Source extends Closeable {
      */
     Path fetch(String path) throws IOException;
 
-    /** A file's bytes for a look at its start, which costs little if {@link #canPeek}. */
+    /** Opens a file to read its first bytes. If {@link #canPeek} is false, this downloads all of it. */
     default InputStream peek(String path) throws IOException {
         return Files.newInputStream(fetch(path));
     }
@@ -42,10 +42,10 @@ public interface Source extends Closeable {
     /** Frees the disk space of a fetched file. It can be fetched again. */
     default void release(String path) throws IOException {}
 
-    /** Whether {@link #fetch} costs nothing. */
+    /** Whether the files are on this machine, so that {@link #fetch} downloads nothing. */
     boolean isLocal();
 
-    /** A fault of the request's {@code source}. */
+    /** The error for something wrong with the request's {@code source} or its files. */
     static WindrowException invalid(String detail) {
         return WindrowException.field(ErrorCode.INVALID_SOURCE, "/source", detail);
     }

@@ -39,7 +39,10 @@ public final class Sources {
         RemoteSource.deleteLeftovers(scratch);
     }
 
-    /** Refuses a source that is misspelt or not allowed, or absent from the server. It asks no other host for it. */
+    /**
+     * Refuses a source that is misspelt, not allowed, or missing from the server. It does not use the network to look
+     * for it.
+     */
     public void check(String source) {
         switch (schemeOf(source)) {
             case "hf" -> {
@@ -56,7 +59,7 @@ public final class Sources {
         }
     }
 
-    /** The caller closes it. */
+    /** Opens a source, which the caller closes. */
     public Source open(String source, Progress progress) throws IOException {
         return switch (schemeOf(source)) {
             case "hf" -> HubSource.open(HubRepository.parse(source), new HubClient(hub, progress), scratch);
@@ -94,7 +97,7 @@ public final class Sources {
         return Stream.of(path.split("/", -1)).noneMatch(name -> name.matches("\\.{0,2}"));
     }
 
-    /** Empty for a path on the server. */
+    /** The source's scheme, such as {@code hf}. It is empty for a path on the server. */
     private static String schemeOf(String source) {
         if (source.isBlank()) {
             throw Source.invalid("The source is empty. Name a file or folder on the server, or hf://owner/name.");

@@ -2,7 +2,7 @@ package io.windrow.engine.formats.text;
 
 import io.windrow.engine.value.Wording;
 
-/** A value as it is written, and where, for a message. */
+/** A value as the file spells it, with its place, for use in a message. */
 public record Cell(String text, String file, long line) {
     /** Removes the space around a cell, including the no-break spaces that spreadsheets pad with. */
     public static String strip(String cell) {

@@ -26,7 +26,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
  *
  * @param mark the decimal mark of numbers
  * @param sign the {@code %} or currency sign that every number has
- * @param isSet whether the type was asked for. A guessed one takes no text that another type would suit better.
+ * @param isSet whether the request or the table set the type. A guessed type is stricter: it refuses 007 as a number.
  */
 public record CellType(DataType type, int mark, char sign, Moments.Order order, boolean isSet) {
     public static final Object MISFIT = new Object();
@@ -43,7 +43,7 @@ public record CellType(DataType type, int mark, char sign, Moments.Order order, 
         return Types.isText(type) && !type.equals(Widening.ALWAYS_NULL);
     }
 
-    /** The value, or {@link #MISFIT}. */
+    /** The value of a cell, or {@link #MISFIT} if the type cannot hold it. */
     public Object parse(String text) {
         Object value = switch (type.getTypeRoot()) {
             case CHAR, VARCHAR -> isText() ? Texts.stored(text) : null;
@@ -55,7 +55,7 @@ public record CellType(DataType type, int mark, char sign, Moments.Order order, 
         return Objects.requireNonNullElse(value, MISFIT);
     }
 
-    /** Follows a value that does not fit, in a message. */
+    /** Says why a cell does not fit, as the words that follow it in an error message. */
     public String whyNot(String text) {
         String plain = Numbers.plain(Numbers.withoutSign(text), mark);
         if (plain != null && type.is(DataTypeFamily.NUMERIC) && Numbers.signOf(text) != sign) {

@@ -21,7 +21,7 @@ public final class Fractions {
                 && new BigDecimal(plain).stripTrailingZeros().scale() > 0;
     }
 
-    /** The type with doubles wherever it has integers and the value has a fraction. */
+    /** The type, with {@code DOUBLE} in each place where it has an integer and the value has a fraction. */
     public static DataType widened(DataType type, JsonNode value) {
         if (type instanceof ArrayType array) {
             DataType element = widenedForEach(array.getElementType(), value);

@@ -25,7 +25,10 @@ public final class LongIntegers {
         return first;
     }
 
-    /** Within one file, both make the column text. Files that would each give numbers are refused, as in any format. */
+    /**
+     * Refuses a long integer in one file and decimals in another, as every format does. In the same file, they make
+     * the column text.
+     */
     public void refuseAcrossFiles(String column, boolean isComplete) {
         if (first == null || filesWithDecimals.isEmpty() || filesWithDecimals.contains(first.file())) {
             return;

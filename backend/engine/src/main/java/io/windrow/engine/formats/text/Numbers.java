@@ -16,9 +16,9 @@ public final class Numbers {
     public static final char NO_SIGN = 0;
 
     static final int LONGEST = 400;
-    /** Beyond it a double loses digits. */
+    /** A double holds every integer of up to this many digits exactly. */
     private static final int EXACT_DIGITS = 15;
-    /** With a plus sign, more digits are a telephone number. */
+    /** A longer integer that starts with a plus sign is taken for a telephone number. */
     private static final int LONGEST_SIGNED = 7;
 
     private static final Pattern WITH_POINT = pattern("\\.", ",");
@@ -107,7 +107,10 @@ public final class Numbers {
         return digits > 0;
     }
 
-    /** Whether a plain number is rather a name, such as 007 or +4930123456, which a number's type would change. */
+    /**
+     * Whether digits are more likely an identifier, such as 007 or +4930123456, which storing as a number would
+     * change.
+     */
     public static boolean isName(String plain) {
         int start = plain.charAt(0) == '-' || plain.charAt(0) == '+' ? 1 : 0;
         boolean leadingZero =
@@ -132,7 +135,7 @@ public final class Numbers {
         return fits ? Long.valueOf(plain) : null;
     }
 
-    /** Null for a whole number that would lose digits, and for one too large. */
+    /** The number as a double, or null if it is too large or is an integer that a double would round. */
     public static @Nullable Double floating(String plain) {
         double value = NumberInput.parseDouble(plain, true);
         boolean loses = Double.isInfinite(value)

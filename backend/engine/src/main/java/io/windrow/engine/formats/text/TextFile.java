@@ -32,8 +32,8 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file of text, plain or compressed, in the encoding that it turns out to have. A byte that the encoding lacks is an
- * error, never a replacement character.
+ * A file of text, plain or compressed, with its encoding. A byte that is invalid in that encoding is an error, and
+ * never becomes a replacement character.
  */
 public record TextFile(Survey survey, SourceFile file, Charset charset) {
     private static final int BLOCK_BYTES = 1 << 16;

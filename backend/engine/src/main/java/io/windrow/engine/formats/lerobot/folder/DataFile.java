@@ -26,7 +26,7 @@ import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 
-/** A cursor over one Parquet file of frames, which evens out how writers store keys and images. */
+/** A cursor over one Parquet file of frames. It hides the differences in how writers store keys and images. */
 public final class DataFile implements Closeable {
     private final Source source;
     private final String path;
@@ -85,7 +85,7 @@ public final class DataFile implements Closeable {
         return path;
     }
 
-    /** Those of every column in the file, read or not. */
+    /** The names of all columns in the file, including those that are not read. */
     public List<String> storedNames() {
         return storedNames;
     }

@@ -24,7 +24,10 @@ final class DataFileSearch {
         this.info = info;
     }
 
-    /** Files that no wanted episode names are opened, and so downloaded, only if an episode is not where it should be. */
+    /**
+     * Corrects each episode's data file. Files that no wanted episode names are downloaded only if an episode is not
+     * in its listed file.
+     */
     static List<Episode> locate(
             Source source, DatasetInfo info, List<Episode> listed, Set<Long> excluded, Findings findings)
             throws IOException {

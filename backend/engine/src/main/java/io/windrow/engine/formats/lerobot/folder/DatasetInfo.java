@@ -91,7 +91,7 @@ public record DatasetInfo(
         return feature == null ? Column.Content.VALUE : feature.content();
     }
 
-    /** Warns of each total that is given and is not what was counted. */
+    /** Warns if {@code info.json} gives this total and it differs from the count. */
     public void checkTotal(String name, long counted, Findings findings) {
         JsonNode total = json.path(name);
         if (json.hasNonNull(name) && total.asDouble(Double.NaN) != (double) counted) {

@@ -31,7 +31,10 @@ final class EpisodeList {
         this.cameras = cameras;
     }
 
-    /** In order of their numbers. A damaged file is a fault, and gives the episodes before the damage. */
+    /**
+     * Reads the episodes, in order of their numbers. A damaged list file is noted as a fault, and gives the episodes
+     * before the damage.
+     */
     static List<Episode> read(Source source, DatasetInfo info, List<String> cameras, Findings findings)
             throws IOException {
         EpisodeList list = new EpisodeList(source, info, cameras);

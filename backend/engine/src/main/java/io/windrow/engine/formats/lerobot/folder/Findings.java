@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What an import has to say about its source: warnings, folded to one for each code and subject, and faults. */
+/**
+ * Collects an import's warnings and the episodes that it cannot serve. Warnings with the same code and summary are
+ * merged into one.
+ */
 public final class Findings {
     private static final int EXAMPLES = 3;
     private static final int FAULTS_SHOWN = 10;
@@ -77,7 +80,10 @@ public final class Findings {
         faults.add(episode, problem);
     }
 
-    /** The same, unless the failure is not the episode's own, as with a cancel or a broken connection. */
+    /**
+     * Notes a failure as an episode's fault. One that is not the source's, such as a cancel or a broken connection, is
+     * thrown instead.
+     */
     public void fault(long episode, WindrowException failure) {
         if (!isFaultOfTheSource(failure)) {
             throw failure;

@@ -18,7 +18,10 @@ final class FolderLayout {
         return path.startsWith(V3_LIST_FOLDER) && path.endsWith(".parquet");
     }
 
-    /** A conversion may leave files of the other layout behind, so those alone contradict nothing. */
+    /**
+     * Refuses a folder that has only the other version's layout. Files of both are fine, since a conversion may leave
+     * old ones behind.
+     */
     static void check(Source source, String version, boolean claimsV3) throws IOException {
         List<String> paths = source.files().stream().map(SourceFile::path).toList();
         boolean v2List = paths.contains(V2_LIST);

@@ -15,12 +15,12 @@ public final class Keys {
 
     public static final List<String> ALL = List.of(TIMESTAMP, FRAME, EPISODE, INDEX, TASK_INDEX, TASK);
 
-    /** An append gives these new values, so they are no part of what an episode is. */
+    /** The columns that an append renumbers. They are ignored when episodes are compared. */
     public static final List<String> RENUMBERED = List.of(EPISODE, INDEX, TASK_INDEX);
 
     private Keys() {}
 
-    /** Null unless the value is a whole number that no rounding can have touched. */
+    /** The value as a long. Null if it is not a whole number, or is a float so large that it may have been rounded. */
     public static @Nullable Long wholeNumber(@Nullable Object value) {
         if (value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte) {
             return ((Number) value).longValue();

@@ -34,14 +34,14 @@ final class PathTemplate {
         checked(unknown);
     }
 
-    /** Whether a path is relative and never climbs. */
+    /** Whether a path is relative and has no {@code ..}, so that it stays inside the dataset. */
     static boolean staysInside(String path) {
         return !path.contains("\\")
                 && !path.contains("\0")
                 && Arrays.stream(path.split("/", -1)).noneMatch(part -> part.isEmpty() || part.equals(".."));
     }
 
-    /** Null if it needs a field that has no value. */
+    /** The path for these values, or null if the template has a field without a value. */
     @Nullable
     String render(Map<String, ?> values) {
         if (FIELD.matcher(text).results().anyMatch(field -> values.get(field.group(1)) == null)) {
@@ -50,7 +50,7 @@ final class PathTemplate {
         return checked(fill(values, UnaryOperator.identity(), ""));
     }
 
-    /** The files that it can stand for, whatever numbers the fields without a value take. */
+    /** The files that match the template, with any number for each field that has no value. */
     List<String> matching(Map<String, ?> values, List<SourceFile> files) {
         Pattern pattern = Pattern.compile(fill(values, Pattern::quote, "\\d++"));
         return files.stream()

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param listed every episode, because one that is left out still has its share of a video
  * @param listIsWhole false if damage took episodes off the list
- * @param episodes those that are not excluded and whose files exist
+ * @param episodes the episodes that are not excluded and whose files exist
  * @param cameras the video features that are not excluded and have files
  */
 public record Recording(

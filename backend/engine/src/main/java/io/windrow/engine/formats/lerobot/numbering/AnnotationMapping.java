@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** How an append carries a recording's annotations over to the table's task numbers. */
+/** Translates the task numbers in an appended recording's annotations into the table's task numbers. */
 public final class AnnotationMapping {
     private final Tasks sourceTasks;
     private final SourceAnnotations source;
@@ -33,7 +33,8 @@ public final class AnnotationMapping {
         this.mapped = new HashSet<>(source.columns());
         mapped.retainAll(table.columns());
         this.tableTexts = new TreeMap<>(table.texts());
-        // A list that numbers the table's tasks alike is the table's own, grown. It has the texts that the table lacks.
+        // If the source numbers all of the table's tasks alike, its list is a later state of the table's own list.
+        // It then has the texts that the table lacks.
         if (table.texts().entrySet().stream()
                 .allMatch(task -> task.getValue().equals(sourceTasks.text(task.getKey())))) {
             for (long number : table.withoutText()) {
@@ -48,12 +49,15 @@ public final class AnnotationMapping {
         digest(digest, column, value, sourceTasks::text);
     }
 
-    /** The same for a value of the table. */
+    /** Adds a value of the table to its episode's identity. */
     public void digestStored(ValuesDigest digest, Column column, @Nullable Object value) {
         digest(digest, column, value, tableTexts::get);
     }
 
-    /** Where the table's annotations may never have been mapped, they say nothing of what an episode is. */
+    /**
+     * Annotations are compared by their text. If the table's may never have been renumbered, they are left out of the
+     * comparison.
+     */
     private void digest(
             ValuesDigest digest, Column column, @Nullable Object value, LongFunction<@Nullable String> textOf) {
         if (value == null || !mapped.contains(column.name())) {
@@ -81,7 +85,10 @@ public final class AnnotationMapping {
                 : value;
     }
 
-    /** The table's record of its annotations, once the source's rows are numbered. */
+    /**
+     * The new {@code annotations} field of the table's robot option. Call it after the source's rows have been
+     * numbered.
+     */
     public ObjectNode record(JsonNode before, List<Column> written, Numbering numbering, Findings findings) {
         Set<String> columns = new TreeSet<>(table.columns());
         for (Column column : written) {

@@ -21,7 +21,7 @@ public final class Annotations {
 
     private Annotations() {}
 
-    /** Whether its name and type allow that. Its values decide. */
+    /** Whether a column's name and type allow it to hold task numbers. Only its values show whether it does. */
     public static boolean mayHoldTasks(Column column) {
         return column.name().startsWith(PREFIX) && Types.isInteger(column.leafType());
     }

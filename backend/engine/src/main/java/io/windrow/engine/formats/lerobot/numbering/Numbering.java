@@ -24,7 +24,7 @@ public final class Numbering {
         return new Numbering(false);
     }
 
-    /** Numbers on from the rows that {@link #follow} is told of. */
+    /** Gives new numbers, which continue after those passed to {@link #follow}. */
     public static Numbering continuing() {
         return new Numbering(true);
     }
@@ -56,7 +56,7 @@ public final class Numbering {
         return Optional.ofNullable(taskNumbers.get(text));
     }
 
-    /** A task without a text can only be told from others by its number. */
+    /** The table's number for a task. Tasks are matched by their text, or by their number if they have none. */
     @Nullable
     public Long task(Tasks.Task recorded) {
         Object identity = recorded.text() != null ? recorded.text() : recorded.number();

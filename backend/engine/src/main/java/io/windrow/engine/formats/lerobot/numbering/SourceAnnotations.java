@@ -21,11 +21,11 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /**
- * Which of a recording's annotations hold task numbers. It takes a look at all their values before the survey, because
- * an episode's identity depends on the answer.
+ * Finds which of a recording's annotations hold task numbers. It reads all their values before the survey, because the
+ * answer changes how episodes are compared.
  *
- * @param columns those whose values are all in the list of tasks
- * @param otherTasks by number, the texts that they give to rows that have another task
+ * @param columns the annotations whose values are all in the list of tasks
+ * @param otherTasks by number, the tasks that annotations name in rows whose own task is another
  */
 public record SourceAnnotations(Set<String> columns, NavigableMap<Long, String> otherTasks) {
     public static SourceAnnotations of(Recording recording, Progress progress) throws IOException {

@@ -23,8 +23,8 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * The task numbers of a table that has annotations. Rows give the text of their own {@code task_index}; the table's
- * robot option names the annotations that hold task numbers, and has the texts that only those use.
+ * The tasks of a table that has annotations. Each row has the text of its own {@code task_index}. The table's robot
+ * option lists the annotations that hold task numbers, and has the texts of tasks that only annotations use.
  *
  * @param columns the annotations that hold task numbers
  * @param texts by number; empty if there are no such columns
@@ -60,7 +60,7 @@ public record TableTasks(
                 used.keySet(), texts, withoutText, record.path("inferred").asBoolean(record.isMissingNode()));
     }
 
-    /** What {@link #of} reads from the robot option. */
+    /** Builds the field of the robot option that {@link #of} reads. */
     public static ObjectNode record(Set<String> columns, NavigableMap<Long, String> otherTasks, boolean inferred) {
         ObjectNode record = JsonNodeFactory.instance.objectNode();
         new TreeSet<>(columns).forEach(record.putArray("columns")::add);

@@ -52,7 +52,7 @@ final class EpisodeRows {
     private long lastIndex = Long.MIN_VALUE;
     private double worstDrift;
 
-    /** Each is a warning's code. */
+    /** Something odd about an episode. The constant's name is the warning's code. */
     private enum Oddity {
         TIMESTAMPS_DRIFT("Timestamps are not frame_index / fps. They are kept as they are."),
         FRAMES_MISSING("frame_index has gaps, so windows cannot be pinned over these episodes."),
@@ -111,7 +111,7 @@ final class EpisodeRows {
         count++;
     }
 
-    /** Warns of what was odd, once the episode is known to be served. */
+    /** Adds the episode's warnings. Call it only once the episode is known to be imported. */
     void warn(long highestEarlierIndex, Findings findings) {
         if (firstIndex <= highestEarlierIndex) {
             oddities.put(
@@ -139,7 +139,7 @@ final class EpisodeRows {
         return lastIndex;
     }
 
-    /** One for each row; NaN where it is null. */
+    /** The timestamp of each row, or NaN where it is null. */
     double[] timestamps() {
         return Arrays.copyOf(timestamps, count);
     }

@@ -74,7 +74,7 @@ public final class Survey {
         }
     }
 
-    /** In order of their numbers. */
+    /** The episodes that can be served, in order of their numbers. */
     public List<SurveyedEpisode> run() throws IOException {
         Map<String, Map<Long, Episode>> byFile = new LinkedHashMap<>();
         for (Episode episode : recording.episodes()) {
@@ -201,7 +201,10 @@ public final class Survey {
         }
     }
 
-    /** Only now is every column known that the files have without declaring it. */
+    /**
+     * Refuses an excluded feature that the dataset lacks. It runs last, because files may have columns that are not
+     * declared.
+     */
     private void checkExcludedFeatures() {
         Set<String> known = new TreeSet<>(recording.info().features().keySet());
         known.addAll(storedNames);

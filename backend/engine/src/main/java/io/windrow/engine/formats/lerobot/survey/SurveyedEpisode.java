@@ -30,8 +30,8 @@ public record SurveyedEpisode(
      * What an episode's rows look like. Most episodes share one.
      *
      * @param columns its features and its timestamp
-     * @param shapes of the tensors that have values
-     * @param sizes of each camera's first picture
+     * @param shapes the shapes of the tensors that have values
+     * @param sizes the size of each camera's first picture
      */
     public record Contents(List<Column> columns, Map<String, List<Integer>> shapes, Map<String, FrameSize> sizes) {}
 

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The table's columns, as the data has them.
  *
- * @param episodes those whose rows fit the columns
- * @param sizes of each camera's first picture
+ * @param episodes the episodes whose rows fit the columns
+ * @param sizes the size of each camera's first picture
  */
 public record TableLayout(List<Column> columns, List<SurveyedEpisode> episodes, Map<String, FrameSize> sizes) {
     /** The keys that do not vary in type, in the order in which a row is filled. */
@@ -103,7 +103,10 @@ public record TableLayout(List<Column> columns, List<SurveyedEpisode> episodes, 
         return merged;
     }
 
-    /** Believes the data where all rows agree, and otherwise the declaration, removing the episodes that break it. */
+    /**
+     * Gives a column its shape. If all rows agree, their shape wins. Otherwise the declared shape wins, and episodes
+     * that differ are removed.
+     */
     private static Column withShape(
             Column column, @Nullable Feature feature, List<SurveyedEpisode> episodes, Findings findings) {
         if (feature == null || feature.shape().isEmpty() || column.isCamera()) {

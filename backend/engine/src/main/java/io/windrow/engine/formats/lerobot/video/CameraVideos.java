@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One camera's videos, examined as the survey comes to them, and each episode's share of them. */
+/** Opens and indexes one camera's videos as the survey reaches them. */
 public final class CameraVideos {
     private final Recording recording;
     private final String camera;

@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** One video, divided among the episodes in it. */
+/** Finds where each episode starts and ends in one video file. */
 public final class Timeline {
     /** Rates closer than this are one rate: 29.97 is 30. */
     private static final double RATE_TOLERANCE = 0.002;
@@ -84,7 +84,10 @@ public final class Timeline {
         return reached == index.frameCount();
     }
 
-    /** Notes the episodes whose offsets disagree with the lengths. They still bound their neighbours. */
+    /**
+     * Places the episodes end to end by their lengths, and notes those whose stated offset differs. Those still limit
+     * their neighbours.
+     */
     private void placeByLengths(List<Episode> episodes) {
         int start = 0;
         for (Episode episode : episodes) {
