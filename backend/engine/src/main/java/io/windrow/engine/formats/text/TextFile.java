@@ -94,6 +94,10 @@ public record TextFile(Survey survey, SourceFile file, Charset charset) {
                 survey.source(), file, count -> survey.progress().checkCancelled())) {
             byte[] start = in.readNBytes(BLOCK_BYTES);
             refuseOtherFormats(file, new String(start, 0, Math.min(start.length, 8), StandardCharsets.ISO_8859_1));
+            // UTF-16 and UTF-32 have zero bytes, and ICU needs more than one letter to recognise them.
+            if (ArrayUtils.contains(start, (byte) 0)) {
+                return start;
+            }
             for (byte[] block = start; block.length > 0; block = in.readNBytes(survey.whole() ? BLOCK_BYTES : 0)) {
                 for (int i = 0; i < block.length; i++) {
                     if (block[i] < 0) {

@@ -85,6 +85,12 @@ class TextFilesTest extends ImportTestBase {
     }
 
     @Test
+    void utf16WithoutAMarkMayStartWithAnyLetter() throws IOException {
+        assertThat(imported(Files.writeString(root.resolve("a.csv"), "αβ,note\n1,Ω\n", Charset.forName("UTF-16BE"))))
+                .containsExactly("(1, Ω, 0)");
+    }
+
+    @Test
     void aBadByteInUtf8IsRefusedByItsLine() throws IOException {
         Path source = file("a.csv", "n,note\n1,café\n2,tea");
         Files.write(source, new byte[] {(byte) 0xe9, '\n'}, StandardOpenOption.APPEND);
