@@ -17,13 +17,28 @@ public interface BatchSource {
      */
     List<OutputColumn> plan(long first, int count);
 
+    /** What computing the planned values has cost so far. */
+    default Effort effort() {
+        return Effort.IGNORED;
+    }
+
     /** Plans a stretch of rows. */
     interface Planner {
         List<OutputColumn> plan(long first, int count);
     }
 
     static BatchSource of(long rows, Planner planner) {
+        return of(rows, Effort.IGNORED, planner);
+    }
+
+    /** For a planner whose computed columns count their work into {@code effort}. */
+    static BatchSource of(long rows, Effort effort, Planner planner) {
         return new BatchSource() {
+            @Override
+            public Effort effort() {
+                return effort;
+            }
+
             @Override
             public long rows() {
                 return rows;

@@ -1,6 +1,7 @@
 package io.windrow.engine.kind;
 
 import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.Effort;
 import io.windrow.engine.batch.OutputColumn;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -21,9 +22,10 @@ public interface Rows {
                             .distinct()
                             .map(name -> SampleSet.requireColumn(name, all))
                             .toList();
-            return BatchSource.of(samples.count(), (first, count) -> {
+            Effort effort = new Effort();
+            return BatchSource.of(samples.count(), effort, (first, count) -> {
                 List<OutputColumn> plan =
-                        samples.read(LongStream.range(first, first + count).toArray());
+                        samples.read(LongStream.range(first, first + count).toArray(), effort);
                 return chosen.stream().map(name -> plan.get(all.indexOf(name))).toList();
             });
         });

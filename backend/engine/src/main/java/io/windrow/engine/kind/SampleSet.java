@@ -1,6 +1,7 @@
 package io.windrow.engine.kind;
 
 import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.Effort;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.batch.RowStream;
 import io.windrow.engine.error.ErrorCode;
@@ -13,8 +14,8 @@ import java.util.function.LongToIntFunction;
 import tools.jackson.databind.JsonNode;
 
 /**
- * A version's samples: for any of them, what to read. It never changes, and any thread may use it. A kind implements the first
- * four methods. The others are optional, and {@link Kind#capabilities} lists those that it offers.
+ * A version's samples: for any of them, what to read. It never changes, and any thread may use it. A kind implements
+ * count, fields, read and keys. The other methods are optional, and {@link Kind#capabilities} lists those that it offers.
  */
 public interface SampleSet {
     long count();
@@ -24,6 +25,11 @@ public interface SampleSet {
 
     /** Plans every column of these samples. The engine adds their index, and does the reading. */
     List<OutputColumn> read(long[] indices);
+
+    /** The same, for a kind that computes its values and counts the work. The server reports it in {@code Server-Timing}. */
+    default List<OutputColumn> read(long[] indices, Effort effort) {
+        return read(indices);
+    }
 
     /** Plans only the columns that tell a person which samples these are. */
     List<OutputColumn> keys(long[] indices);

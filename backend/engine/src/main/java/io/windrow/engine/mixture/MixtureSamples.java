@@ -1,6 +1,7 @@
 package io.windrow.engine.mixture;
 
 import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.Effort;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.kind.Group;
@@ -92,7 +93,12 @@ final class MixtureSamples implements SampleSet {
 
     @Override
     public List<OutputColumn> read(long[] indices) {
-        return plan(indices, SampleSet::read);
+        return read(indices, Effort.IGNORED);
+    }
+
+    @Override
+    public List<OutputColumn> read(long[] indices, Effort effort) {
+        return plan(indices, (part, own) -> part.read(own, effort));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.windrow.engine.temporal;
 
 import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.Effort;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.spec.SpecNode;
@@ -86,6 +87,11 @@ final class AnchorQuery implements BatchSource {
                         list.item(i).field("entity").pointer(),
                         () -> list.item(i).path()))
                 .toArray();
+    }
+
+    @Override
+    public Effort effort() {
+        return layout.effort();
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.windrow.engine.temporal;
 
-import io.windrow.engine.kind.Effort;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.temporal.scalars.Fault;
@@ -207,7 +206,7 @@ record Neighborhood(
                                 data.ticks().timestamp(index.time(row)))
                         : values.of(scope, row, data.key(table, row), sampler.hop(number, node));
             }
-            Effort.addRows(list.length);
+            scope.effort().addRows(list.length);
             nodes.setField(number, new GenericArray(list));
         }
         GenericRow edges = new GenericRow(links.size());

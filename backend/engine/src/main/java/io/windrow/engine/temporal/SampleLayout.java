@@ -1,7 +1,7 @@
 package io.windrow.engine.temporal;
 
+import io.windrow.engine.batch.Effort;
 import io.windrow.engine.batch.OutputColumn;
-import io.windrow.engine.kind.Effort;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.temporal.values.Label;
 import io.windrow.engine.temporal.values.Timeline;
@@ -23,7 +23,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Lays out the columns that are computed for an entity at a time, for a version's samples and for a request's. */
-record SampleLayout(TemporalSpec spec, Database data, Fit fit) {
+record SampleLayout(TemporalSpec spec, Database data, Fit fit, Effort effort) {
     static final String FEATURES = "features";
     static final String LABEL = "label";
 
@@ -37,8 +37,13 @@ record SampleLayout(TemporalSpec spec, Database data, Fit fit) {
         Object supplied(Column column, int row);
     }
 
+    /** The same layout, counting its work for one request. */
+    SampleLayout counting(Effort request) {
+        return new SampleLayout(spec, data, fit, request);
+    }
+
     Value.Scope scope(Asked asked, int row) {
-        return new Value.Scope(data, fit, asked.entity(row), asked.time(row));
+        return new Value.Scope(data, fit, effort, asked.entity(row), asked.time(row));
     }
 
     List<OutputColumn.Computed> keys(Asked asked) {
@@ -89,7 +94,7 @@ record SampleLayout(TemporalSpec spec, Database data, Fit fit) {
         return parts;
     }
 
-    private static <T> Optional<OutputColumn.Computed> struct(
+    private <T> Optional<OutputColumn.Computed> struct(
             String name,
             Map<String, T> members,
             Function<T, DataType> typeOf,
@@ -109,11 +114,11 @@ record SampleLayout(TemporalSpec spec, Database data, Fit fit) {
                 }));
     }
 
-    private static OutputColumn.Computed timed(String name, DataType type, IntFunction<@Nullable Object> values) {
+    private OutputColumn.Computed timed(String name, DataType type, IntFunction<@Nullable Object> values) {
         return new OutputColumn.Computed(name, type, row -> {
             long start = System.nanoTime();
             Object value = values.apply(row);
-            Effort.addTime(name, start);
+            effort.addTime(name, start);
             return value;
         });
     }
@@ -126,7 +131,7 @@ record SampleLayout(TemporalSpec spec, Database data, Fit fit) {
         ObjectNode sizes = JsonNodeFactory.instance.objectNode();
         spec.events()
                 .forEach((name, list) -> sizes.withObjectProperty("events")
-                        .put(name, Math.min(list.limit(), list.rows().count(data, scope.row(), scope.time()))));
+                        .put(name, Math.min(list.limit(), list.rows().count(data, effort, scope.row(), scope.time()))));
         Timeline timeline = spec.timeline();
         if (timeline != null) {
             sizes.put("timeline", timeline.size(scope));
@@ -138,7 +143,7 @@ record SampleLayout(TemporalSpec spec, Database data, Fit fit) {
                 .names()
                 .forEach(name -> sizes.withObjectProperty(FEATURES)
                         .put(name, spec.features().size(name, scope)));
-        Effort.addTime("lengths", start);
+        effort.addTime("lengths", start);
         return sizes;
     }
 }

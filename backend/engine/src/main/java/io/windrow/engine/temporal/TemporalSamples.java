@@ -1,6 +1,7 @@
 package io.windrow.engine.temporal;
 
 import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.Effort;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.cache.CellCodec;
@@ -59,7 +60,7 @@ final class TemporalSamples implements SampleSet, PointInTime {
             new IntegerTimes(data, files).check(spec);
         }
         this.anchors = new Anchors(spec, data, files, cache);
-        this.layout = new SampleLayout(spec, data, new Fit(spec, data, anchors, files));
+        this.layout = new SampleLayout(spec, data, new Fit(spec, data, anchors, files), Effort.IGNORED);
         this.isMaterialized = earlier == null
                 ? spec.tuning().materializes()
                 : earlier.own(OwnFacts.class).materialized() != null;
@@ -67,7 +68,7 @@ final class TemporalSamples implements SampleSet, PointInTime {
 
         if (isMaterialized) {
 
-            materialized().values().forEach(column -> column.store(progress));
+            materialized(layout).values().forEach(column -> column.store(progress));
         }
     }
 
@@ -110,7 +111,7 @@ final class TemporalSamples implements SampleSet, PointInTime {
     }
 
     /** Made for each read, since a codec is for one thread. */
-    private Map<String, Materialized> materialized() {
+    private Map<String, Materialized> materialized(SampleLayout layout) {
         return layout.parts(asked(anchors, IntUnaryOperator.identity()), true).stream()
                 .filter(part ->
                         part.name().equals(SampleLayout.FEATURES) || part.name().equals(SampleLayout.LABEL))
@@ -172,6 +173,11 @@ final class TemporalSamples implements SampleSet, PointInTime {
 
     @Override
     public List<OutputColumn> read(long[] indices) {
+        return read(indices, Effort.IGNORED);
+    }
+
+    @Override
+    public List<OutputColumn> read(long[] indices, Effort effort) {
         List<OutputColumn> plan = new ArrayList<>(keys(indices));
         if (spec.selection().hasSplits()) {
             plan.add(new OutputColumn.Computed("split", DataTypes.STRING(), row -> anchors.split((int) indices[row])));
@@ -187,8 +193,8 @@ final class TemporalSamples implements SampleSet, PointInTime {
                             .map(column -> anchors.value(column, (int) indices[row]))
                             .toArray())));
         }
-        Map<String, Materialized> stored = isMaterialized ? materialized() : Map.of();
-        for (OutputColumn.Computed part : layout.parts(asked(indices), true)) {
+        Map<String, Materialized> stored = isMaterialized ? materialized(layout.counting(effort)) : Map.of();
+        for (OutputColumn.Computed part : layout.counting(effort).parts(asked(indices), true)) {
             Materialized known = stored.get(part.name());
             plan.add(
                     known == null
@@ -204,15 +210,16 @@ final class TemporalSamples implements SampleSet, PointInTime {
     }
 
     @Override
-    public List<JsonNode> sizes(long[] indices) {
+    public List<JsonNode> sizes(long[] indices, Effort effort) {
+        SampleLayout counting = layout.counting(effort);
         return IntStream.range(0, indices.length)
-                .mapToObj(row -> layout.sizes(layout.scope(asked(indices), row)))
+                .mapToObj(row -> counting.sizes(counting.scope(asked(indices), row)))
                 .toList();
     }
 
     @Override
     public BatchSource query(List<JsonNode> named, boolean withLabels) {
-        return new AnchorQuery(layout, named, withLabels);
+        return new AnchorQuery(layout.counting(new Effort()), named, withLabels);
     }
 
     @Override

@@ -40,7 +40,6 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * A {@code temporal} spec that has been checked against its tables.
  *
- *
  * @param json the normal form, which leaves out {@code index} and {@code materialize}
  */
 record TemporalSpec(

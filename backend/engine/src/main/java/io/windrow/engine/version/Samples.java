@@ -1,6 +1,7 @@
 package io.windrow.engine.version;
 
 import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.Effort;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.batch.PlannedRows;
 import io.windrow.engine.batch.RowStream;
@@ -52,8 +53,10 @@ public final class Samples implements Searchable {
     /** One row per index. A negative index counts from the end. */
     public BatchSource batch(long[] indices) {
         verify();
+        long[] all = Arrays.stream(indices).map(this::absolute).toArray();
+        Effort effort = new Effort();
         return BatchSource.of(
-                Arrays.stream(indices).map(this::absolute).toArray(), some -> indexed(some, samples.read(some)));
+                all.length, effort, BatchSource.of(all, some -> indexed(some, samples.read(some, effort)))::plan);
     }
 
     /** The samples' indices and keys alone. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.windrow.engine.batch.ArrowRows;
 import io.windrow.engine.batch.BatchSource;
+import io.windrow.engine.batch.Effort;
 import io.windrow.engine.batch.JsonRows;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
@@ -121,7 +122,12 @@ class TemporalTest extends ShopTestBase {
         assertThat(values(version, "/events/orders").get(0))
                 .contains("z:-0.74,kind:2", "z:-0.67,kind:1", "z:5.88,kind:0");
         assertThat(engine.open(version).lengths().orElseThrow().applyAsInt(0)).isEqualTo(7);
-        assertThat(engine.open(version).pointInTime().sizes(new long[] {0}))
+        BatchSource read = everySample(version);
+        BatchSource unread = everySample(version);
+        bytes(read);
+        assertThat(read.effort().timings().orElseThrow()).matches(".*events;dur=.*rows;desc=[1-9]\\d*");
+        assertThat(unread.effort().timings()).isEmpty();
+        assertThat(engine.open(version).pointInTime().sizes(new long[] {0}, Effort.IGNORED))
                 .hasToString("[{\"events\":{\"orders\":3},\"timeline\":2,\"tokens\":7}]");
     }
 

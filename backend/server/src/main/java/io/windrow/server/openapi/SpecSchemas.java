@@ -51,7 +51,7 @@ final class SpecSchemas {
         }
         Schema schema = ofType(field.type());
         Range range = field.type().getAnnotation(Range.class);
-        // The document may promise no less than the released one, which has only these bounds.
+        // A bound that the released document lacks counts as a break, and it has no others for numbers.
         if (range != null && field.component().getType() == List.class) {
             schema.minItems((int) range.min()).maxItems(range.max() == Long.MAX_VALUE ? null : (int) range.max());
         } else if (range != null && range.published() && range.min() >= 0) {

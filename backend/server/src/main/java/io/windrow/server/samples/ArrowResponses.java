@@ -5,8 +5,8 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.BatchWriter;
+import io.windrow.engine.batch.Effort;
 import io.windrow.engine.batch.FrameFormat;
-import io.windrow.engine.kind.Effort;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.ServletResponseWrapper;
@@ -55,20 +55,18 @@ public class ArrowResponses {
     }
 
     public void send(BatchSource rows, FrameFormat frames, HttpServletResponse response) throws IOException {
-        try (Effort effort = Effort.measure()) {
-            writer.write(rows, frames, length -> {
-                report(effort, response);
-                response.setContentType(MEDIA_TYPE);
-                response.setContentLengthLong(length);
-                // Writes to Tomcat's own response, since Spring's wrapper would copy each buffer into a new array.
-                ServletResponse bare = response;
-                while (bare instanceof ServletResponseWrapper wrapper) {
-                    bare = wrapper.getResponse();
-                }
-                ServletOutputStream out = bare.getOutputStream();
-                return out::write;
-            });
-        }
+        writer.write(rows, frames, length -> {
+            report(rows.effort(), response);
+            response.setContentType(MEDIA_TYPE);
+            response.setContentLengthLong(length);
+            // Writes to Tomcat's own response, since Spring's wrapper would copy each buffer into a new array.
+            ServletResponse bare = response;
+            while (bare instanceof ServletResponseWrapper wrapper) {
+                bare = wrapper.getResponse();
+            }
+            ServletOutputStream out = bare.getOutputStream();
+            return out::write;
+        });
     }
 
     static void report(Effort effort, HttpServletResponse response) {

@@ -2,10 +2,10 @@ package io.windrow.server.samples;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.windrow.engine.batch.Effort;
 import io.windrow.engine.browse.LinkGuesses;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.kind.Effort;
 import io.windrow.engine.table.SnapshotChoice;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableName;
@@ -69,14 +69,11 @@ class TemporalController {
             @PathVariable String id, @RequestBody LengthsRequest request, HttpServletResponse response) {
 
         Samples samples = versions.open(id);
-        try (Effort effort = Effort.measure()) {
-            List<JsonNode> sizes = samples.pointInTime()
-                    .sizes(request.indices().stream()
-                            .mapToLong(samples::absolute)
-                            .toArray());
-            ArrowResponses.report(effort, response);
-            return new SampleLengths(sizes);
-        }
+        Effort effort = new Effort();
+        List<JsonNode> sizes = samples.pointInTime()
+                .sizes(request.indices().stream().mapToLong(samples::absolute).toArray(), effort);
+        ArrowResponses.report(effort, response);
+        return new SampleLengths(sizes);
     }
 
     @Needs(Role.VIEWER)
@@ -95,14 +92,13 @@ class TemporalController {
     @GetMapping("/versions/{id}/fit")
     @Operation(summary = "Read a temporal version's statistics, tokenizer and token lengths")
     Map<String, JsonNode> getFit(@PathVariable String id, HttpServletResponse response) {
-        try (Effort effort = Effort.measure()) {
-            long start = System.nanoTime();
-            Map<String, JsonNode> fit = new LinkedHashMap<>();
-            versions.open(id).pointInTime().fit().forEachEntry(fit::put);
-            Effort.addTime("fit", start);
-            ArrowResponses.report(effort, response);
-            return fit;
-        }
+        Effort effort = new Effort();
+        long start = System.nanoTime();
+        Map<String, JsonNode> fit = new LinkedHashMap<>();
+        versions.open(id).pointInTime().fit().forEachEntry(fit::put);
+        effort.addTime("fit", start);
+        ArrowResponses.report(effort, response);
+        return fit;
     }
 
     @Needs(Role.VIEWER)

@@ -1,8 +1,8 @@
 package io.windrow.engine.temporal.tables;
 
+import io.windrow.engine.batch.Effort;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.kind.Effort;
 import io.windrow.engine.temporal.scalars.Ticks;
 import io.windrow.engine.temporal.written.EventList;
 import it.unimi.dsi.fastutil.ints.IntComparators;
@@ -52,32 +52,33 @@ public record RowSet(
      * Visits each row once for each route to it, and returns false if the visitor stopped the walk by returning false.
      * A path of one step is visited in row order, or in reverse if {@code backwards} is set.
      */
-    public boolean walk(IndexedTables data, int entity, long time, boolean backwards, IntPredicate visitor) {
+    public boolean walk(
+            IndexedTables data, Effort effort, int entity, long time, boolean backwards, IntPredicate visitor) {
         Walk walk = new Walk(data, time, backwards, visitor);
         boolean isComplete = walk.visit(0, entity);
-        Effort.addRows(walk.visited);
+        effort.addRows(walk.visited);
         return isComplete;
     }
 
     public boolean isEmpty(IndexedTables data, int entity, long time) {
-        return walk(data, entity, time, true, row -> false);
+        return walk(data, Effort.IGNORED, entity, time, true, row -> false);
     }
 
-    public long count(IndexedTables data, int entity, long time) {
+    public long count(IndexedTables data, Effort effort, int entity, long time) {
         if (path.size() == 1 && path.get(0).isReverse() && conditions.isEmpty() && timeColumn == null) {
             LinkIndex link = data.index(path.get(0).link());
             return (long) link.end(entity, Ticks.plus(time, until))
                     - (after == UNBOUNDED ? link.start(entity) : link.end(entity, Ticks.plus(time, after)));
         }
         long[] count = {0};
-        walk(data, entity, time, false, row -> ++count[0] > 0);
+        walk(data, effort, entity, time, false, row -> ++count[0] > 0);
         return count[0];
     }
 
     /** The first or the last {@code limit} rows, in row order. */
-    public int[] ends(IndexedTables data, int entity, long time, int limit, boolean keepsLast) {
+    public int[] ends(IndexedTables data, Effort effort, int entity, long time, int limit, boolean keepsLast) {
         IntHeapPriorityQueue kept = new IntHeapPriorityQueue(keepsLast ? null : IntComparators.OPPOSITE_COMPARATOR);
-        walk(data, entity, time, keepsLast, row -> {
+        walk(data, effort, entity, time, keepsLast, row -> {
             kept.enqueue(row);
             if (kept.size() > limit) {
                 kept.dequeueInt();

@@ -31,7 +31,6 @@ public record TableGraph(
     /**
      * Looks up a step by its link's name. A {@code ~} before the name follows the link backwards.
      *
-     * @param text a link's name, with {@code ~} before it to follow the link backwards
      */
     public LinkSpec.Step step(String text, SpecNode at) {
         boolean isReverse = text.startsWith("~");

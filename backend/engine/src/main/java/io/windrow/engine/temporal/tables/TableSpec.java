@@ -44,7 +44,6 @@ public record TableSpec(
     /**
      * Registers a column as read. In an input, an {@code end_time} after the anchor time reads as null.
      *
-     * @param isInput whether an end time after the anchor reads as null
      */
     public Cell cell(Column column, boolean isInput) {
         if (!read.contains(column)) {

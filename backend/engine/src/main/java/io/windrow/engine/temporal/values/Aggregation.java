@@ -40,7 +40,7 @@ final class Aggregation {
     /**
      * An aggregate and the position of its input among a row's values, or {@link #EVERY_ROW} to count rows.
      *
-     * @param position among a row's values, or {@link #EVERY_ROW}
+     *
      */
     private record Measure(Aggregate aggregate, int position) {
         @Nullable
@@ -112,10 +112,10 @@ final class Aggregation {
 
     private @Nullable Object evaluate(Measure measure, Value.Scope scope) {
         if (stages.isEmpty() && measure.position() == EVERY_ROW) {
-            return rows.count(scope.data(), scope.row(), scope.time());
+            return rows.count(scope.data(), scope.effort(), scope.row(), scope.time());
         }
         Consumer<Consumer<List<@Nullable Object>>> source =
-                each -> rows.walk(scope.data(), scope.row(), scope.time(), false, row -> {
+                each -> rows.walk(scope.data(), scope.effort(), scope.row(), scope.time(), false, row -> {
                     List<@Nullable Object> values = new ArrayList<>(cells.size());
                     cells.forEach(cell -> values.add(cell.at(scope.data(), row, scope.time())));
                     each.accept(values);

@@ -54,7 +54,7 @@ public record Events(RowSet rows, Values fields, int limit, boolean keepsLatest,
 
     /** The rows that the limit keeps. They are in row order, even if the list is descending. */
     int[] chosen(Value.Scope scope) {
-        return rows.ends(scope.data(), scope.row(), scope.time(), limit, keepsLatest);
+        return rows.ends(scope.data(), scope.effort(), scope.row(), scope.time(), limit, keepsLatest);
     }
 
     /** The position in the served list of the nth chosen row. */

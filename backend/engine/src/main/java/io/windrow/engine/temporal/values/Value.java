@@ -1,5 +1,6 @@
 package io.windrow.engine.temporal.values;
 
+import io.windrow.engine.batch.Effort;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.temporal.scalars.Fault;
 import io.windrow.engine.temporal.tables.IndexedTables;
@@ -34,15 +35,16 @@ public record Value(DataType type, EpochUnit unit, Formula formula) {
     public record Scope(
             IndexedTables data,
             Fitted fit,
+            Effort effort,
             int row,
             long time,
             @Nullable Object[] siblings) {
-        public Scope(IndexedTables data, Fitted fit, int row, long time) {
-            this(data, fit, row, time, new Object[0]);
+        public Scope(IndexedTables data, Fitted fit, Effort effort, int row, long time) {
+            this(data, fit, effort, row, time, new Object[0]);
         }
 
         public Scope at(int other, int values) {
-            return new Scope(data, fit, other, time, new Object[values]);
+            return new Scope(data, fit, effort, other, time, new Object[values]);
         }
     }
 
