@@ -3,8 +3,9 @@ JAR := backend/server/target/windrow.jar
 SPARK_JAR := backend/spark/target/windrow-spark.jar
 QUICK_START := backend/server/target/quick-start
 PYTHON := .tools/python/bin/python
-IN_PAIRS := -j2 $(if $(filter output-sync,$(.FEATURES)),--output-sync)
+PYTEST := $(PYTHON) -m pytest -q
 PORT ?= 8080
+JOBS ?= 3
 ROUNDS ?= 500
 SEED ?= 0
 DEMO_HOME ?= $(CURDIR)/.windrow
@@ -16,7 +17,11 @@ export FAULT_RECORDINGS ?= $(wildcard $(addprefix ../shared/data/lerobot/,cr5_re
 UI_SOURCES := $(shell find frontend/src frontend/public -type f ! -name schema.d.ts) frontend/index.html docs/openapi.json
 JAVA_SOURCES := $(shell find backend/*/src/main db -type f) pom.xml $(wildcard backend/*/pom.xml)
 
-.PHONY: demo build spark test test-java test-ui test-python test-lerobot test-released test-clients test-system test-faults conformance planted-faults faults lint-java lint-ui lint-python format clients openapi bench python programs
+# Longest first, since make starts them in this order.
+SUITES := test-system test-ui test-faults test-python test-engine test-server test-clients
+LINTERS := lint-ui lint-format lint-python
+
+.PHONY: $(SUITES) $(LINTERS) demo build spark test test-java test-lerobot test-released lint-java conformance planted-faults faults format clients openapi bench python programs
 
 demo: $(JAR)
 	java -jar $(JAR) --windrow.demo=true --server.port=$(PORT) \
@@ -26,67 +31,79 @@ build: $(JAR)
 
 spark: $(SPARK_JAR)
 
-# Few suites keep two processors busy, so they run in pairs, the longest first. The browser's run alone: they wait by the clock.
-# Debian's packages are installed first, since two suites cannot run apt-get at once.
-test: frontend/dist/index.html programs
+# Every suite and linter. Suites spend part of their time waiting, so three jobs keep two processors busy.
+# Programs are installed first, because two jobs cannot run apt-get or micromamba at once.
+test: frontend/dist/index.html programs python
 	@scripts/need java mvn ffmpeg pgbouncer chromium
-	$(MAKE) $(IN_PAIRS) lint-java lint-ui lint-python
-	$(MAKE) $(IN_PAIRS) test-java test-system test-faults test-python test-clients $(ALSO)
-	$(MAKE) test-ui
+	rm -rf backend/*/target benchmarks/target
+	$(MAKE) -j$(JOBS) $(if $(filter output-sync,$(.FEATURES)),--output-sync) LINTED=yes $(ALSO) $(SUITES) $(LINTERS)
 
-# The conformance suite and the browser's tests run the jar itself.
-test-ui test-clients test-python test-lerobot test-system test-faults planted-faults faults: export WINDROW_QUICK_START = $(CURDIR)/$(QUICK_START)
+# These start their servers from $(QUICK_START). The conformance suite, tests/test_docker.py and the benchmarks start the jar itself.
+$(SUITES) test-lerobot planted-faults faults: export WINDROW_QUICK_START = $(CURDIR)/$(QUICK_START)
 
-# Error Prone and NullAway run as the code compiles, so nothing compiled without them may be left.
+# Error Prone and NullAway run inside the compiler, so nothing that was compiled without them may be left.
 lint-java: frontend/dist/index.html
 	@scripts/need java mvn
-	rm -rf backend/*/target benchmarks/target
-	$(MVN) -Plint spotless:check package -DskipTests
+	$(if $(LINTED),,rm -rf backend/*/target benchmarks/target)
+	$(MVN) -Plint package -DskipTests
 
-test-java: $(JAR) programs
-	@scripts/need ffmpeg
-	$(MVN) test -pl backend/server -am
+# The other linters run under nice, so that the Java build, which every suite waits for, goes first.
+lint-format:
+	@scripts/need java mvn
+	nice $(MVN) -q spotless:check
 
 lint-ui: frontend/node_modules/.package-lock.json
-	npm --prefix frontend run lint
+	nice npm --prefix frontend run lint
+
+lint-python: python
+	$(PYTHON) -m ruff check
+	$(PYTHON) -m ruff format --check
+	nice $(PYTHON) -m mypy
+
+test-java: test-engine test-server
+
+# In `make test`, lint-java has compiled the tests, and other suites are using its files.
+JUNIT := $(MVN) $(if $(LINTED),-Dmaven.main.skip -Dmaven.resources.skip compile surefire:test,test)
+
+test-engine: $(JAR) programs
+	@scripts/need ffmpeg
+	$(JUNIT) -pl backend/engine
+
+test-server: $(QUICK_START)/.ready
+	$(JUNIT) -pl backend/server -am -Dtest='io/windrow/server/**/*Test' -Dsurefire.failIfNoSpecifiedTests=false
 
 test-ui: $(QUICK_START)/.ready
 	@scripts/need chromium
 	npm --prefix frontend test
 	npm --prefix frontend run e2e
 
-lint-python: python
-	$(PYTHON) -m ruff check
-	$(PYTHON) -m ruff format --check
-	$(PYTHON) -m mypy
-
 # The Java and TypeScript clients, generated from docs/openapi.json.
 clients: clients/typescript/node_modules/.package-lock.json
 	@scripts/need java mvn
-	$(MVN) -q -f clients package -Dmaven.test.skip
-	npm --prefix clients/typescript run build
+	nice $(MVN) -q -f clients $(if $(LINTED),-Plint) package -DskipTests
+	nice npm --prefix clients/typescript run build
 
 test-clients: clients python $(QUICK_START)/.ready
 	npm --prefix clients/typescript run lint
-	$(PYTHON) scripts/local_server.py sh -c '$(MVN) -f clients/java -Plint spotless:check test && npm --prefix clients/typescript test'
+	$(PYTHON) scripts/local_server.py sh -c '$(MVN) -f clients/java spotless:check surefire:test && npm --prefix clients/typescript test'
 
 test-python: python $(QUICK_START)/.ready
-	$(PYTHON) -m pytest -q clients/python
+	$(PYTEST) clients/python
 
 # Trains, kills and resumes with LeRobot itself: the one in LEROBOT_PYTHON, or else the release.
 test-lerobot: python $(QUICK_START)/.ready $(if $(LEROBOT_PYTHON),,.tools/lerobot/.ready)
-	LEROBOT_PYTHON="$(or $(LEROBOT_PYTHON),$(CURDIR)/.tools/lerobot/bin/python)" $(PYTHON) -m pytest -q clients/python -m lerobot
+	LEROBOT_PYTHON="$(or $(LEROBOT_PYTHON),$(CURDIR)/.tools/lerobot/bin/python)" $(PYTEST) clients/python -m lerobot
 
-# Programs that were written against a release still compile.
+# Checks that programs written against a release still compile. These tests are also part of test-system.
 test-released: python clients $(SPARK_JAR)
-	$(PYTHON) -m pytest -q tests/test_api_compatibility.py tests/test_released_programs.py
+	$(PYTEST) tests/test_api_compatibility.py tests/test_released_programs.py
 
-test-system: python programs clients $(QUICK_START)/.ready $(SPARK_JAR)
+test-system: $(QUICK_START)/.ready $(SPARK_JAR) python programs clients
 	@scripts/need pgbouncer
-	$(PYTHON) -m pytest -q tests --ignore=tests/test_faults.py
+	$(PYTEST) tests --ignore=tests/test_faults.py
 
-test-faults: python programs $(QUICK_START)/.ready $(SPARK_JAR)
-	$(PYTHON) -m pytest -q tests/test_faults.py
+test-faults: $(QUICK_START)/.ready $(SPARK_JAR) python programs
+	$(PYTEST) tests/test_faults.py
 
 conformance: python $(JAR)
 	$(PYTHON) -B scripts/conformance.py -q -p no:cacheprovider --start "java -XX:TieredStopAtLevel=1 -jar $(JAR)" \
@@ -116,20 +133,25 @@ python: .tools/python/.ready
 
 programs: .tools/programs/.ready
 
+ifdef LINTED
+$(JAR) $(SPARK_JAR): lint-java
+	@touch $@
+else
 $(JAR): frontend/dist/index.html $(JAVA_SOURCES)
 	@scripts/need java mvn
 	rm -rf backend/server/target/classes/ui
 	$(MVN) -q package -Dmaven.test.skip -pl backend/server -am
 	@touch $@
 
-$(QUICK_START)/.ready: $(JAR) scripts/make-quick-start
-	scripts/make-quick-start $(JAR) $(QUICK_START)
-	@touch $@
-
 $(SPARK_JAR): $(JAVA_SOURCES)
 	@scripts/need java mvn
 	rm -rf backend/spark/target/classes/engine
 	$(MVN) -q package -Dmaven.test.skip -pl backend/spark -am
+	@touch $@
+endif
+
+$(QUICK_START)/.ready: $(JAR) scripts/make-quick-start scripts/quick-jvm.options
+	scripts/make-quick-start $(JAR) $(QUICK_START)
 	@touch $@
 
 frontend/dist/index.html: frontend/node_modules/.package-lock.json $(UI_SOURCES)

@@ -3,9 +3,9 @@ import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 
 /** The machine's own browser, so that the tests download nothing. */
-function chromium() {
+function chromium(...preferred: string[]) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const candidates = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+  const candidates = [...preferred, 'chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
     folders.map((folder) => join(folder, name)),
   );
   const found =
@@ -19,7 +19,14 @@ function chromium() {
 
 export default defineConfig({
   testDir: 'e2e',
-  projects: [{ name: 'tests' }, { name: 'bench', testMatch: '*.bench.ts' }],
+  projects: [
+    {
+      name: 'tests',
+      // The headless shell draws the same pages without the browser's own windows, and no time goes to emulating a GPU.
+      use: { launchOptions: { executablePath: chromium('chromium-headless-shell'), args: ['--disable-gpu'] } },
+    },
+    { name: 'bench', testMatch: '*.bench.ts', use: { launchOptions: { executablePath: chromium() } } },
+  ],
   workers: 1,
   forbidOnly: true,
   reporter: 'list',
@@ -28,7 +35,6 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   use: {
     viewport: { width: 1440, height: 900 },
-    launchOptions: { executablePath: chromium() },
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
   },

@@ -1,6 +1,7 @@
 """A server from the built jar, in a temporary home, for tests and benchmarks.
 
-As a program, it runs a command beside a server with the demo, which WINDROW_URL and DEMO_RECORDING then name.
+`python local_server.py COMMAND...` starts a server with the demo, runs the command, and stops the server.
+The command finds the server in WINDROW_URL and the demo's LeRobot folder in DEMO_RECORDING.
 """
 
 import contextlib
@@ -15,17 +16,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 JAR = Path(__file__).resolve().parents[1] / "backend/server/target/windrow.jar"
+QUICK_JVM = f"@{Path(__file__).resolve().with_name('quick-jvm.options')}"
 _PATIENCE_SECONDS = 300
-# What scripts/make-quick-start made. `make test` names it, and benchmarks start the jar as users do.
+# The folder that scripts/make-quick-start filled. `make test` names it; without it, the jar starts as users start it.
 _QUICK_START = os.environ.get("WINDROW_QUICK_START")
 
 
 def java_command(*options: str) -> list[str]:
-    """The words that run the server's jar."""
+    """The command that runs the server's jar with the given JVM options."""
     if not _QUICK_START:
         return ["java", *options, "-jar", str(JAR)]
-    # These servers end before the optimising compiler would repay its time.
-    quick = [f"-XX:SharedArchiveFile={_QUICK_START}/classes.jsa", "-XX:TieredStopAtLevel=1"]
+    quick = [QUICK_JVM, f"-XX:SharedArchiveFile={_QUICK_START}/classes.jsa"]
+    # A test that limits the heap is about memory, so it keeps the garbage collector that users get.
+    if not any(option.startswith("-Xmx") for option in options):
+        quick.append("-XX:+UseSerialGC")
     return ["java", *quick, *options, "-jar", f"{_QUICK_START}/windrow.jar"]
 
 
@@ -35,6 +39,8 @@ def free_port() -> int:
 
 
 class Server:
+    """A server process whose home and log are in `folder`. Flags that begin with -X go to the JVM."""
+
     def __init__(self, folder: Path, flags: tuple[str, ...]) -> None:
         self.port = port = free_port()
         self.url = f"http://localhost:{port}"

@@ -5,9 +5,6 @@ import signal
 from local_server import Server
 from relays import DatabaseRelay, S3Relay
 
-# These tests start many servers and time none.
-QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
-
 
 class Cluster:
     def __init__(self, folder, name, s3, postgres):
@@ -33,7 +30,7 @@ class Cluster:
         return f"jdbc:postgresql://127.0.0.1:{port or self.database_port}/{self.name}"
 
     def start(self, *flags, warehouse=None):
-        """A server with relays of its own, as `s3` and `database`."""
+        """Starts a server. It reaches S3 and PostgreSQL through relays, which are its attributes `s3` and `database`."""
         s3, database = S3Relay(self.s3.port), DatabaseRelay(self.database_port)
         settings = {
             "spring.datasource.url": self.database_url(database.port),
@@ -47,7 +44,7 @@ class Cluster:
             settings["windrow.catalog.warehouse"] = warehouse
         folder = self.folder / f"server-{len(self._servers)}"
         folder.mkdir()
-        server = Server(folder, (*QUICK_START, *(f"--{key}={value}" for key, value in settings.items()), *flags))
+        server = Server(folder, (*(f"--{key}={value}" for key, value in settings.items()), *flags))
         server.s3, server.database = s3, database
         self._servers.append(server)
         return server

@@ -1,4 +1,4 @@
-"""Does things to a server, as a client that retries would, and keeps the book of what the server must then hold."""
+"""Sends operations to a server as a retrying client would, and records what the server must hold afterwards."""
 
 import base64
 import io
@@ -18,7 +18,7 @@ MOST_VERSIONS = 3
 
 
 class Ledger:
-    """Each operation is a generator: it prepares, yields, does what a fault may hit, yields, and books the outcome."""
+    """Each operation is a generator of three steps: prepare, make the calls that a fault may hit, record the result."""
 
     def __init__(self, server, folder, files, random):
         self.server = server
@@ -158,5 +158,6 @@ class Ledger:
 
 
 def calmly(operation):
+    """Runs all steps of an operation, with no fault."""
     for _ in operation:
         pass

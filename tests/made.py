@@ -1,4 +1,4 @@
-"""Small data of every kind, and the datasets on it."""
+"""Makes small tables and recordings, and a dataset of each kind on them."""
 
 import datetime
 import hashlib
@@ -104,7 +104,7 @@ def every_kind(client, folder):
 
 
 def digest(version):
-    """Of the bytes of one batch with every sample."""
+    """The SHA-256 of one batch that holds every sample of the version."""
     return hashlib.sha256(version.read_batch(range(len(version)), "rgb").body).hexdigest()
 
 

@@ -10,7 +10,10 @@ import threading
 
 
 class Tripwire:
-    """Runs an action at the Nth call, or at the first that matches a pattern. It gives the next calls' fates."""
+    """Runs an action at the Nth call, or at the first call that matches a pattern.
+
+    The action may return a list of fates: one for that call, and one for each of the calls after it.
+    """
 
     def __init__(self):
         self._lock = threading.Lock()
@@ -30,7 +33,7 @@ class Tripwire:
             return self.tripped
 
     def fate(self, call=""):
-        """None, 'refuse' the call, 'lose' its answer, or 'cut' the answer short."""
+        """What to do with a call: 'refuse' it, 'lose' its answer, 'cut' the answer short, or None to pass it on."""
         with self._lock:
             self.calls += 1
             if re.match(self._nth, call) if isinstance(self._nth, str) else self.calls == self._nth:
@@ -51,7 +54,7 @@ class _Relay(socketserver.ThreadingTCPServer):
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def handle_error(self, request, client_address):
-        """Broken connections are what these tests make."""
+        """Logs nothing, since these tests break connections on purpose."""
 
 
 class S3Relay(_Relay):
@@ -106,7 +109,7 @@ class DatabaseRelay(_Relay):
 
 
 class _DatabaseConnection(socketserver.BaseRequestHandler):
-    """A call is what the driver sends at once, as it then waits for the answer."""
+    """Counts each read from the JDBC driver as one call, since the driver sends a request and then waits."""
 
     def handle(self):
         self.losing = False

@@ -1,4 +1,4 @@
-"""Stores what a release wrote and answered, for every later build to be held to.
+"""Stores a release's home, answers and interfaces, so that tests can hold every later build to them.
 
     python tests/release.py NUMBER [JAR]
 
@@ -37,7 +37,7 @@ def described(table):
 
 
 def answers(client):
-    """All that the server says of what it stores."""
+    """The server's lists of everything that it stores, and a digest of each version's and each run's batches."""
     transport = client.transport
     routes = ["/datasets", "/tables", "/runs", "/jobs"]
     batches = {}

@@ -43,9 +43,10 @@ class S3Server:
             -s3.port.iceberg=0 -master.telemetry=false -master.raftHashicorp -master.electionTimeout=1s
             -master.volumeSizeLimitMB=256 -volume.max=100"""
         with (folder / "log").open("w") as log:
+            # GOGC trades memory for less time in Go's garbage collector.
             self._process = subprocess.Popen(
                 [PROGRAMS / "weed", *flags.split(), *ports, f"-dir={folder}"],
-                env={**os.environ, "AWS_ACCESS_KEY_ID": self.key, "AWS_SECRET_ACCESS_KEY": self.secret},
+                env={**os.environ, "AWS_ACCESS_KEY_ID": self.key, "AWS_SECRET_ACCESS_KEY": self.secret, "GOGC": "400"},
                 stdout=log,
                 stderr=log,
             )
@@ -80,7 +81,7 @@ class S3Server:
 
 
 def as_another_user(folder):
-    """The words that run a command as a user other than root, who owns the folder."""
+    """The prefix that runs a command as a user other than root. That user is given the folder."""
     if os.geteuid() != 0:
         return []
     if subprocess.run(["unshare", "-U", "true"], check=False).returncode == 0:
@@ -99,11 +100,22 @@ class Postgres:
         self._folder = folder
         self._prefix = as_another_user(folder)
         (folder / "password").write_text(self.password)
-        self._run("initdb", "-U", self.user, "--pwfile=password", "--auth=scram-sha-256", "-E", "UTF8", "--locale=C")
+        self._run(
+            "initdb",
+            "-U",
+            self.user,
+            "--pwfile=password",
+            "--auth=scram-sha-256",
+            "-E",
+            "UTF8",
+            "--locale=C",
+            "--no-sync",
+        )
         self.start()
 
     def start(self):
-        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
+        # The tests kill PostgreSQL but never the machine, so its writes survive without fsync.
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off"
         self._run("pg_ctl", "start", "-l", "log", "-o", options)
 
     def crash(self):
@@ -135,7 +147,7 @@ class Postgres:
 
 
 class PgBouncer:
-    """In front of a Postgres, in the mode that gives each transaction another of its sessions."""
+    """A pooler in front of a Postgres. It is set to run each transaction in a different server session."""
 
     def __init__(self, folder, postgres):
         folder.mkdir()

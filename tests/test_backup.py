@@ -1,12 +1,12 @@
-"""Backups, and through them the homes of earlier releases."""
+"""Backup and restore. The homes of earlier releases are stored as backups, so their replay is tested here too."""
 
+import functools
 import gzip
 import json
 import subprocess
 
 import numpy as np
 import pytest
-from cluster import QUICK_START
 from local_server import Server, java_command
 from release import RELEASES, answers
 
@@ -14,20 +14,20 @@ import windrow
 
 
 def command(*words, home):
-    return subprocess.run(
-        [*java_command(*QUICK_START), *words, f"--windrow.home={home}"], capture_output=True, text=True
-    )
+    return subprocess.run([*java_command(), *words, f"--windrow.home={home}"], capture_output=True, text=True)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def restored(folder):
+    """Restores a backup and starts a server on it. Tests that ask for the same one share the server."""
     servers = []
 
+    @functools.cache
     def start(backup, name, *flags):
         place = folder / f"restored-{name}"
         done = command("restore", backup, home=place / "home")
         assert done.returncode == 0, done.stdout
-        servers.append(Server(place, (*QUICK_START, *flags)))
+        servers.append(Server(place, flags))
         return servers[-1]
 
     yield start
@@ -36,7 +36,7 @@ def restored(folder):
 
 
 def assert_covers(now, then, where=""):
-    """A later release may add fields."""
+    """Asserts that `now` has all that `then` had. A later release may add fields."""
     if isinstance(then, dict):
         for name, value in then.items():
             assert_covers(now[name], value, f"{where}/{name}")
@@ -62,7 +62,8 @@ def test_home_of_a_release_opens_and_replays(release, restored):
 
 
 def test_running_server_is_backed_up_and_nothing_is_overwritten(restored, tmp_path):
-    server = restored(min(RELEASES.iterdir()) / "home.zip", "original")
+    release = min(RELEASES.iterdir())
+    server = restored(release / "home.zip", release.name)
     client = windrow.Client(server.url)
     secret = client.create_token("kept", "trainer")["secret"]
     client.pin("windows")

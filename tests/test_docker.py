@@ -1,4 +1,7 @@
-"""With no Docker engine: Compose checks its file, and the image's command runs with the settings that it would get."""
+"""Tests the Docker files without a Docker engine.
+
+Compose validates its file. The image's command then runs on this machine, with the settings that Compose would give it.
+"""
 
 import json
 import os
@@ -56,6 +59,8 @@ def test_image_command_serves_with_the_compose_settings_as_a_user_other_than_roo
     s3.upload(home / "rows", "windrow/sources/rows")
     settings = {**dict(re.findall(r"^ENV (\w+)=(.*)", DOCKERFILE, re.M)), **services["windrow-1"]["environment"]}
     command = list(map(here, json.loads(re.search(r"^ENTRYPOINT (.*)", DOCKERFILE, re.M)[1])))
+    # Only the optimising compiler is off. All else is as in the image: the packed jar, the verifier and the collector.
+    settings["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1"
     log = home / "log"
     with log.open("w") as output:
         server = subprocess.Popen(

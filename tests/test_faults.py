@@ -12,15 +12,19 @@ import pytest
 import requests
 from cluster import Cluster
 from ledger import TABLE, Ledger
+from local_server import QUICK_JVM
 from services import ROOT, eventually
 
 OPERATIONS = ("create", "append", "overwrite", "pin", "checkpoint", "delete", "export")
-# With no cache to answer from, each check reads the warehouse.
+# The caches are off, so that each check reads the warehouse.
 FLAGS = ("--windrow.reads.cache-size=1B", "--windrow.reads.frame-cache-size=0", "--windrow.jobs.sweep-interval=1s")
 
 
 class Faults:
-    """Each fault runs as the call that trips it is about to pass, and gives the fates of that call and the next."""
+    """Each method is one fault. A relay runs it just before passing on the chosen call.
+
+    A method returns what the relay then does to that call and the following ones: see `Tripwire.fate`.
+    """
 
     def __init__(self, cluster, server, ledger, catalog):
         self.cluster, self.server, self.ledger, self.random = cluster, server, ledger, ledger.random
@@ -31,7 +35,8 @@ class Faults:
         self.expirer = subprocess.Popen(
             [
                 "java",
-                "-XX:TieredStopAtLevel=1",
+                QUICK_JVM,
+                "-XX:+UseSerialGC",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
                 "-cp",
                 libraries,
@@ -60,12 +65,12 @@ class Faults:
         return [self.random.choice(["refuse", "lose"])]
 
     def fail_storage_call(self):
-        """Once, or for longer than one call is retried."""
+        """Fails one call, or more calls in a row than the server's S3 client retries."""
         first = self.random.choice(["refuse", "lose", "cut"])
         return [first] + ["refuse"] * self.random.choice([0, 3, 3, 3, 7, 30])
 
     def storage_outage(self):
-        """Until the operation has ended, so a job runs out of attempts."""
+        """Fails every call until the operation has ended, so that a job runs out of attempts."""
         return [self.random.choice(["refuse", "lose", "cut"])] + ["refuse"] * 100_000
 
     def expire(self):
@@ -90,7 +95,11 @@ def schedule(chance, on_s3):
 
 
 def play(ledger, faults, name, fault, trigger, stages):
-    """One round. The fault comes at a stage that the last calm round of this operation had."""
+    """Plays one round: an operation, with a fault or without.
+
+    `stages` holds how many calls and milliseconds each operation took in its last round without a fault.
+    The fault comes at a random one of those, which is returned, or None if the operation ended before it.
+    """
     server, operation = ledger.server, getattr(ledger, name)()
     next(operation)
     action = getattr(faults, fault) if fault else None

@@ -9,7 +9,6 @@ import subprocess
 
 import pytest
 import requests
-from cluster import QUICK_START
 from local_server import Server
 from made import recording, windows
 from needs import require
@@ -31,7 +30,7 @@ def server(folder):
     place.mkdir()
     (place / "home").symlink_to(disk)
     try:
-        running = Server(place, QUICK_START)
+        running = Server(place, ())
         yield running
         running.stop()
     finally:

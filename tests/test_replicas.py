@@ -12,7 +12,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 import torch
-from cluster import QUICK_START
 from local_server import java_command
 from made import CAMERA, contents, digest, recording, windows
 from services import PgBouncer, eventually
@@ -165,7 +164,7 @@ def test_replica_that_wakes_after_its_job_was_taken_over_commits_nothing(pair, c
 def test_backup_leaves_no_lock_in_a_pooled_session(pair, version, cluster, tmp_path):
     database = {"url": cluster.database_url(), "username": cluster.postgres.user, "password": cluster.postgres.password}
     flags = [f"--windrow.home={tmp_path}", *(f"--spring.datasource.{key}={value}" for key, value in database.items())]
-    subprocess.run([*java_command(*QUICK_START), "backup", tmp_path / "backup.zip", *flags], check=True)
+    subprocess.run([*java_command(), "backup", tmp_path / "backup.zip", *flags], check=True)
     client = client_of(*pair)
     client.create_dataset("brief", "windows", windows("robots.arm"))
     client.pin("brief")

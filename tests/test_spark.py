@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pyspark
 import pytest
+from local_server import QUICK_JVM
 from made import contents, every_kind
 from services import ROOT
 
@@ -16,7 +17,7 @@ import windrow
 SPARK = Path(pyspark.__file__).parent
 JAR = ROOT / "backend/spark/target/windrow-spark.jar"
 EXECUTORS = "local-cluster[2,1,1024]"
-QUICK = "-XX:TieredStopAtLevel=1"
+QUICK = f"{QUICK_JVM} -XX:+UseSerialGC"
 
 
 def submit(folder, master, settings, *arguments):
@@ -36,6 +37,7 @@ def submit(folder, master, settings, *arguments):
     variables = {
         "SPARK_HOME": str(SPARK),
         "SPARK_SCALA_VERSION": "2.13",
+        "SPARK_LAUNCHER_OPTS": QUICK,
         "SPARK_LOCAL_IP": "127.0.0.1",
         "PYSPARK_PYTHON": sys.executable,
     }

@@ -9,8 +9,9 @@ import { test as base, expect } from '@playwright/test';
 const JAR =
   process.env.WINDROW_JAR ?? fileURLToPath(new URL('../../backend/server/target/windrow.jar', import.meta.url));
 
-/** Set by `make test`, which times nothing. It has a home in which the demo is already drawn. */
-const QUICK_START = process.env.WINDROW_QUICK_START;
+/** The folder that scripts/make-quick-start filled. `make test` names it; without it, the jar starts as users start it. */
+const QUICK_START = process.env.WINDROW_QUICK_START ?? '';
+const QUICK_JVM = fileURLToPath(new URL('../../scripts/quick-jvm.options', import.meta.url));
 
 /** Chromium logs every refusal by the server. Those that a test provokes are listed in `refusals`. */
 const REFUSAL = /^Failed to load resource: the server responded with a status of (\d+)/;
@@ -30,8 +31,9 @@ export async function withServer(flagsFor: (home: string) => string[], work: (se
   if (QUICK_START && flags.includes('--windrow.demo=true')) {
     execFileSync('cp', ['-a', `${QUICK_START}/demo-home/.`, home]);
   }
-  const options = QUICK_START ? ['-XX:TieredStopAtLevel=1'] : [];
-  const java = spawn('java', [...options, '-jar', JAR, ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const quick = [`@${QUICK_JVM}`, '-XX:+UseSerialGC', `-XX:SharedArchiveFile=${QUICK_START}/classes.jsa`];
+  const program = QUICK_START ? [...quick, '-jar', `${QUICK_START}/windrow.jar`] : ['-jar', JAR];
+  const java = spawn('java', [...program, ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
   const exit = once(java, 'exit');
   let log = '';
   const url = await new Promise<string>((resolve, reject) => {

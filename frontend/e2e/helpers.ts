@@ -1,18 +1,26 @@
-import AxeBuilder from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { expect, type APIRequestContext, type Page } from '@playwright/test';
+import type * as Axe from 'axe-core';
+
+/** The global that axe's script defines in a page. */
+declare const axe: typeof Axe;
+
+const AXE_SCRIPT = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 export const HOSTILE = '<img src=x onerror=alert(1)>';
 
-/** Fails on a serious finding in either theme. */
+/** Fails if axe finds a serious accessibility fault in the dark or the light theme. */
 export async function expectAccessible(page: Page) {
+  // The script takes longer to load than to run, so a page gets it only once.
+  if (!(await page.evaluate(() => 'axe' in window))) {
+    await page.evaluate(AXE_SCRIPT);
+  }
   await page.mouse.move(0, 0);
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
-    const { violations } = await new AxeBuilder({ page })
-      .options({ resultTypes: ['violations'] })
-      .setLegacyMode()
-      .analyze();
+    const violations = await page.evaluate(async () => (await axe.run({ resultTypes: ['violations'] })).violations);
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     expect(serious.map(({ id, nodes }) => [colorScheme, id, nodes[0]?.html, nodes[0]?.failureSummary])).toEqual([]);
   }

@@ -1,15 +1,15 @@
 """The example trainer, in real processes that are killed."""
 
 import json
+import multiprocessing
 import shutil
 import signal
 import socket
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 import torch
+from forked import run_script
 
 EXAMPLE = Path(__file__).parents[3] / "examples/train_policy.py"
 KILLED = Path(__file__).with_name("killed.py")
@@ -17,27 +17,31 @@ FLAGS = ["--batch-size=50", "--epochs=3", "--save-every=5"]
 
 
 @pytest.fixture(scope="module")
-def train(environment):
+def train(server):
+    # Each trainer is forked from a process that has imported PyTorch, since that takes longer than the training.
+    forks = multiprocessing.get_context("forkserver")
+    forks.set_forkserver_preload(["torch", "torch._dynamo", "pyarrow"])
+
     def run(output, ranks, kill_at_step=None):
         """Gives the global batch of each step that all ranks finished."""
         for log in output.glob("rank-*.jsonl"):
             log.unlink()
         with socket.create_server(("127.0.0.1", 0)) as probe:
             group = {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(probe.getsockname()[1]), "WORLD_SIZE": str(ranks)}
-        command = [
-            sys.executable,
-            *([KILLED, str(kill_at_step)] if kill_at_step else []),
-            EXAMPLE,
-            f"--output={output}",
-            *FLAGS,
-        ]
-        processes = [subprocess.Popen(command, env={**environment, **group, "RANK": str(r)}) for r in range(ranks)]
+        killer = [str(KILLED), str(kill_at_step)] if kill_at_step else []
+        command = [*killer, str(EXAMPLE), f"--output={output}", *FLAGS]
+        variables = [{"WINDROW_URL": server.url, **group, "RANK": str(rank)} for rank in range(ranks)]
+        processes = [forks.Process(target=run_script, args=(command, each)) for each in variables]
+        for process in processes:
+            process.start()
         try:
-            assert [process.wait(240) for process in processes] == [-signal.SIGKILL if kill_at_step else 0] * ranks
+            for process in processes:
+                process.join(240)
+            assert [process.exitcode for process in processes] == [-signal.SIGKILL if kill_at_step else 0] * ranks
         finally:
             for process in processes:
                 process.kill()
-                process.wait()
+                process.join()
         return read_steps(output, ranks)
 
     return run

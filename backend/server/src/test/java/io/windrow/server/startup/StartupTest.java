@@ -23,11 +23,18 @@ class StartupTest extends ServerTest {
     private String failedStart(String... flags) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                WindrowApplication.class.getName(),
-                "--server.port=0"));
+                "@../../scripts/quick-jvm.options",
+                "-XX:+UseSerialGC"));
+        // `make test` names the folder that scripts/make-quick-start filled.
+        String quickStart = System.getenv("WINDROW_QUICK_START");
+        command.addAll(
+                quickStart == null
+                        ? List.of("-cp", System.getProperty("java.class.path"), WindrowApplication.class.getName())
+                        : List.of(
+                                "-XX:SharedArchiveFile=" + quickStart + "/classes.jsa",
+                                "-jar",
+                                quickStart + "/windrow.jar"));
+        command.add("--server.port=0");
         command.addAll(List.of(flags));
         Path log = folder.resolve("server.log");
         Process server = new ProcessBuilder(command)

@@ -105,7 +105,8 @@ class AwsCredentialsTest {
         String endpoint = "http://127.0.0.1:" + aws.getAddress().getPort();
         ProcessBuilder child = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
+                        "@../../scripts/quick-jvm.options",
+                        "-XX:+UseSerialGC",
                         "-Duser.home=" + home,
                         "-Djdk.net.hosts.file=" + Files.createFile(home.resolve("hosts")),
                         "-cp",
