@@ -34,7 +34,7 @@ spark: $(SPARK_JAR)
 # Every suite and linter. Suites spend part of their time waiting, so three jobs keep two processors busy.
 # Programs are installed first, because two jobs cannot run apt-get or micromamba at once.
 test: frontend/dist/index.html programs python
-	@scripts/need java mvn ffmpeg pgbouncer chromium
+	@scripts/need java mvn ffmpeg pgbouncer chromium-headless-shell
 	rm -rf backend/*/target benchmarks/target
 	$(MAKE) -j$(JOBS) $(if $(filter output-sync,$(.FEATURES)),--output-sync) LINTED=yes $(ALSO) $(SUITES) $(LINTERS)
 
@@ -73,7 +73,7 @@ test-server: $(QUICK_START)/.ready
 	$(JUNIT) -pl backend/server -am -Dtest='io/windrow/server/**/*Test' -Dsurefire.failIfNoSpecifiedTests=false
 
 test-ui: $(QUICK_START)/.ready
-	@scripts/need chromium
+	@scripts/need chromium-headless-shell
 	npm --prefix frontend test
 	npm --prefix frontend run e2e
 

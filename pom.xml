@@ -44,8 +44,8 @@
     <archunit.version>1.5.1</archunit.version>
     <springdoc.version>3.2.0</springdoc.version>
     <postgres-binaries.version>17.11.0</postgres-binaries.version>
-    <!-- Arrow reaches into direct buffers. The tests end before the optimising compiler would repay its time. -->
-    <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- For the JVMs that run the tests. Arrow needs access to direct buffers, and scripts/quick-jvm.options explains the rest. -->
+    <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</argLine>
   </properties>
 
   <dependencies>

@@ -23,7 +23,10 @@ export default defineConfig({
     {
       name: 'tests',
       // The headless shell draws the same pages without the browser's own windows, and no time goes to emulating a GPU.
-      use: { launchOptions: { executablePath: chromium('chromium-headless-shell'), args: ['--disable-gpu'] } },
+      use: {
+        launchOptions: { executablePath: chromium('chromium-headless-shell'), args: ['--disable-gpu'] },
+        contextOptions: { reducedMotion: 'reduce' },
+      },
     },
     { name: 'bench', testMatch: '*.bench.ts', use: { launchOptions: { executablePath: chromium() } } },
   ],

@@ -20,6 +20,8 @@ export async function expectAccessible(page: Page) {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
+    // Colours fade from one theme to the other, and axe must not judge them halfway.
+    await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
     const violations = await page.evaluate(async () => (await axe.run({ resultTypes: ['violations'] })).violations);
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     expect(serious.map(({ id, nodes }) => [colorScheme, id, nodes[0]?.html, nodes[0]?.failureSummary])).toEqual([]);
