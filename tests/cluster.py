@@ -30,7 +30,7 @@ class Cluster:
         return f"jdbc:postgresql://127.0.0.1:{port or self.database_port}/{self.name}"
 
     def start(self, *flags, warehouse=None):
-        """Starts a server. It reaches S3 and PostgreSQL through relays, which are its attributes `s3` and `database`."""
+        """Starts a server. Its attributes `s3` and `database` are the relays to S3 and PostgreSQL."""
         s3, database = S3Relay(self.s3.port), DatabaseRelay(self.database_port)
         settings = {
             "spring.datasource.url": self.database_url(database.port),

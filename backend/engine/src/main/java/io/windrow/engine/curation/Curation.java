@@ -23,8 +23,8 @@ public record Curation(
 
     public static final Curation NONE = new Curation(null, null, null);
 
-    private static final String GROUP = "A group's key; a list for a composite one";
-    private static final String BOUND = "An order value; a time with freq";
+    static final String GROUP = "A group's key; a list for a composite one";
+    static final String BOUND = "An order value; a time with freq";
 
     /** An edit of one group. */
     public sealed interface Edit {

@@ -16,7 +16,7 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param <S> the record that its spec is read into, from which its OpenAPI schema is made too
  */
-public interface Kind<S> {
+public interface Kind<S extends Record> {
     /** What a dataset's {@code kind} says. Manifests store it, so it never changes. */
     String name();
 

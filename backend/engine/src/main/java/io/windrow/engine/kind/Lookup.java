@@ -8,6 +8,8 @@ import tools.jackson.databind.JsonNode;
 /** Finds a version's source rows by the values of some columns. */
 public interface Lookup {
     /**
+     * Reads the rows that match each key.
+     *
      * @param keys each a user's object from column to value
      * @param columns null for the version's own
      */

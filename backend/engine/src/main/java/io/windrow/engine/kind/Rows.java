@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows that a version's samples are made of, each once and without padding. Statistics are taken over these. */
 public interface Rows {
-    /** @param columns null for the keys and all columns */
+    /** Reads the named columns, or with null the keys and all columns. */
     BatchSource read(@Nullable List<String> columns);
 
     /** The samples' own rows. If they offer none, each sample counts as one row. */

@@ -13,8 +13,8 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** A spec that has been read into its kind's record, with the faults found so far. */
-record ParsedSpec<S>(Kind<S> kind, S spec, SpecNode at) {
-    static <S> ParsedSpec<S> of(Kind<S> kind, JsonNode json) {
+record ParsedSpec<S extends Record>(Kind<S> kind, S spec, SpecNode at) {
+    static <S extends Record> ParsedSpec<S> of(Kind<S> kind, JsonNode json) {
         SpecNode at = kind.root(json);
         return new ParsedSpec<>(kind, SpecRecords.read(at, kind.specType()), at);
     }

@@ -7,6 +7,7 @@ import io.windrow.engine.batch.BatchWriter;
 import io.windrow.engine.job.DaemonThreads;
 import io.windrow.engine.media.Forecast;
 import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.order.RunSteps;
 import io.windrow.engine.order.Steps;
 import java.time.Duration;
 import java.util.Map;
@@ -83,10 +84,13 @@ public final class ReadAhead implements AutoCloseable {
         follow(rank, samples, steps, step, 1);
     }
 
-    /** The same for a rank that shares its reads among replicas, and asks this one for every {@code stride}th step. */
-    public void follow(Rank rank, Samples samples, Steps steps, long step, int stride) {
-        if (frames.cacheBytes() > 0 && samples.hasCameras()) {
-            followers.get(rank, unused -> new Follower(rank, samples, steps)).reach(step, stride);
+    /**
+     * The same for a rank that shares its reads among replicas, and asks this one for every {@code stride}th step. A run
+     * by token budget is not followed, since its steps differ in size.
+     */
+    public void follow(Rank rank, Samples samples, RunSteps steps, long step, int stride) {
+        if (frames.cacheBytes() > 0 && samples.hasCameras() && steps instanceof Steps even) {
+            followers.get(rank, unused -> new Follower(rank, samples, even)).reach(step, stride);
         }
     }
 

@@ -10,7 +10,6 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.order.Position;
 import io.windrow.engine.order.RunSteps;
-import io.windrow.engine.order.Steps;
 import io.windrow.engine.run.SeenSamples;
 import io.windrow.engine.version.ReadAhead;
 import io.windrow.engine.version.Samples;
@@ -139,10 +138,8 @@ class RunController {
         RunSteps steps = runs.steps(run);
         long[] indices = share(run, steps, step, rank, worldSize);
         Samples samples = versions.open(run.version());
-        if (steps instanceof Steps even) {
-            readAhead.follow(
-                    new ReadAhead.Rank(run.id().toString(), rank, worldSize), samples, even, step, Math.max(1, stride));
-        }
+        readAhead.follow(
+                new ReadAhead.Rank(run.id().toString(), rank, worldSize), samples, steps, step, Math.max(1, stride));
         progress.note(run.id(), step);
         metrics.noteWait(waited);
         Position start = steps.start(step, rank, worldSize);

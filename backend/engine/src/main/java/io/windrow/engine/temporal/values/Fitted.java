@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What was learnt from the data before the cutoff: the statistics and the tokenizer that {@code encode} applies. */
 public interface Fitted {
-    /** @param id as {@link FitSpec#id} gives it */
+    /** The statistics of the column that {@link FitSpec#id} gives this id. */
     ColumnFit column(String id);
 
     /** The token ids of a row's text, or null if the text is null. */
