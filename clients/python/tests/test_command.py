@@ -32,14 +32,14 @@ def test_a_recording_goes_from_import_to_a_version(server, demo, windrow, tmp_pa
     assert f"{len(demo):,} rows" in windrow(
         "import", server.demo_recording, "cli.arm", "--exclude", "observation.images.wrist"
     )
-    windrow("define", "arm", spec)
-    assert "arm@1" in windrow("pin", "arm", "-m", "red \x1b[31m")
-    windrow("define", "arm", '{"query": {"table": "cli.arm"}}', "--replace")
-    assert f"arm@2: {len(demo):,} samples" in windrow("pin", "arm")
+    windrow("define", "by-command", spec)
+    assert "by-command@1" in windrow("pin", "by-command", "-m", "red \x1b[31m")
+    windrow("define", "by-command", '{"query": {"table": "cli.arm"}}', "--replace")
+    assert f"by-command@2: {len(demo):,} samples" in windrow("pin", "by-command")
 
-    assert "red  [31m" in windrow("list", "versions", "arm")
+    assert "red  [31m" in windrow("list", "versions", "by-command")
     assert "cli.arm" in windrow("list", "tables")
-    assert json.loads(windrow("show", "arm@1"))["spec"]["stride"] == 2
+    assert json.loads(windrow("show", "by-command@1"))["spec"]["stride"] == 2
     assert "observation.images.wrist" not in json.loads(windrow("show", "cli.arm"))["features"]
 
 
