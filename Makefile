@@ -72,7 +72,7 @@ test-engine: $(JAR) programs
 test-server: $(QUICK_START)/.ready
 	$(JUNIT) -pl backend/server -am -Dtest='io/windrow/server/**/*Test' -Dsurefire.failIfNoSpecifiedTests=false
 
-test-ui: $(QUICK_START)/.ready
+test-ui: $(QUICK_START)/.ready programs
 	@scripts/need chromium-headless-shell
 	npm --prefix frontend test
 	npm --prefix frontend run e2e
@@ -107,7 +107,7 @@ test-faults: $(QUICK_START)/.ready $(SPARK_JAR) python programs
 
 conformance: python $(JAR)
 	$(PYTHON) -B scripts/conformance.py -q -p no:cacheprovider --start "java -XX:TieredStopAtLevel=1 -jar $(JAR)" \
-		$(patsubst %,../shared/conformance/test_%.py,windows runs lerobot curation sequences temporal ordinary)
+		$(patsubst %,../shared/conformance/test_%.py,windows runs lerobot curation sequences temporal ordinary upkeep)
 
 planted-faults: python $(QUICK_START)/.ready
 	FAULT_RECORDINGS=../shared/data/lerobot/cr5_real_v21 benchmarks/run faults

@@ -57,7 +57,7 @@ public final class RowPictures {
         if (size.height() <= height) {
             return read;
         }
-        FrameSize small = new FrameSize(height, Math.max(1, Math.round((float) size.width() * height / size.height())));
+        FrameSize small = shrunk(size, height);
         return new ColumnRead(
                 read.table(),
                 read.column(),
@@ -66,5 +66,11 @@ public final class RowPictures {
                 new PixelSettings(read.pixels().crop(), small),
                 small,
                 List.of());
+    }
+
+    static FrameSize shrunk(FrameSize size, int height) {
+        return size.height() <= height
+                ? size
+                : new FrameSize(height, Math.max(1, Math.round((float) size.width() * height / size.height())));
     }
 }

@@ -141,6 +141,21 @@ public final class CacheFolder implements IndexStore {
                 StandardOpenOption.DELETE_ON_CLOSE);
     }
 
+    /** The disk that the entries take. */
+    public long bytes() {
+        return fileSizes.asMap().values().stream()
+                .mapToLong(size -> (size + BLOCK_BYTES - 1) / BLOCK_BYTES * BLOCK_BYTES)
+                .sum();
+    }
+
+    /** Removes every entry. One that is being read stays readable, and leaves the disk when it is no longer mapped. */
+    public void clear() {
+        for (String name : fileSizes.asMap().keySet()) {
+            fileSizes.invalidate(name);
+            delete(name);
+        }
+    }
+
     private static String videoKey(String key) {
         return "video-" + Digest.of(key);
     }

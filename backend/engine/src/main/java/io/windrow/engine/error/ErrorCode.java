@@ -16,6 +16,8 @@ public enum ErrorCode {
 
     ALREADY_EXISTS(409),
     CONFLICT(409),
+    /** Another curator has changed the same part of a group's edits. */
+    EDIT_CONFLICT(409),
     IN_USE(409),
     CANCELLED(409),
     CHECKPOINT_MISMATCH(409),

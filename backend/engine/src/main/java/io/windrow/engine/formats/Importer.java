@@ -11,17 +11,19 @@ import io.windrow.engine.formats.contract.Reading;
 import io.windrow.engine.formats.contract.Rows;
 import io.windrow.engine.formats.contract.TargetTable;
 import io.windrow.engine.formats.contract.WrongGuess;
+import io.windrow.engine.formats.source.S3Roots;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.formats.source.Sources;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.CommitNote;
 import io.windrow.engine.table.TableName;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.table.WriteResult;
 import io.windrow.engine.table.WriteTarget;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
@@ -35,6 +37,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  */
 public final class Importer {
     private static final long CANCEL_CHECK_MILLIS = 200;
+    private static final long PREVIEW_DOWNLOAD_BYTES = 256L << 20;
 
     private final Warehouse warehouse;
     private final Sources sources;
@@ -53,6 +56,13 @@ public final class Importer {
         this.formats = formats;
     }
 
+    /** The table that a source such as {@code table://database.name} copies. */
+    public static Optional<String> tableIn(String source) {
+        return Optional.of(source)
+                .filter(TableImport::isTable)
+                .map(table -> table.substring(TableImport.SCHEME.length()));
+    }
+
     /** Refuses what is plainly wrong, without reading data or using the network. */
     public void validate(ImportRequest request) {
         validateSource(request);
@@ -64,6 +74,11 @@ public final class Importer {
      * result again.
      */
     public ImportResult run(ImportRequest request, String jobId, Progress progress) {
+        return run(request, jobId, new CommitNote.Credit(request.source(), null), progress);
+    }
+
+    /** The same, with what the table's history is to say of the import. */
+    public ImportResult run(ImportRequest request, String jobId, CommitNote.Credit credit, Progress progress) {
         TableName table = request.table();
         Lock turn = turns.get(table);
         await(turn, progress);
@@ -72,7 +87,7 @@ public final class Importer {
             if (earlier.isPresent()) {
                 WriteTarget.adoptOptions(warehouse, table, jobId);
             }
-            WriteResult result = earlier.isPresent() ? earlier.get() : importRows(request, jobId, progress);
+            WriteResult result = earlier.isPresent() ? earlier.get() : importRows(request, jobId, credit, progress);
             return new ImportResult(table.toString(), result.snapshot(), result.rows());
         } catch (IOException | RuntimeException e) {
             throw WindrowException.from(e, "importing '%s' into table '%s'".formatted(request.source(), table));
@@ -81,21 +96,26 @@ public final class Importer {
         }
     }
 
-    /** Shows the columns and first rows that an import of files on the server would make. It writes nothing. */
+    /** Shows the columns and first rows that an import of files on the server or in S3 would make. It writes nothing. */
     public ImportPreview preview(ImportRequest request) {
         validateSource(request);
-        if (!Sources.isLocal(request.source())) {
-            throw Source.invalid(
-                    "'%s' is not on the server, so it has no preview. Start the import.".formatted(request.source()));
+        if (!Sources.isLocal(request.source()) && !request.source().startsWith(S3Roots.SCHEME)) {
+            throw Source.invalid("'%s' is neither on the server nor in S3, so it has no preview. Start the import."
+                    .formatted(request.source()));
         }
         try (Source source = sources.open(request.source(), Progress.NONE)) {
+            source.limitDownloads(PREVIEW_DOWNLOAD_BYTES);
             Format format = formats.of(request, source);
-            return format.hasPreview()
-                    ? read(
-                            format,
-                            mayGuess -> reading(request, source, true, mayGuess, Progress.NONE),
-                            (rows, notes) -> Previews.of(format, rows, notes))
-                    : new ImportPreview(format.name(), List.of(), List.of(), Map.of(), List.of());
+            if (!format.hasPreview()) {
+                Reading reading = reading(request, source, true, true, Progress.NONE);
+                format.glance(reading);
+                return ImportPreview.of(format, List.of(), List.of(), reading.notes());
+            }
+            List<Column> target = WriteTarget.columns(warehouse, request.table());
+            return read(
+                    format,
+                    mayGuess -> reading(request, source, true, mayGuess, Progress.NONE),
+                    (rows, notes) -> Previews.of(format, rows, notes, target));
         } catch (IOException | RuntimeException e) {
             throw WindrowException.from(e, "reading '%s'".formatted(request.source()));
         }
@@ -110,9 +130,10 @@ public final class Importer {
         sources.check(request.source());
     }
 
-    private WriteResult importRows(ImportRequest request, String jobId, Progress progress) throws IOException {
+    private WriteResult importRows(ImportRequest request, String jobId, CommitNote.Credit credit, Progress progress)
+            throws IOException {
         validate(request);
-        ImportWriter writer = new ImportWriter(warehouse, request, jobId, progress);
+        ImportWriter writer = new ImportWriter(warehouse, request, jobId, credit, progress);
         if (TableImport.isTable(request.source())) {
             return writer.write(new TableImport(warehouse, request, progress), new Notes());
         }

@@ -3,6 +3,8 @@ package io.windrow.engine.formats;
 import io.windrow.engine.formats.contract.Format;
 import io.windrow.engine.formats.contract.Notes;
 import io.windrow.engine.formats.contract.Rows;
+import io.windrow.engine.table.Column;
+import io.windrow.engine.table.convert.IntegersAsDoubles;
 import io.windrow.engine.table.convert.Widening;
 import io.windrow.engine.value.Types;
 import io.windrow.engine.value.ValueWriter;
@@ -11,6 +13,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.paimon.types.RowType;
 import tools.jackson.databind.JsonNode;
@@ -32,7 +35,8 @@ final class Previews {
 
     private Previews() {}
 
-    static ImportPreview of(Format format, Rows rows, Notes notes) throws IOException {
+    /** Columns that the target table already has are shown with its types, since the import converts to those. */
+    static ImportPreview of(Format format, Rows rows, Notes notes, List<Column> target) throws IOException {
         RowType type = Widening.struct(rows.columns());
         List<JsonNode> first = new ArrayList<>();
         try {
@@ -47,12 +51,19 @@ final class Previews {
                 throw e;
             }
         }
+        Map<String, Column> stored = target.stream().collect(Collectors.toMap(Column::name, column -> column));
         List<ImportPreview.PreviewColumn> columns = rows.columns().stream()
+                .map(column ->
+                        stored.containsKey(column.name()) ? typeAfter(rows, stored.get(column.name()), column) : column)
                 .map(column -> new ImportPreview.PreviewColumn(
                         column.name(),
                         Types.describe(column.type()).replace(Widening.ALWAYS_NULL.asSQLString(), "STRING")))
                 .toList();
-        return new ImportPreview(format.name(), columns, first, notes.detected(), notes.warnings());
+        return ImportPreview.of(format, columns, first, notes);
+    }
+
+    private static Column typeAfter(Rows rows, Column stored, Column given) {
+        return rows.widensTable() ? IntegersAsDoubles.beside(stored, given) : stored;
     }
 
     private static JsonNode shortened(ObjectNode values) {

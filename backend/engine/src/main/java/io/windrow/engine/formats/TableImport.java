@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of the source {@code table://database.name}. Copying them gives row ids to a table that has none. */
 final class TableImport implements Rows {
-    private static final String SCHEME = "table://";
+    static final String SCHEME = "table://";
     private static final Set<String> ROBOT_KEYS = Set.of("index", "episode_index");
 
     private final TableCopy source;

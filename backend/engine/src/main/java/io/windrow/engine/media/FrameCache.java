@@ -1,6 +1,7 @@
 package io.windrow.engine.media;
 
 import io.windrow.engine.media.cache.FrameStore;
+import java.io.IOException;
 import java.nio.file.Path;
 
 /**
@@ -23,6 +24,16 @@ public final class FrameCache implements AutoCloseable {
 
     public long maxBytes() {
         return store.maxBytes();
+    }
+
+    /** The disk that the frames take. The files are sparse, so their lengths say more. */
+    public long bytes() {
+        return store.bytes();
+    }
+
+    /** Removes every frame that is not being sent. */
+    public void clear() throws IOException {
+        store.clear();
     }
 
     @Override

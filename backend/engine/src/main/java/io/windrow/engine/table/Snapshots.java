@@ -14,6 +14,7 @@ import java.util.Optional;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.tag.Tag;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,6 +97,12 @@ public final class Snapshots {
         return new TableSnapshot(source, found.snapshot(), found.table(), this, () -> verify(source));
     }
 
+    /** Paimon's record of a snapshot that was resolved earlier. It fails as {@link #open} does. */
+    Snapshot stored(SnapshotRef source) {
+        Snapshot snapshot = verify(source).snapshot();
+        return snapshot instanceof Tag tag ? tag.trimToSnapshot() : snapshot;
+    }
+
     private record Verified(FileStoreTable table, Snapshot snapshot) {}
 
     private Verified verify(SnapshotRef source) {
@@ -103,9 +110,10 @@ public final class Snapshots {
                 .tables()
                 .find(TableName.parse(source.table()), source.branch())
                 .orElseThrow(() -> changed(source, "the table or its branch was dropped or renamed"));
-        Optional<? extends Snapshot> found = source.tag() == null
-                ? unexpired(table, source.snapshot())
-                : table.tagManager().get(source.tag());
+        // Without its tag, a snapshot can still be read until it expires.
+        Optional<Snapshot> found = Optional.ofNullable(source.tag())
+                .<Snapshot>flatMap(table.tagManager()::get)
+                .or(() -> unexpired(table, source.snapshot()));
         if (found.isEmpty() || !uuid(found.get()).equals(source.snapshotUuid())) {
             throw changed(
                     source,

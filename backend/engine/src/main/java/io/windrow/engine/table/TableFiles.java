@@ -83,7 +83,7 @@ public final class TableFiles {
     }
 
     List<TableFile> list(@Nullable Integer sample, long seed, String after, int count) {
-        Stream<Located> files = snapshot.plan(table.newReadBuilder()).stream()
+        Stream<Located> files = snapshot.plan(FileStoreTable::newReadBuilder).stream()
                 .map(ScanSplits::unwrap)
                 .flatMap(split -> split.dataFiles().stream().map(file -> new Located(split, file)));
         if (sample != null) {

@@ -39,8 +39,19 @@ public final class TableInspector {
     public record Description(
             TableName name, @Nullable Long snapshot, long rows, List<Column> columns, boolean rowIds, JsonNode robot) {}
 
-    /** One snapshot in a table's history, and who committed it. */
-    public record TableCommit(long id, String kind, Instant time, long schemaId, String user) {}
+    /**
+     * One snapshot in a table's history.
+     *
+     * @param user Paimon's name for the writer
+     * @param madeBy null unless an import or a restore made it
+     */
+    public record TableCommit(
+            long id,
+            String kind,
+            Instant time,
+            long schemaId,
+            String user,
+            @Nullable CommitNote madeBy) {}
 
     /** A row as JSON, with a number that a later page can start after. */
     public record NumberedRow(long number, ObjectNode values) {}
@@ -119,7 +130,8 @@ public final class TableInspector {
                         snapshot.commitKind().name().toLowerCase(Locale.ROOT),
                         Instant.ofEpochMilli(snapshot.timeMillis()),
                         snapshot.schemaId(),
-                        snapshot.commitUser()))
+                        snapshot.commitUser(),
+                        CommitNote.of(snapshot)))
                 .toList();
     }
 

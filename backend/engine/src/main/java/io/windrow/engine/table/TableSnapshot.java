@@ -193,7 +193,7 @@ public final class TableSnapshot {
     /** The stored size of a row without its blobs. */
     public long averageRowBytes() {
         if (averageRowBytes < 0) {
-            List<Split> splits = plan(table.newReadBuilder().dropStats());
+            List<Split> splits = plan(planned -> planned.newReadBuilder().dropStats());
             long bytes = splits.stream()
                     .flatMap(split -> ScanSplits.unwrap(split).dataFiles().stream())
                     .filter(file -> !Blobs.isPayloadFile(file))
@@ -208,7 +208,7 @@ public final class TableSnapshot {
     void requireFiles() {
         Map<String, Set<String>> listings = new HashMap<>();
         try {
-            for (Split planned : plan(table.newReadBuilder().dropStats())) {
+            for (Split planned : plan(all -> all.newReadBuilder().dropStats())) {
                 DataSplit split = ScanSplits.unwrap(planned);
                 if (!listings.containsKey(split.bucketPath())) {
                     listings.put(
@@ -241,12 +241,20 @@ public final class TableSnapshot {
                 .toList();
         TextJoin join = new TextJoin(names, stored(), source.pypaimon());
         RowType readType = join.readType();
-        ReadBuilder planner = (scan.indexed()
-                        ? table.copyWithoutTimeTravel(Map.of("global-index.enabled", "true"))
-                        : table)
+        // The reader is given no filter, because Paimon returns no rows for a filter on a column with a dot in its
+        // name.
+        TableRead read = table.newReadBuilder().withReadType(readType).newRead();
+        List<Split> splits =
+                scan.lastRowId() < scan.firstRowId() ? List.of() : plan(all -> planner(all, scan, readType));
+        Filter.Test test = filter == null ? null : filter.bind(names::indexOf);
+        return new RowCursor(read, splits, scan, test, readType.getFieldIndex(ROW_ID), join, this::explain);
+    }
+
+    private ReadBuilder planner(FileStoreTable all, Scan scan, RowType readType) {
+        ReadBuilder planner = (scan.indexed() ? all.copyWithoutTimeTravel(Map.of("global-index.enabled", "true")) : all)
                 .newReadBuilder()
                 .withReadType(planned(readType));
-        var pruning = filter == null ? null : new Pruning(table.rowType()).of(filter, false);
+        var pruning = scan.filter() == null ? null : new Pruning(table.rowType()).of(scan.filter(), false);
         if (pruning != null) {
             planner.withFilter(pruning);
         }
@@ -254,12 +262,7 @@ public final class TableSnapshot {
             planner.withRowRanges(
                     List.of(new Range(scan.firstRowId(), Math.min(scan.lastRowId(), Long.MAX_VALUE - 1))));
         }
-        // The reader is given no filter, because Paimon returns no rows for a filter on a column with a dot in its
-        // name.
-        TableRead read = table.newReadBuilder().withReadType(readType).newRead();
-        List<Split> splits = scan.lastRowId() < scan.firstRowId() ? List.of() : plan(planner);
-        Filter.Test test = filter == null ? null : filter.bind(names::indexOf);
-        return new RowCursor(read, splits, scan, test, readType.getFieldIndex(ROW_ID), join, this::explain);
+        return planner;
     }
 
     /**
@@ -276,16 +279,27 @@ public final class TableSnapshot {
         return new RowType(Stream.concat(readType.getFields().stream(), plain).toList());
     }
 
-    List<Split> plan(ReadBuilder planner) {
+    List<Split> plan(Function<FileStoreTable, ReadBuilder> planner) {
         List<Split> splits;
         try {
-            splits = planner.newScan().plan().splits();
+            splits = planner.apply(reachable()).newScan().plan().splits();
         } catch (RuntimeException e) {
             throw explain(e);
         }
         // The plan followed a tag, which may have moved since it was last checked.
         verifier.run();
         return splits;
+    }
+
+    /** The table to plan with. If somebody removed the tag, the snapshot is reached by its id until it expires. */
+    private FileStoreTable reachable() {
+        if (source.tag() == null || table.tagManager().tagExists(source.tag())) {
+            return table;
+        }
+        Map<String, String> options = new HashMap<>(table.options());
+        options.remove("scan.tag-name");
+        options.put("scan.snapshot-id", Long.toString(source.snapshot()));
+        return table.copy(table.schema().copy(options));
     }
 
     FileStoreTable table() {

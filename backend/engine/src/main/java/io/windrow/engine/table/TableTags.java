@@ -2,6 +2,7 @@ package io.windrow.engine.table;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.table.catalog.LastingTags;
 import io.windrow.engine.table.catalog.Tables;
 import io.windrow.engine.value.Wording;
 import java.io.IOException;
@@ -10,6 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import org.apache.paimon.Snapshot;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.tag.Tag;
@@ -20,7 +23,7 @@ public final class TableTags {
 
     private final Warehouse warehouse;
 
-    /** A tag; {@code reserved} marks one of Windrow's. */
+    /** A tag; {@code reserved} marks one of Windrow's, which holds a version or guards a restore. */
     public record TableTag(String name, long snapshot, boolean reserved) {}
 
     public TableTags(Warehouse warehouse) {
@@ -62,14 +65,32 @@ public final class TableTags {
     public synchronized SnapshotRef hold(SnapshotRef source, String tag) {
         Snapshots snapshots = new Snapshots(warehouse);
         FileStoreTable table = warehouse.tables().load(TableName.parse(source.table()), source.branch());
-        try {
-            // A null retention keeps the table's default from expiring the tag.
-            table.createTag(tag, source.snapshot(), null);
-        } finally {
-            // Checks that the snapshot did not expire just before the tag was written.
-            snapshots.open(source);
-        }
+        LastingTags.write(table, tag, snapshots.stored(source));
+        // Checks that the snapshot did not expire just before the tag was written.
+        snapshots.open(source);
         return snapshots.open(source.withTag(tag)).source();
+    }
+
+    /** The names of a branch's tags, from one listing. Empty if the table is gone. */
+    public Set<String> names(TableName name, String branch) {
+        return warehouse
+                .tables()
+                .find(name, branch)
+                .map(table -> Set.copyOf(table.tagManager().allTagNames()))
+                .orElse(Set.of());
+    }
+
+    /**
+     * Writes a tag of {@link #hold} again if somebody removed it, or if an earlier release wrote it and {@code
+     * expire_tags} could still remove it. Fails with {@code SOURCE_CHANGED} if its snapshot is gone.
+     */
+    public synchronized void renew(SnapshotRef held) {
+        String tag = Objects.requireNonNull(held.tag());
+        Snapshot snapshot = new Snapshots(warehouse).stored(held);
+        FileStoreTable table = warehouse.tables().load(TableName.parse(held.table()), held.branch());
+        if (Tables.tag(table, tag).filter(LastingTags::isLasting).isEmpty()) {
+            LastingTags.write(table, tag, snapshot);
+        }
     }
 
     /**
@@ -92,7 +113,7 @@ public final class TableTags {
     private static void remove(FileStoreTable table, String tag) {
         Path file = table.tagManager().tagPath(tag);
         try {
-            // Paimon writes a tag in place, so a crash can leave an empty file, which it cannot read.
+            // Earlier releases wrote a tag in place, so a crash could leave an empty file, which Paimon cannot read.
             if (table.fileIO().exists(file) && table.fileIO().getFileSize(file) > 0) {
                 table.deleteTag(tag);
             }

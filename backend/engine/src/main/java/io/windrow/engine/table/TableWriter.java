@@ -9,11 +9,14 @@ import io.windrow.engine.table.convert.RowAdapter;
 import io.windrow.engine.table.schema.DeclaredZones;
 import io.windrow.engine.table.schema.NewSchema;
 import io.windrow.engine.table.schema.TableColumns;
+import io.windrow.engine.table.schema.VideoColumns;
+import io.windrow.engine.table.storage.DurableFiles;
+import io.windrow.engine.table.write.AttemptFiles;
 import io.windrow.engine.table.write.GlobalIndexes;
 import io.windrow.engine.table.write.RecordedFrames;
 import io.windrow.engine.table.write.SingleCommit;
 import io.windrow.engine.table.write.TableClaim;
-import java.io.IOException;
+import io.windrow.engine.table.write.WrittenEpisodes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +25,8 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import org.apache.paimon.data.InternalRow;
-import org.apache.paimon.fs.FileStatus;
 import org.apache.paimon.manifest.ManifestCommittable;
+import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.sink.BatchWriteBuilder;
 import org.apache.paimon.table.sink.TableCommitImpl;
@@ -38,6 +41,8 @@ import tools.jackson.databind.json.JsonMapper;
  * behind. Use a writer from one thread at a time.
  */
 public final class TableWriter implements AutoCloseable {
+    static final String INDEX_USER_PREFIX = "windrow-index-";
+
     private static final Logger LOG = LoggerFactory.getLogger(TableWriter.class);
 
     private final Warehouse warehouse;
@@ -46,19 +51,23 @@ public final class TableWriter implements AutoCloseable {
     private final WriteMode mode;
     private final String jobId;
     private final String attempt = UUID.randomUUID().toString().substring(0, 13);
+    private final AttemptFiles ownFiles;
     private final FileStoreTable table;
     private final long schemaId;
     private final long schemaTime;
     private final @Nullable TableWidening widening;
+    private final @Nullable TableSchema withNewCameras;
     private final UnaryOperator<InternalRow> adapter;
     private final TableWriteImpl<?> files;
     private final @Nullable RecordedFrames addedFrames;
 
+    private final WrittenEpisodes episodes;
     private @Nullable TableClaim claim;
     private @Nullable WriteResult result;
     private boolean filesMayBeCommitted;
     private boolean closed;
     private long rows;
+    private CommitNote.Credit credit = CommitNote.Credit.NONE;
     private Map<String, String> changedOptions = Map.of();
     private List<Origins.ImportedFile> origins = List.of();
 
@@ -107,6 +116,7 @@ public final class TableWriter implements AutoCloseable {
         this.options = Map.copyOf(options);
         this.mode = mode;
         this.jobId = jobId;
+        this.ownFiles = AttemptFiles.of(jobId, attempt);
         try {
             FileStoreTable target = warehouse.tables().existing(name);
             result = target == null
@@ -127,9 +137,13 @@ public final class TableWriter implements AutoCloseable {
             schemaId = target.schema().id();
             schemaTime = Tables.schemaTime(target);
             addedFrames = mode == WriteMode.APPEND && claim == null ? RecordedFrames.addedTo(target) : null;
+            withNewCameras =
+                    mode == WriteMode.OVERWRITE && widening == null ? VideoColumns.adding(target, columns) : null;
+            target = withNewCameras == null ? target : target.copy(withNewCameras);
             target = widening == null ? target : widening.foresee(target);
             adapter = RowAdapter.between(columns, TableColumns.of(target.schema()), "table '%s'".formatted(name));
-            table = target.copy(writeOptions(target, filePrefix(attempt)));
+            table = DurableFiles.of(target.copy(writeOptions(target, ownFiles.prefix())));
+            episodes = new WrittenEpisodes(table.rowType());
             files = table.newWrite(WriteTarget.commitUser(jobId)).withIgnorePreviousFiles(true);
         } catch (Exception e) {
             closeQuietly(claim, name);
@@ -147,6 +161,7 @@ public final class TableWriter implements AutoCloseable {
             if (addedFrames != null) {
                 addedFrames.add(fitted);
             }
+            episodes.add(fitted);
             files.write(fitted);
             rows++;
         } catch (Exception e) {
@@ -157,6 +172,11 @@ public final class TableWriter implements AutoCloseable {
     /** Records in the commit which source files the rows came from, in order. */
     public void noteOrigins(List<Origins.ImportedFile> imported) {
         origins = imported;
+    }
+
+    /** Records in the commit who asked for it, and from what source. */
+    public void noteCredit(CommitNote.Credit given) {
+        credit = given;
     }
 
     /** Makes an append change these table options in the same commit as its rows. */
@@ -185,7 +205,7 @@ public final class TableWriter implements AutoCloseable {
      */
     public void index(List<String> columns, Progress progress) {
         try {
-            GlobalIndexes.extend(table, columns, "windrow-index-" + jobId);
+            GlobalIndexes.extend(table, columns, INDEX_USER_PREFIX + jobId);
         } catch (Exception e) {
             LOG.warn("Could not index {} of table {}", columns, name, e);
             progress.warn(
@@ -204,7 +224,7 @@ public final class TableWriter implements AutoCloseable {
         closed = true;
         closeQuietly(files, name);
         if (!filesMayBeCommitted) {
-            closeQuietly(this::deleteOwnFiles, name);
+            closeQuietly(() -> ownFiles.delete(table), name);
         }
         closeQuietly(claim, name);
     }
@@ -212,7 +232,7 @@ public final class TableWriter implements AutoCloseable {
     private WriteResult commitRows() throws Exception {
         ManifestCommittable commit = new ManifestCommittable(BatchWriteBuilder.COMMIT_IDENTIFIER);
         files.prepareCommit().forEach(commit::addFileCommittable);
-        commit.addProperty(WriteTarget.ROWS_PROPERTY, Long.toString(rows));
+        note().asProperties().forEach(commit::addProperty);
         if (!origins.isEmpty()) {
             commit.addProperty(Origins.PROPERTY, JsonMapper.shared().writeValueAsString(origins));
         }
@@ -227,12 +247,17 @@ public final class TableWriter implements AutoCloseable {
             return earlier.get();
         }
         checkTableIsTheOneOpened();
+        ownFiles.requirePresent(table, commit.fileCommittables());
         if (addedFrames != null) {
             addedFrames.refuseRepeats(warehouse, name);
         }
         if (widening != null) {
             widening.apply(table);
         }
+        if (withNewCameras != null) {
+            VideoColumns.commit(table, name, withNewCameras);
+        }
+        DurableFiles.forceSchema(table);
         filesMayBeCommitted = true;
         try (TableCommitImpl committer = SingleCommit.guard(table, checked).newCommit(WriteTarget.commitUser(jobId))) {
             boolean replaces = mode == WriteMode.OVERWRITE && claim == null;
@@ -264,19 +289,10 @@ public final class TableWriter implements AutoCloseable {
         }
     }
 
-    private void deleteOwnFiles() throws IOException {
-        if (!table.fileIO().exists(table.location())) {
-            return;
-        }
-        for (FileStatus file : table.fileIO().listFiles(table.location(), true)) {
-            if (file.getPath().getName().startsWith(filePrefix(attempt))) {
-                table.fileIO().deleteQuietly(file.getPath());
-            }
-        }
-    }
-
-    private static String filePrefix(String attempt) {
-        return "data-" + attempt + "-";
+    private CommitNote note() {
+        CommitNote.Action action = claim != null ? CommitNote.Action.CREATE : CommitNote.Action.valueOf(mode.name());
+        return new CommitNote(
+                jobId, action, credit.source(), credit.author(), rows, episodes.count(), episodes.ranges(), null);
     }
 
     private static Map<String, String> writeOptions(FileStoreTable table, String filePrefix) {

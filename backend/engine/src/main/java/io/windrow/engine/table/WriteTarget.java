@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks and inspects the table that an import will write to, before a {@link TableWriter} is opened. */
 public final class WriteTarget {
     static final String ROWS_PROPERTY = "windrow.rows";
+    static final String USER_PREFIX = "windrow-import-";
 
     private WriteTarget() {}
 
@@ -53,7 +54,7 @@ public final class WriteTarget {
     }
 
     static String commitUser(String jobId) {
-        return "windrow-import-" + jobId;
+        return USER_PREFIX + jobId;
     }
 
     static void check(@Nullable FileStoreTable table, TableName name, WriteMode mode) {

@@ -1,5 +1,7 @@
 package io.windrow.engine.tokens;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -9,6 +11,7 @@ import io.windrow.engine.kind.SpecFiles;
 import io.windrow.engine.value.Wording;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Function;
@@ -27,8 +30,11 @@ public final class Tokenizers {
     }
 
     private final SpecFiles files;
-    private final Cache<String, HuggingFaceTokenizer> loaded =
-            Caffeine.newBuilder().maximumSize(8).build();
+    // Loading a file is what marks it as used, so one that stayed here for ever could expire from the store.
+    private final Cache<String, HuggingFaceTokenizer> loaded = Caffeine.newBuilder()
+            .maximumSize(8)
+            .expireAfterWrite(Duration.ofMinutes(30))
+            .build();
 
     public Tokenizers(SpecFiles files) {
         this.files = files;
@@ -58,6 +64,19 @@ public final class Tokenizers {
             };
         }
         return encoder(loaded.get(reference, this::load), addsSpecialTokens);
+    }
+
+    /** The text of some tokens, with the special ones spelt out. */
+    public String decode(String reference, long[] ids) {
+        if (!reference.equals(BYTES)) {
+            return loaded.get(reference, this::load).decode(ids, false);
+        }
+        byte[] bytes = new byte[ids.length];
+        for (int i = 0; i < ids.length; i++) {
+            // A constant of a concat may be no byte. 0xFF is never valid in UTF-8, so it shows as a replacement mark.
+            bytes[i] = (byte) Math.min(ids[i], 0xFF);
+        }
+        return new String(bytes, UTF_8);
     }
 
     /** An encoder for the content of a {@code tokenizer.json}. */

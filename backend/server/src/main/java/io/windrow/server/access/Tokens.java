@@ -71,7 +71,7 @@ class Tokens {
                 "token",
                 id,
                 key -> repository.revoke(key) == 1 ? Optional.of(key) : Optional.empty(),
-                "GET /api/v1/tokens lists them.");
+                "Look in the list of tokens.");
         recent.invalidateAll();
     }
 

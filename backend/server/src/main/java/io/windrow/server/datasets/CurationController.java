@@ -1,6 +1,7 @@
 package io.windrow.server.datasets;
 
 import io.swagger.v3.oas.annotations.Operation;
+import io.windrow.server.access.Authors;
 import io.windrow.server.access.Needs;
 import io.windrow.server.access.Role;
 import io.windrow.server.http.Page;
@@ -37,6 +38,22 @@ class CurationController {
             @RequestBody CurationEdits edits,
             @RequestHeader(name = Authors.HEADER, required = false) @Nullable String author) {
         return datasets.curate(name, edits, Authors.of(author));
+    }
+
+    @Needs(Role.VIEWER)
+    @GetMapping("/activity")
+    @Operation(summary = "Read two counters that tell cheaply whether the dataset has changed")
+    DatasetActivity getDatasetActivity(@PathVariable String name) {
+        return datasets.activity(name);
+    }
+
+    record SampleCount(long numSamples) {}
+
+    @Needs(Role.VIEWER)
+    @GetMapping("/sample-count")
+    @Operation(summary = "Count the samples that a pin would give now")
+    SampleCount countDatasetSamples(@PathVariable String name) {
+        return new SampleCount(datasets.countSamples(name));
     }
 
     @Needs(Role.VIEWER)

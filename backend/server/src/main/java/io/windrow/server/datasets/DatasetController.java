@@ -4,6 +4,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Wording;
+import io.windrow.server.access.Authors;
 import io.windrow.server.access.Needs;
 import io.windrow.server.access.Role;
 import io.windrow.server.http.Page;

@@ -7,6 +7,7 @@ import java.util.UUID;
 import org.springframework.data.domain.Limit;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.Lock;
+import org.springframework.data.jpa.repository.Query;
 
 interface DatasetRepository extends JpaRepository<DatasetRow, UUID> {
     Optional<DatasetRow> findByName(String name);
@@ -18,4 +19,10 @@ interface DatasetRepository extends JpaRepository<DatasetRow, UUID> {
     Optional<DatasetRow> findLockedById(UUID id);
 
     List<DatasetRow> findByNameGreaterThanOrderByName(String after, Limit limit);
+
+    List<DatasetRow> findBySpecContainingOrderByName(String text);
+
+    @Query(
+            "select new io.windrow.server.datasets.DatasetActivity(d.revision, d.marks) from DatasetRow d where d.name = :name")
+    Optional<DatasetActivity> findActivity(String name);
 }

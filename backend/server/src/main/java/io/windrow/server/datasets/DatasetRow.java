@@ -21,6 +21,7 @@ class DatasetRow {
     private String spec;
     private @Nullable String description;
     private long revision;
+    private long marks;
     private int lastNumber;
     private Instant createdAt;
     private Instant updatedAt;
@@ -50,12 +51,20 @@ class DatasetRow {
         return id.equals(seen.id()) && revision == seen.revision();
     }
 
+    long marks() {
+        return marks;
+    }
+
+    void countMarking() {
+        marks++;
+    }
+
     int takeVersionNumber() {
         return ++lastNumber;
     }
 
-    RevisionRow asRevision(@Nullable String author) {
-        return new RevisionRow(view(), spec, author);
+    String specText() {
+        return spec;
     }
 
     Dataset view() {

@@ -1,7 +1,10 @@
 package io.windrow.server.datasets;
 
+import io.windrow.engine.curation.CurationMerge;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.Progress;
+import io.windrow.engine.table.TableName;
 import io.windrow.engine.value.Wording;
 import io.windrow.engine.version.Kinds;
 import io.windrow.server.idempotency.Writes;
@@ -68,7 +71,7 @@ public class Datasets {
         }
         check(kind, spec);
         try {
-            return writes.commit(() -> saved(new DatasetRow(name, kind, spec, description), author));
+            return writes.commit(() -> saved(new DatasetRow(name, kind, spec, description), "", author));
         } catch (DataIntegrityViolationException e) {
             throw WindrowException.field(
                     ErrorCode.ALREADY_EXISTS,
@@ -99,6 +102,26 @@ public class Datasets {
         return locked(id, name).takeVersionNumber();
     }
 
+    /** The datasets that read a table now. One that cannot be pinned as it stands reads none. */
+    public List<Dataset> reading(TableName table) {
+        return repository.findBySpecContainingOrderByName(table.toString()).stream()
+                .map(DatasetRow::view)
+                .filter(dataset -> reads(dataset, table))
+                .toList();
+    }
+
+    private boolean reads(Dataset dataset, TableName table) {
+        try {
+            return kinds.sources(dataset.kind(), dataset.spec()).stream()
+                    .anyMatch(source -> source.table().equals(table.toString()));
+        } catch (WindrowException e) {
+            if (e.code().status() >= 500) {
+                throw e;
+            }
+            return false;
+        }
+    }
+
     List<Dataset> list(String after, int count) {
         return repository.findByNameGreaterThanOrderByName(after, Limit.of(count)).stream()
                 .map(DatasetRow::view)
@@ -119,30 +142,49 @@ public class Datasets {
             check(newKind, spec);
             return writes.commit(() -> {
                 DatasetRow row = lockUnchanged(seen);
+                String before = row.specText();
                 row.edit(newKind, spec, description);
-                return saved(row, author);
+                return saved(row, before, author);
             });
         });
     }
 
     Dataset curate(String name, CurationEdits edits, @Nullable String author) {
         return queue.inTurn(name, () -> {
+            long marks = activity(name).marks();
             Dataset seen = get(name);
-            JsonNode spec = edits.toChange(seen, kinds).applyTo(seen.spec());
+            CurationMerge.Outcome outcome = edits.applyTo(seen, kinds, () -> kept.of(seen));
+            JsonNode spec = outcome.change().applyTo(seen.spec());
             boolean changes = !spec.equals(seen.spec());
             if (changes) {
                 check(seen.kind(), spec);
             }
             return writes.commit(() -> {
                 DatasetRow row = lockUnchanged(seen);
-                kept.change(seen, edits.unkept(), Objects.requireNonNullElse(edits.keep(), List.of()));
+                if (row.marks() != marks) {
+                    throw new EditQueue.Overtaken();
+                }
+                if (kept.change(seen, outcome.unmarked(), outcome.marked())) {
+                    row.countMarking();
+                }
                 if (!changes) {
                     return seen;
                 }
+                String before = row.specText();
                 row.edit(seen.kind(), spec, null);
-                return saved(row, author);
+                return saved(row, before, author);
             });
         });
+    }
+
+    DatasetActivity activity(String name) {
+        return repository.findActivity(name).orElseThrow(() -> missing(name));
+    }
+
+    /** How many samples a pin would give now. */
+    long countSamples(String name) {
+        Dataset dataset = get(name);
+        return kinds.draft(dataset.kind(), dataset.spec()).index(Progress.NONE).numSamples();
     }
 
     private void check(String kind, JsonNode spec) {
@@ -150,9 +192,9 @@ public class Datasets {
         kinds.draft(kind, spec);
     }
 
-    private Dataset saved(DatasetRow row, @Nullable String author) {
+    private Dataset saved(DatasetRow row, String specBefore, @Nullable String author) {
         Dataset dataset = repository.saveAndFlush(row).view();
-        revisions.record(row, author);
+        revisions.record(dataset, row.specText(), specBefore, author);
         return dataset;
     }
 
@@ -196,6 +238,6 @@ public class Datasets {
     private static WindrowException missing(String name) {
         return new WindrowException(
                 ErrorCode.NOT_FOUND,
-                "There is no dataset '%s'. GET /api/v1/datasets lists them.".formatted(Wording.brief(name)));
+                "There is no dataset '%s'. Check the name in the list of datasets.".formatted(Wording.brief(name)));
     }
 }

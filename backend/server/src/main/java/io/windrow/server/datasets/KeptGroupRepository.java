@@ -15,9 +15,9 @@ interface KeptGroupRepository extends JpaRepository<KeptGroupRow, KeptGroupRow.K
     /** One edit can mark any number of groups, so the keys go in a single array. */
     @Modifying
     @NativeQuery("insert into kept_group select :dataset, unnest(cast(:keys as text[])) on conflict do nothing")
-    void mark(UUID dataset, String[] keys);
+    int mark(UUID dataset, String[] keys);
 
     @Modifying
     @NativeQuery("delete from kept_group where dataset_id = :dataset and group_key = any(:keys)")
-    void unmark(UUID dataset, String[] keys);
+    int unmark(UUID dataset, String[] keys);
 }

@@ -25,9 +25,10 @@ public class KeptGroups {
         return JsonMapper.shared().readTree("[" + keys + "]").valueStream().toList();
     }
 
-    void change(Dataset dataset, List<JsonNode> removed, List<JsonNode> added) {
-        repository.unmark(dataset.id(), spellings(removed));
-        repository.mark(dataset.id(), spellings(added));
+    /** Returns whether any mark changed. */
+    boolean change(Dataset dataset, List<JsonNode> removed, List<JsonNode> added) {
+        return repository.unmark(dataset.id(), spellings(removed)) + repository.mark(dataset.id(), spellings(added))
+                > 0;
     }
 
     private static String[] spellings(List<JsonNode> groups) {

@@ -8,10 +8,14 @@ import io.windrow.engine.formats.source.Sources;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.kind.SpecFiles;
 import io.windrow.engine.value.Digest;
+import io.windrow.server.http.Clock;
+import io.windrow.server.settings.WindrowSettings;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** Keeps the files of specs in the database, so that a version outlives the file that it was pinned with. */
@@ -21,8 +25,10 @@ class StoredSpecFiles implements SpecFiles {
 
     private final SpecFileRepository repository;
     private final Sources sources;
+    private final Duration retention;
 
-    StoredSpecFiles(SpecFileRepository repository, Sources sources) {
+    StoredSpecFiles(SpecFileRepository repository, Sources sources, WindrowSettings settings) {
+        this.retention = settings.retention().tokenizers();
         this.repository = repository;
         this.sources = sources;
     }
@@ -44,7 +50,7 @@ class StoredSpecFiles implements SpecFiles {
             }
             byte[] content = Files.readAllBytes(source.fetch(file.path()));
             String reference = PREFIX + Digest.ofBytes(content);
-            if (!repository.existsById(reference)) {
+            if (repository.markUsed(reference) == 0) {
                 repository.insertIfAbsent(reference, content);
             }
             return Optional.of(reference);
@@ -55,6 +61,12 @@ class StoredSpecFiles implements SpecFiles {
 
     @Override
     public Optional<byte[]> load(String reference) {
+        repository.markUsed(reference);
         return repository.findById(reference).map(SpecFileRow::content);
+    }
+
+    @Scheduled(initialDelayString = "1m", fixedDelayString = "1h")
+    void expire() {
+        repository.deleteUnnamedAndUnusedSince(Clock.now().minus(retention));
     }
 }

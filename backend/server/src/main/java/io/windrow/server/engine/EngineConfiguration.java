@@ -14,7 +14,9 @@ import io.windrow.engine.quality.QualityPass;
 import io.windrow.engine.run.RunOrders;
 import io.windrow.engine.search.Search;
 import io.windrow.engine.stats.Statistics;
+import io.windrow.engine.table.TableRestore;
 import io.windrow.engine.table.TableTags;
+import io.windrow.engine.table.TableUpkeep;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.tokens.Tokenizers;
 import io.windrow.engine.version.Engine;
@@ -55,6 +57,16 @@ class EngineConfiguration {
     @Bean
     TableTags tableTags(Warehouse warehouse) {
         return new TableTags(warehouse);
+    }
+
+    @Bean
+    TableUpkeep tableUpkeep(Warehouse warehouse) {
+        return new TableUpkeep(warehouse);
+    }
+
+    @Bean
+    TableRestore tableRestore(Warehouse warehouse) {
+        return new TableRestore(warehouse);
     }
 
     @Bean

@@ -4,14 +4,18 @@ import io.windrow.engine.cache.Folders;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.table.storage.FileTree;
+import io.windrow.server.http.Clock;
 import io.windrow.server.http.Ids;
 import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.Jobs;
+import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.startup.Home;
 import io.windrow.server.startup.SharedFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,7 +31,7 @@ import org.springframework.stereotype.Component;
 
 /** Holds finished exports, each in a folder named after the attempt that made it. */
 @Component
-class ExportFolders {
+public class ExportFolders {
     private static final String FOLDER = "exports";
     private static final Pattern NAME = Pattern.compile("\\.?(" + Ids.UUID_TEXT + ")(?:\\.(\\d{1,9}))?");
 
@@ -35,8 +39,10 @@ class ExportFolders {
     private final SharedFolder shared;
     private final ExportRepository repository;
     private final Jobs jobs;
+    private final Duration retention;
 
-    ExportFolders(Home home, SharedFolder shared, ExportRepository repository, Jobs jobs) {
+    ExportFolders(Home home, SharedFolder shared, ExportRepository repository, Jobs jobs, WindrowSettings settings) {
+        this.retention = settings.retention().exports();
         this.scratch = home.folder().resolve(FOLDER);
         this.shared = shared;
         this.repository = repository;
@@ -81,7 +87,7 @@ class ExportFolders {
     }
 
     private static String folderOf(String id, Function<UUID, Optional<ExportRow>> finder) {
-        return Ids.find("export", id, finder, "Exports are kept for 7 days. Export the version again.")
+        return Ids.find("export", id, finder, "It may have expired. Export the version again.")
                 .folder();
     }
 
@@ -91,7 +97,16 @@ class ExportFolders {
      */
     @Scheduled(initialDelayString = "2s", fixedDelayString = Jobs.SWEEP_INTERVAL)
     void sweep() throws IOException {
-        repository.deleteExpired();
+        deleteMadeBefore(Clock.now().minus(retention));
+    }
+
+    public long bytes() throws IOException {
+        return shared.bytes(FOLDER);
+    }
+
+    /** Deletes the exports that were finished before a time. */
+    public void deleteMadeBefore(Instant time) throws IOException {
+        repository.deleteMadeBefore(time);
         Set<String> kept = repository.findAll().stream().map(ExportRow::folder).collect(Collectors.toSet());
         for (FileTree exports : shared.everywhere(FOLDER)) {
             for (String name : exports.folders()) {

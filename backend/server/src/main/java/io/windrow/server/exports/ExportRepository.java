@@ -1,5 +1,6 @@
 package io.windrow.server.exports;
 
+import java.time.Instant;
 import java.util.UUID;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.Modifying;
@@ -17,6 +18,6 @@ interface ExportRepository extends JpaRepository<ExportRow, UUID> {
 
     @Modifying
     @Transactional
-    @Query("delete from ExportRow e where e.createdAt < instant - 7 day")
-    void deleteExpired();
+    @Query("delete from ExportRow e where e.createdAt < :time")
+    void deleteMadeBefore(Instant time);
 }

@@ -4,6 +4,8 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.source.ImportRoots;
+import io.windrow.engine.formats.source.S3Roots;
+import io.windrow.engine.table.storage.FileTree;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
 import io.windrow.server.settings.WindrowSettings;
@@ -14,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -21,6 +24,7 @@ import org.springframework.stereotype.Component;
 @Component
 class FolderBrowser {
     private final ImportRoots roots;
+    private final S3Roots buckets;
 
     record FolderListing(
             @Schema(description = "Null in the list of import roots") @Nullable
@@ -49,15 +53,20 @@ class FolderBrowser {
 
     FolderBrowser(WindrowSettings settings) {
         this.roots = new ImportRoots(settings.importRoots());
+        this.buckets = settings.s3Roots();
     }
 
     FolderListing list(String path, Paging paging) throws IOException {
         if (path.isEmpty()) {
-            List<FolderEntry> entries = roots.roots().stream()
-                    .filter(Files::exists)
-                    .map(root -> entry(root.toString(), root))
+            List<FolderEntry> entries = Stream.concat(
+                            roots.roots().stream().filter(Files::exists).map(root -> entry(root.toString(), root)),
+                            buckets.prefixes().stream()
+                                    .map(root -> new FolderEntry(root, root, EntryKind.FOLDER, null)))
                     .toList();
             return page(null, null, entries, paging);
+        }
+        if (path.startsWith(S3Roots.SCHEME)) {
+            return listS3(path.replaceFirst("/$", ""), paging);
         }
         Path folder = roots.locate(path).toRealPath();
         if (!Files.isDirectory(folder)) {
@@ -82,6 +91,21 @@ class FolderBrowser {
                 parent != null && roots.contains(parent) ? parent.toString() : null,
                 entries,
                 paging);
+    }
+
+    /** A folder in S3 is not checked for being a LeRobot dataset, since that would take a request for each. */
+    private FolderListing listS3(String location, Paging paging) throws IOException {
+        FileTree folder = buckets.folder(location);
+        List<FolderEntry> entries = Stream.concat(
+                        folder.folders().stream()
+                                .map(name -> new FolderEntry(name, location + "/" + name, EntryKind.FOLDER, null)),
+                        folder.ownFiles().stream()
+                                .map(file -> new FolderEntry(
+                                        file.path(), location + "/" + file.path(), EntryKind.FILE, file.bytes())))
+                .filter(entry -> !entry.name().startsWith("."))
+                .toList();
+        String parent = location.substring(0, location.lastIndexOf('/'));
+        return page(location, buckets.contains(parent) ? parent : null, entries, paging);
     }
 
     private static FolderListing page(

@@ -51,7 +51,7 @@ class ImportController {
     @GetMapping("/browse")
     @Operation(summary = "List the import roots, or a folder below them")
     FolderBrowser.FolderListing browseImportRoots(
-            @Parameter(description = "A folder on the server; without it, the import roots")
+            @Parameter(description = "A folder on the server or in S3; without it, the import roots")
                     @RequestParam(defaultValue = "")
                     String path,
             Paging paging)

@@ -6,6 +6,7 @@ import io.windrow.server.jobs.Job;
 import io.windrow.server.jobs.Jobs;
 import io.windrow.server.startup.Home;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.springframework.stereotype.Service;
 
 /** Queues imports. */
@@ -30,9 +31,13 @@ public class Imports {
 
     ImportPreview preview(NewImportPreview request) {
         uploads.keepAlive(request.source());
-        return importer.preview(
-                new NewImport(request.source(), "preview.preview", request.format(), null, request.options())
-                        .toRequest());
+        return importer.preview(new NewImport(
+                        request.source(),
+                        Objects.requireNonNullElse(request.table(), "preview.preview"),
+                        request.format(),
+                        null,
+                        request.options())
+                .toRequest());
     }
 
     /** Queues an import, after the checks that need no reading of the source. */

@@ -33,7 +33,8 @@ class UploadController {
     @PostMapping
     @Idempotent
     @ResponseStatus(HttpStatus.CREATED)
-    @Operation(summary = "Start an upload: a folder to send files to and import from, which expires after a day unused")
+    @Operation(
+            summary = "Start an upload: a folder to send files to and import from, which expires if it is left unused")
     Uploads.Upload createUpload() throws IOException {
         return uploads.create();
     }

@@ -10,6 +10,7 @@ import io.windrow.engine.table.storage.FileTree;
 import io.windrow.engine.value.Wording;
 import io.windrow.server.http.Clock;
 import io.windrow.server.http.Ids;
+import io.windrow.server.jobs.Jobs;
 import io.windrow.server.postgres.DiskReserve;
 import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.startup.Home;
@@ -31,12 +32,14 @@ import org.springframework.stereotype.Component;
 
 /** Holds files that a browser sends, until they have been imported. Each upload is a folder. */
 @Component
-class Uploads {
-    static final String FOLDER = "staging/uploads";
+public class Uploads {
+    public static final String FOLDER = "staging/uploads";
 
     // The name starts with a dot, so imports skip this file.
     private static final String LAST_USE = ".used";
-    private static final Duration LIFETIME = Duration.ofDays(1);
+    /** An upload that was touched this recently may still be arriving. */
+    private static final Duration ARRIVING = Duration.ofMinutes(1);
+
     private static final int LONGEST_NAME_BYTES = 255;
     private static final int LONGEST_PATH = 1000;
 
@@ -44,11 +47,15 @@ class Uploads {
     private final Path scratch;
     private final long maxFileBytes;
     private final DiskReserve disk;
+    private final Duration retention;
+    private final Jobs jobs;
 
     /** @param source what an import names it by */
     record Upload(UUID id, String source) {}
 
-    Uploads(Home home, SharedFolder shared, WindrowSettings settings, DiskReserve disk) throws IOException {
+    Uploads(Home home, SharedFolder shared, WindrowSettings settings, DiskReserve disk, Jobs jobs) throws IOException {
+        this.jobs = jobs;
+        this.retention = settings.retention().uploads();
         this.disk = disk;
         this.shared = shared;
         this.scratch = Imports.stagingFolder(home).resolve(".arriving");
@@ -109,25 +116,69 @@ class Uploads {
 
     /** Restarts an upload's lifetime. It does nothing if the source is not an upload. */
     void keepAlive(String source) {
-        if (source.startsWith(Sources.UPLOAD)) {
-            String id = source.substring(Sources.UPLOAD.length()).split("/", 2)[0];
+        idIn(source).ifPresent(id -> {
             try {
                 markUsed(find(id));
             } catch (IOException e) {
                 throw WindrowException.from(e, "keeping upload " + id);
             }
+        });
+    }
+
+    static Optional<String> idIn(String source) {
+        return Optional.of(source)
+                .filter(given -> given.startsWith(Sources.UPLOAD))
+                .map(upload -> upload.substring(Sources.UPLOAD.length()).split("/", 2)[0]);
+    }
+
+    /** What a person would call a source. An upload is called by the names of its files, not by its id. */
+    String describe(String source) {
+        Optional<String> id = idIn(source);
+        if (id.isEmpty()) {
+            return source;
         }
+        String path =
+                source.substring(Sources.UPLOAD.length() + id.get().length()).replaceAll("^/|/$", "");
+        if (!path.isEmpty()) {
+            return path;
+        }
+        try {
+            List<String> names = shared.below(FOLDER).below(id.get()).files().stream()
+                    .map(FileTree.Entry::path)
+                    .filter(name -> !name.equals(LAST_USE))
+                    .sorted()
+                    .toList();
+            return names.size() < 2
+                    ? names.stream().findFirst().orElse("an upload")
+                    : "%s and %d more".formatted(names.get(0), names.size() - 1);
+        } catch (IOException e) {
+            throw WindrowException.from(e, "listing an upload");
+        }
+    }
+
+    public long bytes() throws IOException {
+        return shared.bytes(FOLDER);
+    }
+
+    /** Deletes every upload that is not arriving, and that no import is waiting for. */
+    public void deleteIdle() throws IOException {
+        deleteUnusedFor(ARRIVING);
     }
 
     @Scheduled(initialDelayString = "1m", fixedDelayString = "1h")
     void expire() throws IOException {
-        Instant oldest = Clock.now().minus(LIFETIME);
+        deleteUnusedFor(retention);
+    }
+
+    private void deleteUnusedFor(Duration time) throws IOException {
+        Instant oldest = Clock.now().minus(time);
         for (FileTree uploads : shared.everywhere(FOLDER)) {
             for (String id : uploads.folders()) {
                 List<FileTree.Entry> files = uploads.below(id).files();
                 // An upload with no file at all is still being created.
                 if (!files.isEmpty()
-                        && files.stream().allMatch(file -> file.modified().isBefore(oldest))) {
+                        && files.stream().allMatch(file -> file.modified().isBefore(oldest))
+                        && jobs.openUsing(Sources.UPLOAD + id).isEmpty()) {
                     uploads.below(id).delete();
                 }
             }
@@ -139,7 +190,7 @@ class Uploads {
                 "upload",
                 id,
                 key -> Optional.of(shared.below(FOLDER).below(key.toString())).filter(Uploads::exists),
-                "Uploads expire after a day. Start a new one.");
+                "It may have expired. Send the files again.");
     }
 
     private static boolean exists(FileTree upload) {

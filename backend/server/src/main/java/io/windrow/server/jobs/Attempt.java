@@ -53,6 +53,11 @@ final class Attempt implements JobContext, Progress {
     }
 
     @Override
+    public @Nullable String author() {
+        return claim.author();
+    }
+
+    @Override
     public Progress progress() {
         return this;
     }

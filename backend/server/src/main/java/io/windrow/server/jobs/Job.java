@@ -21,7 +21,8 @@ public record Job(
         @Nullable Problem error,
         Instant createdAt,
         @Nullable Instant startedAt,
-        @Nullable Instant finishedAt) {
+        @Nullable Instant finishedAt,
+        @Nullable String author) {
 
     public enum State {
         QUEUED,

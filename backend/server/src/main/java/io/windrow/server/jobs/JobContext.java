@@ -3,6 +3,7 @@ package io.windrow.server.jobs;
 import io.windrow.engine.job.Progress;
 import java.util.UUID;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt at a job, as its handler sees it. */
 public interface JobContext {
@@ -10,6 +11,10 @@ public interface JobContext {
 
     /** Counts from 1, and rises each time a server takes the job over. */
     int attempt();
+
+    /** Who submitted the job, if that is known. */
+    @Nullable
+    String author();
 
     Progress progress();
 

@@ -1,5 +1,6 @@
 package io.windrow.server.jobs;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,12 +15,22 @@ public interface JobHandler<I> {
 
     Class<I> inputType();
 
+    /** The lane of the jobs that write to a table. */
+    static String laneOf(String table) {
+        return "table " + table;
+    }
+
     /** A few words for the job list. */
     String title(I input);
 
     /** Jobs in the same lane run one at a time and in order, across all replicas. Null means no lane. */
     default @Nullable String lane(I input) {
         return null;
+    }
+
+    /** The tables and uploads that must not be deleted while the job is open. A pinned version keeps its own tables. */
+    default Set<String> uses(I input) {
+        return Set.of();
     }
 
     /**

@@ -74,6 +74,7 @@ class JobRow {
                 error == null ? null : json.readValue(error, Problem.class),
                 createdAt,
                 startedAt,
-                finishedAt);
+                finishedAt,
+                author);
     }
 }

@@ -1,13 +1,16 @@
 package io.windrow.server.jobs;
 
-import io.windrow.server.access.Caller;
+import io.windrow.server.access.Authors;
 import io.windrow.server.http.Problem;
 import io.windrow.server.jobs.Job.JobProgress;
 import io.windrow.server.jobs.Job.JobWarning;
 import io.windrow.server.secrets.Secrets;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -18,7 +21,13 @@ import tools.jackson.databind.json.JsonMapper;
 @Component
 class JobStore {
     /** The right to run a job, until it ends or another attempt begins. */
-    record Claim(UUID id, int attempt, int crashes, boolean cancelRequested, String input) {}
+    record Claim(
+            UUID id,
+            int attempt,
+            int crashes,
+            boolean cancelRequested,
+            String input,
+            @Nullable String author) {}
 
     record Status(JobProgress progress, List<JobWarning> warnings) {}
 
@@ -37,14 +46,17 @@ class JobStore {
         this.json = json;
     }
 
-    <I> UUID insert(JobHandler<I> handler, I input) {
-        return database.sql(
-                        "insert into job (id, type, title, input, progress, author, lane) values (gen_random_uuid(), :type, :title, :input::json, :progress::json, :author, :lane) returning id")
+    <I> UUID insert(JobHandler<I> handler, I input, String title, Set<String> uses) {
+        return database.sql("""
+                        insert into job (id, type, title, input, progress, author, lane, uses)
+                        values (gen_random_uuid(), :type, :title, :input::json, :progress::json, :author, :lane, :uses)
+                        returning id""")
                 .param("type", handler.type())
-                .param("title", Secrets.hideIn(handler.title(input)))
+                .param("title", Secrets.hideIn(title))
+                .param("uses", uses.toArray(String[]::new))
                 .param("input", write(input))
                 .param("progress", write(JobProgress.NONE))
-                .param("author", Caller.currentName())
+                .param("author", Authors.current())
                 .param("lane", handler.lane(input))
                 .query(UUID.class)
                 .single();
@@ -64,7 +76,7 @@ class JobStore {
                                   select from job where lane = waiting.lane and state in ('queued', 'running')
                                     and (state = 'running' or position < waiting.position)))
                             order by position limit 1 for update skip locked)
-                        returning id, attempt, crashes, cancel_requested, input
+                        returning id, attempt, crashes, cancel_requested, input, author
                         """)
                 .params(server, lease.toSeconds(), type)
                 .query((row, number) -> new Claim(
@@ -72,7 +84,8 @@ class JobStore {
                         row.getInt("attempt"),
                         row.getInt("crashes"),
                         row.getBoolean("cancel_requested"),
-                        row.getString("input")))
+                        row.getString("input"),
+                        row.getString("author")))
                 .optional();
     }
 
@@ -139,6 +152,13 @@ class JobStore {
                     finished_at = case when attempt = 0 then now() end
                 where id = ? and state in ('queued', 'running')
                 """).params(write(Problem.of(Attempt.cancelled())), id).update();
+    }
+
+    /** An export's list of files is its job's result, so that job stays for as long as the export does. */
+    void deleteEndedBefore(Instant time) {
+        database.sql("delete from job where finished_at < ? and id not in (select id from export)")
+                .param(time.atOffset(ZoneOffset.UTC))
+                .update();
     }
 
     <I> I input(Claim claim, Class<I> type) {

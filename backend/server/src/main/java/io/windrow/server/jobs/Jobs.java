@@ -3,17 +3,21 @@ package io.windrow.server.jobs;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.server.access.Caller;
+import io.windrow.server.http.Clock;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
 import io.windrow.server.idempotency.Writes;
+import io.windrow.server.settings.WindrowSettings;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.data.domain.Limit;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -35,11 +39,19 @@ public class Jobs {
     private final JsonMapper json;
     private final ApplicationEventPublisher events;
     private final Writes writes;
+    private final Duration retention;
     private final Object endings = new Object();
     private volatile long endCount;
     private volatile boolean closing;
 
-    Jobs(JobStore store, JobRepository repository, JsonMapper json, ApplicationEventPublisher events, Writes writes) {
+    Jobs(
+            JobStore store,
+            JobRepository repository,
+            JsonMapper json,
+            ApplicationEventPublisher events,
+            Writes writes,
+            WindrowSettings settings) {
+        this.retention = settings.retention().jobs();
         this.writes = writes;
         this.store = store;
         this.repository = repository;
@@ -49,8 +61,10 @@ public class Jobs {
 
     /** Queues a job. Inside a transaction, the job starts when that commits. */
     public <I> Job submit(JobHandler<I> handler, I input) {
+        String title = handler.title(input);
+        Set<String> uses = handler.uses(input);
         return writes.commit(() -> {
-            Job job = get(store.insert(handler, input));
+            Job job = get(store.insert(handler, input, title, uses));
             events.publishEvent(new Submitted());
             return job;
         });
@@ -69,6 +83,22 @@ public class Jobs {
         return repository.countByState(state.stored());
     }
 
+    /** The queued and running jobs whose {@link JobHandler#uses} has a table or an upload. */
+    public List<Job> openUsing(String thing) {
+        return repository.findOpenUsing(thing).stream()
+                .map(row -> row.view(json))
+                .toList();
+    }
+
+    public List<UUID> endedIn(String lane) {
+        return repository.findEndedIn(lane);
+    }
+
+    @Scheduled(initialDelayString = "1m", fixedDelayString = "1h")
+    void expire() {
+        store.deleteEndedBefore(Clock.now().minus(retention));
+    }
+
     Page<Job> newestFirst(Paging paging) {
         List<JobRow> rows = repository.findByPositionLessThanOrderByPositionDesc(
                 paging.afterNumber(Long.MAX_VALUE), Limit.of(paging.fetchSize()));
@@ -79,7 +109,8 @@ public class Jobs {
         return repository
                 .findById(id)
                 .orElseThrow(() -> new WindrowException(
-                        ErrorCode.NOT_FOUND, "There is no job '%s'. GET /api/v1/jobs lists them.".formatted(id)));
+                        ErrorCode.NOT_FOUND,
+                        "There is no job '%s'. It may have expired; look in the list of jobs.".formatted(id)));
     }
 
     /** Returns the job as soon as it has ended, or as it stands when the time is up. */

@@ -52,7 +52,9 @@ class WrittenSchemas implements OpenApiCustomizer {
         schema(api, "NewDerivedVersion")
                 .addProperty("spec", anyObject().description("Fields that replace the parent's; null removes one"));
         schema(api, "Curation").getProperties().forEach(schema(api, "CurationEdits")::addProperty);
-        schema(api, "Review").addProperty("curation", specs.ofRecord(Curation.class));
+        schema(api, "Review")
+                .addProperty("curation", specs.ofRecord(Curation.class))
+                .addProperty("pinned_curation", RecordSchemas.orNull(specs.ofRecord(Curation.class)));
         schema(api, "Run").addProperty("labels", anyObject());
         examples().forEach((name, example) -> schema(api, name).addExample(example));
     }

@@ -44,7 +44,7 @@ public final class HomeDatabase implements AutoCloseable {
                 || Files.isDirectory(home.resolve(PrivatePostgres.FOLDER).resolve("data"));
     }
 
-    static boolean isExternal(Environment settings) {
+    public static boolean isExternal(Environment settings) {
         return !settings.getProperty("spring.datasource.url", "").isBlank();
     }
 

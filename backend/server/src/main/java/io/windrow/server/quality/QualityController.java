@@ -47,7 +47,11 @@ class QualityController {
     Job checkQuality(@PathVariable String id, @RequestBody(required = false) @Nullable NewQualityCheck request) {
         Version version = versions.get(id);
         Thresholds asked = request == null || request.thresholds() == null ? Thresholds.DEFAULTS : request.thresholds();
-        return jobs.submit(handler, new QualityJob.Input(version.id(), version.label(), asked.settled()));
+        // The gallery checks a preview, whose id would mean nothing in the list of jobs.
+        String label = version.dataset() == null
+                ? "rows of " + version.sources().get(0).table()
+                : version.label();
+        return jobs.submit(handler, new QualityJob.Input(version.id(), label, asked.settled()));
     }
 
     @Needs(Role.VIEWER)

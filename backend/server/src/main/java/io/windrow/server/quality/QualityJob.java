@@ -9,6 +9,7 @@ import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
 import io.windrow.server.versions.Versions;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -42,6 +43,11 @@ class QualityJob implements JobHandler<QualityJob.Input> {
     @Override
     public String title(Input input) {
         return "Check " + input.label();
+    }
+
+    @Override
+    public Set<String> uses(Input input) {
+        return versions.unheldTables(input.version().toString());
     }
 
     @Override

@@ -40,8 +40,14 @@ class ReviewController {
      * @param current false if the rows are those of an earlier snapshot
      * @param curation the definition's edits, with the numbers of periods in place of times
      * @param kept the groups that were seen and kept
+     * @param pinnedCuration the edits of the version that was asked for, if one was
      */
-    record Review(Version rows, boolean current, JsonNode curation, List<JsonNode> kept) {}
+    record Review(
+            Version rows,
+            boolean current,
+            JsonNode curation,
+            List<JsonNode> kept,
+            @Nullable JsonNode pinnedCuration) {}
 
     ReviewController(Datasets datasets, KeptGroups kept, Versions versions, Kinds kinds) {
         this.datasets = datasets;
@@ -73,9 +79,16 @@ class ReviewController {
         // With the latest snapshot, a version's review is the dataset's, and shares its quality report.
         List<SnapshotRef> sources = pinned == null || current ? latest : pinned.sources();
         Version rows = spec.unedited(plain -> versions.preview(kinds.draft(kind, plain, sources)));
-        Curation edits = kinds.curated(kind, rows.spec())
-                .orElseThrow()
-                .boundsAsNumbers(Curation.read(dataset.spec().path(Curation.FIELD)));
-        return new Review(rows, current, SpecRecords.write(edits), kept.of(dataset));
+        CuratedSpec<?> numbering = kinds.curated(kind, rows.spec()).orElseThrow();
+        return new Review(
+                rows,
+                current,
+                editsIn(dataset.spec(), numbering),
+                kept.of(dataset),
+                pinned == null ? null : editsIn(pinned.spec(), numbering));
+    }
+
+    private static JsonNode editsIn(JsonNode spec, CuratedSpec<?> numbering) {
+        return SpecRecords.write(numbering.boundsAsNumbers(Curation.read(spec.path(Curation.FIELD))));
     }
 }

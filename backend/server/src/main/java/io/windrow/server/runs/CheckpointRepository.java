@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.data.domain.Limit;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.Modifying;
+import org.springframework.data.jpa.repository.NativeQuery;
 import org.springframework.data.jpa.repository.Query;
 
 interface CheckpointRepository extends JpaRepository<CheckpointRow, UUID> {
@@ -25,4 +26,11 @@ interface CheckpointRepository extends JpaRepository<CheckpointRow, UUID> {
             select s from CheckpointState s join CheckpointRow c on c.id = s.id
             where c.runId = :run and c.position between :first and :last and c.stateBytes <= :mostBytes""")
     List<CheckpointState> findSmallStates(UUID run, long first, long last, int mostBytes);
+
+    /** Takes a shared lock that blocks only a deletion. */
+    @NativeQuery("select id from checkpoint where id = :id for key share")
+    Optional<UUID> hold(UUID id);
+
+    @NativeQuery("select * from checkpoint where id = :id and run_id = :run for update")
+    Optional<CheckpointRow> findForDeletion(UUID id, UUID run);
 }

@@ -3,6 +3,7 @@ package io.windrow.server.runs;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.order.Position;
+import io.windrow.server.access.Caller;
 import io.windrow.server.http.Ids;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
@@ -17,11 +18,12 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.domain.Limit;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Saves and finds the checkpoints of runs. */
 @Service
 class Checkpoints {
-    static final String WHERE_TO_LOOK = "GET /api/v1/runs/{id}/checkpoints lists a run's.";
+    static final String WHERE_TO_LOOK = "It may have been deleted; list the run's checkpoints.";
 
     private static final int LARGEST_STATE_IN_A_LIST = 16 * 1024;
 
@@ -29,10 +31,17 @@ class Checkpoints {
     private final Runs runs;
     private final Versions versions;
     private final Writes writes;
+    private final TransactionTemplate transactions;
     private final long maxStateBytes;
 
     Checkpoints(
-            CheckpointRepository repository, Runs runs, Versions versions, WindrowSettings settings, Writes writes) {
+            CheckpointRepository repository,
+            Runs runs,
+            Versions versions,
+            WindrowSettings settings,
+            Writes writes,
+            TransactionTemplate transactions) {
+        this.transactions = transactions;
         this.writes = writes;
         this.repository = repository;
         this.runs = runs;
@@ -100,6 +109,23 @@ class Checkpoints {
                                 ? repository.findById(key)
                                 : repository.findByIdAndRunId(key, run.id()),
                         WHERE_TO_LOOK));
+    }
+
+    /** The checkpoint that was saved before it becomes the latest, if this one was. */
+    void delete(String runId, String id) {
+        transactions.executeWithoutResult(status -> {
+            Run run = runs.lock(runId).view();
+            CheckpointRow row =
+                    Ids.find("checkpoint", id, key -> repository.findForDeletion(key, run.id()), WHERE_TO_LOOK);
+            Caller.requireOwnerOrCurator(run.author(), "delete a checkpoint of " + run.label());
+            runs.resumedFrom(row.id()).ifPresent(resumed -> {
+                throw new WindrowException(
+                        ErrorCode.IN_USE,
+                        "Cannot delete the checkpoint at step %d, since %s was resumed from it. Delete that run first."
+                                .formatted(row.step(), resumed.label()));
+            });
+            repository.delete(row);
+        });
     }
 
     private Checkpoint whole(RunRow run, CheckpointRow row) {

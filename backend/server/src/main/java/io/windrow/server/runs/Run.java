@@ -11,6 +11,7 @@ import tools.jackson.databind.JsonNode;
  * An order over a version's samples, cut into steps.
  *
  * @param epochs null for a run that never ends, whose {@code totalSteps} is null too, as it is for a long run by length
+ * @param fromRun the run that has {@code fromCheckpoint}; it may have been deleted since
  * @param dropped in a run by length, the first epoch's samples that are in no batch
  */
 record Run(
@@ -34,7 +35,8 @@ record Run(
         @Nullable Long totalSteps,
         @Nullable UUID fromCheckpoint,
         Instant createdAt,
-        @Nullable String author) {
+        @Nullable String author,
+        @Nullable UUID fromRun) {
 
     String label() {
         return "run '" + (name == null ? id : name) + "'";

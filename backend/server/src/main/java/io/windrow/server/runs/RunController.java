@@ -241,6 +241,14 @@ class RunController {
         return checkpoints.get(id, checkpoint);
     }
 
+    @Needs(Role.TRAINER)
+    @DeleteMapping("/{id}/checkpoints/{checkpoint}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Delete a checkpoint, unless a run was resumed from it")
+    void deleteCheckpoint(@PathVariable String id, @PathVariable String checkpoint) {
+        checkpoints.delete(id, checkpoint);
+    }
+
     private static long[] share(RunRow run, RunSteps steps, long step, int rank, int worldSize) {
         if (worldSize < 1 || rank < 0 || rank >= worldSize) {
             throw new WindrowException(

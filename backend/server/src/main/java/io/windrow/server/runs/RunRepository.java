@@ -15,4 +15,6 @@ interface RunRepository extends JpaRepository<RunRow, UUID> {
     List<RunRow> findByPositionLessThanOrderByPositionDesc(long before, Limit limit);
 
     List<RunRow> findByVersionIdAndPositionLessThanOrderByPositionDesc(UUID version, long before, Limit limit);
+
+    Optional<RunRow> findFirstByFromCheckpoint(UUID checkpoint);
 }

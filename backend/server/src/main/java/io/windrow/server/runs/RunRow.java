@@ -96,6 +96,7 @@ class RunRow {
     Run view() {
         RunPlan parsed = plan();
         RunOrder.ByLength byLength = parsed.order().byLength();
+        Leg[] earlier = JsonMapper.shared().readValue(history, Leg[].class);
         return new Run(
                 id,
                 versionId,
@@ -117,6 +118,7 @@ class RunRow {
                 parsed.totalSteps(),
                 fromCheckpoint,
                 createdAt,
-                author);
+                author,
+                earlier.length == 0 ? null : earlier[earlier.length - 1].run());
     }
 }

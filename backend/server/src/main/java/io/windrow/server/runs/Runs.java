@@ -64,6 +64,10 @@ class Runs implements VersionUser {
                 : resume(version, request, request.fromCheckpoint());
         return writes.commit(() -> {
             versions.hold(request.version());
+            if (request.fromCheckpoint() != null) {
+                var unused =
+                        Ids.find("checkpoint", request.fromCheckpoint(), checkpoints::hold, Checkpoints.WHERE_TO_LOOK);
+            }
             return repository.save(run).view();
         });
     }
@@ -92,6 +96,11 @@ class Runs implements VersionUser {
 
     RunRow get(String id) {
         return find(id, repository::findById);
+    }
+
+    /** One of the runs that were resumed from a checkpoint. */
+    Optional<Run> resumedFrom(UUID checkpoint) {
+        return repository.findFirstByFromCheckpoint(checkpoint).map(RunRow::view);
     }
 
     RunRow forReading(String id) {
@@ -147,6 +156,6 @@ class Runs implements VersionUser {
     }
 
     private static RunRow find(String id, Function<UUID, Optional<RunRow>> finder) {
-        return Ids.find("run", id, finder, "GET /api/v1/runs lists them.");
+        return Ids.find("run", id, finder, "It may have been deleted; look in the list of runs.");
     }
 }

@@ -4,6 +4,7 @@ import io.windrow.engine.search.Search;
 import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
 import io.windrow.server.versions.Versions;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /** Builds the search index of one column of a version. */
@@ -35,6 +36,11 @@ class SearchIndexJob implements JobHandler<SearchIndexJob.Input> {
     @Override
     public String title(Input input) {
         return "Index %s of %s for search".formatted(input.column(), input.label());
+    }
+
+    @Override
+    public Set<String> uses(Input input) {
+        return versions.unheldTables(input.version());
     }
 
     @Override

@@ -18,6 +18,7 @@ public final class WindrowSettings {
     private final List<String> s3Roots;
     private final Map<String, String> catalog;
     private final Limits limits;
+    private final Retention retention;
     private final Duration idempotencyKeyLifetime;
 
     // Paths arrive as text because Spring would look a relative one up on the class path.
@@ -27,6 +28,7 @@ public final class WindrowSettings {
             @DefaultValue(".") List<String> importRoots,
             @DefaultValue Map<String, String> catalog,
             @DefaultValue Limits limits,
+            @DefaultValue Retention retention,
             @DefaultValue("24h") Duration idempotencyKeyLifetime) {
         if (home.isBlank()) {
             throw new IllegalArgumentException("windrow.home is empty. Name a folder, or leave the setting out.");
@@ -43,6 +45,7 @@ public final class WindrowSettings {
         options.putIfAbsent("warehouse", this.home.resolve("warehouse").toString());
         this.catalog = Map.copyOf(options);
         this.limits = limits;
+        this.retention = retention;
         this.idempotencyKeyLifetime = idempotencyKeyLifetime;
     }
 
@@ -78,6 +81,10 @@ public final class WindrowSettings {
 
     public Limits limits() {
         return limits;
+    }
+
+    public Retention retention() {
+        return retention;
     }
 
     public Duration idempotencyKeyLifetime() {

@@ -2,6 +2,7 @@ package io.windrow.server.startup;
 
 import io.windrow.engine.table.storage.FileTree;
 import io.windrow.server.settings.WindrowSettings;
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -37,5 +38,14 @@ public class SharedFolder {
      */
     public List<FileTree> everywhere(String path) {
         return Stream.of(shared, own).distinct().map(tree -> tree.below(path)).toList();
+    }
+
+    /** The size of the files at a path, in both places. */
+    public long bytes(String path) throws IOException {
+        long bytes = 0;
+        for (FileTree tree : everywhere(path)) {
+            bytes += tree.bytes();
+        }
+        return bytes;
     }
 }

@@ -7,6 +7,7 @@ import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
 import io.windrow.server.versions.Version;
 import io.windrow.server.versions.Versions;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -40,6 +41,11 @@ class DiffJob implements JobHandler<DiffJob.Input> {
     @Override
     public String title(Input input) {
         return "Compare " + input.label();
+    }
+
+    @Override
+    public Set<String> uses(Input input) {
+        return versions.unheldTables(input.from(), input.to());
     }
 
     @Override

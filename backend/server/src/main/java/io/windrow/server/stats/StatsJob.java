@@ -3,6 +3,7 @@ package io.windrow.server.stats;
 import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
 import io.windrow.server.versions.Versions;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /** Computes a version's statistics. */
@@ -31,6 +32,11 @@ class StatsJob implements JobHandler<StatsJob.Input> {
     @Override
     public String title(Input input) {
         return "Statistics of " + input.label();
+    }
+
+    @Override
+    public Set<String> uses(Input input) {
+        return versions.unheldTables(input.version());
     }
 
     @Override

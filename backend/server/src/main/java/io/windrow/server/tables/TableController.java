@@ -2,8 +2,13 @@ package io.windrow.server.tables;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.windrow.engine.browse.TablePictures;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.table.CatalogFailures;
 import io.windrow.engine.table.SnapshotChoice;
 import io.windrow.engine.table.SnapshotRef;
@@ -16,6 +21,7 @@ import io.windrow.server.access.Needs;
 import io.windrow.server.access.Role;
 import io.windrow.server.http.Page;
 import io.windrow.server.http.Paging;
+import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -42,6 +50,7 @@ class TableController {
 
     private final TableInspector inspector;
     private final TableTags tags;
+    private final TablePictures pictures;
 
     /** Query parameters that choose a snapshot; with none, the latest. */
     record At(
@@ -60,7 +69,8 @@ class TableController {
 
     record NewTag(long snapshot) {}
 
-    TableController(Warehouse warehouse, TableTags tags) {
+    TableController(Warehouse warehouse, TableTags tags, FrameReader frames) {
+        this.pictures = new TablePictures(warehouse, frames);
         this.inspector = new TableInspector(warehouse);
         this.tags = tags;
     }
@@ -115,6 +125,32 @@ class TableController {
                         inspector.rows(at.of(table), columns, where, paging.afterNumber(-1), paging.fetchSize()),
                         TableInspector.NumberedRow::number)
                 .map(TableInspector.NumberedRow::values);
+    }
+
+    @Needs(Role.VIEWER)
+    @GetMapping("/{table}/rows/{row}/picture")
+    @Operation(summary = "Read one row's picture as a JPEG; 204 if it has none")
+    @ApiResponse(
+            responseCode = "200",
+            description = "The picture",
+            content =
+                    @Content(
+                            mediaType = MediaType.IMAGE_JPEG_VALUE,
+                            schema = @Schema(type = "string", format = "binary")))
+    ResponseEntity<byte[]> getTablePicture(
+            @PathVariable String table,
+            @Parameter(description = "A row id") @PathVariable @Min(0) long row,
+            @org.springdoc.core.annotations.ParameterObject At at,
+            @RequestParam String column,
+            @Parameter(description = "Taller pictures are shrunk to it")
+                    @RequestParam(defaultValue = "240")
+                    @Min(2)
+                    @Max(4320)
+                    int height) {
+        return pictures.jpeg(at.of(table), column, row, height)
+                .map(jpeg ->
+                        ResponseEntity.ok().contentType(MediaType.IMAGE_JPEG).body(jpeg))
+                .orElseGet(() -> ResponseEntity.noContent().build());
     }
 
     @Needs(Role.VIEWER)

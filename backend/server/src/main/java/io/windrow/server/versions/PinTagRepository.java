@@ -27,6 +27,11 @@ interface PinTagRepository extends JpaRepository<PinTagRow, String> {
 
     List<PinTagRow> findByVersionIdIsNull();
 
+    List<PinTagRow> findByVersionIdIsNotNull();
+
+    @NativeQuery("select pg_try_advisory_xact_lock_shared(:backupLock)")
+    boolean isNoBackupRunning(long backupLock);
+
     @Modifying
     @Transactional
     @Query("""
@@ -47,6 +52,12 @@ interface PinTagRepository extends JpaRepository<PinTagRow, String> {
     @NativeQuery(
             "select version_id is null and pg_try_advisory_xact_lock_shared(:backupLock) from pin_tag where name = :name for update")
     Optional<Boolean> isLoose(String name, long backupLock);
+
+    /** The versions that hold a tag on any branch of a table, oldest first. */
+    @Query("""
+            select v.id from VersionRow v where v.id in (select t.versionId from PinTagRow t where t.tableName = :table)
+            order by v.createdAt""")
+    List<UUID> findVersionsReading(String table);
 
     /** Each as {@code table$branch}. A table's name has no '$'. */
     @Query("select distinct concat(t.tableName, '$', t.branch) from PinTagRow t where t.versionId is not null")

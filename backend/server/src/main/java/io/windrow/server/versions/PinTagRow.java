@@ -47,6 +47,11 @@ class PinTagRow {
         return branch;
     }
 
+    @Nullable
+    UUID versionId() {
+        return versionId;
+    }
+
     UUID jobId() {
         return jobId;
     }

@@ -5,7 +5,7 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.table.TableTags;
 import io.windrow.engine.version.Kinds;
 import io.windrow.engine.version.Manifest;
-import io.windrow.server.datasets.Authors;
+import io.windrow.server.access.Authors;
 import io.windrow.server.datasets.Dataset;
 import io.windrow.server.jobs.Job;
 import io.windrow.server.jobs.Jobs;

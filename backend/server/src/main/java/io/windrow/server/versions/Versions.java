@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.table.SnapshotRef;
 import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Wording;
 import io.windrow.engine.version.Draft;
@@ -23,8 +24,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.context.event.EventListener;
 import org.springframework.data.domain.Limit;
@@ -104,6 +108,16 @@ public class Versions {
             manifests.put(key, manifest);
         }
         return manifest;
+    }
+
+    /** The tables that some versions read without holding a tag, as a preview does. */
+    public Set<String> unheldTables(String... ids) {
+        return Stream.of(ids)
+                .map(this::row)
+                .filter(row -> row.datasetId() == null)
+                .flatMap(row -> row.manifest().sources().stream())
+                .map(SnapshotRef::table)
+                .collect(Collectors.toSet());
     }
 
     public Optional<Version> latest(Dataset dataset) {

@@ -65,6 +65,7 @@ class EveryRouteTest extends GuardedServer {
                         "searchVersion",
                         "createPreview",
                         "guessLinks",
+                        "decodeTokens",
                         "computeStats",
                         "diffVersions",
                         "cancelJob");
@@ -74,6 +75,9 @@ class EveryRouteTest extends GuardedServer {
                         "deleteRun",
                         "getRunBatch",
                         "createCheckpoint",
+                        "deleteCheckpoint",
+                        "createBookmark",
+                        "deleteBookmark",
                         "deriveVersion",
                         "deriveFromSearch",
                         "buildSearchIndex",

@@ -33,6 +33,9 @@ public interface Format {
         return true;
     }
 
+    /** For a format without a preview: notes the warnings that are quick to find, so a user sees them before importing. */
+    default void glance(Reading reading) throws IOException {}
+
     /** Finds the source's columns, and gives an object that can read its rows. The caller closes it. */
     Rows read(Reading reading) throws IOException;
 }

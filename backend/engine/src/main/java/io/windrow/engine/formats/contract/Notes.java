@@ -10,6 +10,7 @@ import java.util.TreeMap;
 public final class Notes {
     private final Map<String, String> codesByWarning = new LinkedHashMap<>();
     private final Map<String, String> detected = new TreeMap<>();
+    private List<String> separateTables = List.of();
 
     /** Adds a warning to the preview or the job. A text that is given twice is shown once. */
     public void warn(String code, String detail) {
@@ -27,5 +28,18 @@ public final class Notes {
 
     public void reportTo(Progress progress) {
         codesByWarning.forEach((detail, code) -> progress.warn(code, detail));
+    }
+
+    public List<String> warningCodes() {
+        return List.copyOf(codesByWarning.values());
+    }
+
+    /** Says that these files and folders at the top of the source look like different tables. */
+    public void suggestSeparateTables(List<String> names) {
+        separateTables = names;
+    }
+
+    public List<String> separateTables() {
+        return separateTables;
     }
 }

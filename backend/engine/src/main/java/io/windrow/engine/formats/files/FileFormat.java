@@ -96,17 +96,32 @@ public abstract class FileFormat implements Format {
     private Folder folder(Survey survey, Reading reading, Where where) throws IOException {
         List<SourceFile> files = list(survey, reading.isNamed(), where);
         FolderKeys keys = FolderKeys.of(files, tableTypes(reading));
-        int mostFiles = reading.isPreview() ? PREVIEW_FILES : Integer.MAX_VALUE;
+
         while (true) {
             List<SourceFile> possible = where.possible(files, keys);
             if (possible.isEmpty()) {
                 throw where.rulesOutAll(files);
             }
-            List<SurveyedFile> surveyed = survey(possible.subList(0, Math.min(possible.size(), mostFiles)), survey);
+            List<SurveyedFile> surveyed =
+                    survey(reading.isPreview() ? firstFew(possible, survey.source()) : possible, survey);
             if (possible.size() == files.size() || !where.wasMisled(surveyed, keys)) {
-                return Folder.of(surveyed, keys);
+                boolean unrelated = UnrelatedFiles.note(surveyed, files, reading.notes());
+                // Their columns may not even merge, and a preview must still be able to offer a table for each.
+                return Folder.of(unrelated && reading.isPreview() ? surveyed.subList(0, 1) : surveyed, keys);
             }
         }
+    }
+
+    /** The files that a preview reads: at least one, and of a remote source no more than half of what it may download. */
+    private static List<SourceFile> firstFew(List<SourceFile> files, Source source) {
+        int count = 1;
+        for (long bytes = files.get(0).bytes(); count < Math.min(files.size(), PREVIEW_FILES); count++) {
+            bytes += files.get(count).bytes();
+            if (bytes > source.downloadsLeft() / 2) {
+                break;
+            }
+        }
+        return files.subList(0, count);
     }
 
     private List<SourceFile> list(Survey survey, boolean isNamed, Where where) throws IOException {

@@ -1,5 +1,6 @@
 package io.windrow.engine.formats.lerobot;
 
+import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.contract.Format;
 import io.windrow.engine.formats.contract.Option;
 import io.windrow.engine.formats.contract.Options;
@@ -55,6 +56,19 @@ public final class LeRobotFormat implements Format {
     @Override
     public boolean hasPreview() {
         return false;
+    }
+
+    /** Reads the metadata alone, which shows the cameras that have no videos. */
+    @Override
+    public void glance(Reading reading) throws IOException {
+        ImportOptions options = ImportOptions.of(reading.options());
+        Findings findings = new Findings(reading.source().name(), true);
+        try {
+            var unused = Recording.read(reading.source(), options, findings);
+        } catch (WindrowException e) {
+            reading.notes().warn(e.code().name(), e.detail());
+        }
+        findings.report(reading.notes()::warn);
     }
 
     @Override

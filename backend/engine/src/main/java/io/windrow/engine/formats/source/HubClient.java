@@ -2,12 +2,17 @@ package io.windrow.engine.formats.source;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.job.DaemonThreads;
 import io.windrow.engine.job.Progress;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.http.Header;
@@ -30,6 +35,10 @@ final class HubClient implements Closeable {
     private static final int MAX_REDIRECTS = 10;
     private static final int MAX_CONNECTIONS = 32;
 
+    private static final long CANCEL_CHECK_MILLIS = 200;
+
+    private final ScheduledExecutorService canceller =
+            Executors.newSingleThreadScheduledExecutor(new DaemonThreads("hub-cancel"));
     private final HubSettings settings;
     private final Progress progress;
     private final URI endpoint;
@@ -113,7 +122,10 @@ final class HubClient implements Closeable {
         // HttpClient retries until an answer starts. This loop resumes an answer that breaks off later.
         while (true) {
             progress.checkCancelled();
-            try (CloseableHttpResponse answer = http.execute(requestFrom(uri, offset.getAsLong()), context)) {
+            HttpGet request = requestFrom(uri, offset.getAsLong());
+            Future<?> watch = canceller.scheduleWithFixedDelay(
+                    () -> abortIfCancelled(request), CANCEL_CHECK_MILLIS, CANCEL_CHECK_MILLIS, TimeUnit.MILLISECONDS);
+            try (CloseableHttpResponse answer = http.execute(request, context)) {
                 int status = answer.getStatusLine().getStatusCode();
                 if (status == HttpStatus.SC_NOT_FOUND && mayBeAbsent) {
                     return Optional.empty();
@@ -133,12 +145,24 @@ final class HubClient implements Closeable {
                     }
                 }
             } catch (IOException e) {
+                progress.checkCancelled();
                 // A redirect's address may be signed, so its query is kept out of the message.
                 throw unavailable(
                         what,
                         String.valueOf(e.getMessage() == null ? ExceptionUtils.getRootCause(e) : e)
                                 .replaceAll("\\?\\S*", ""));
+            } finally {
+                watch.cancel(false);
             }
+        }
+    }
+
+    /** A thread that waits for a silent server cannot notice a cancel itself. Closing its connection wakes it. */
+    private void abortIfCancelled(HttpGet request) {
+        try {
+            progress.checkCancelled();
+        } catch (WindrowException stopped) {
+            request.abort();
         }
     }
 
@@ -171,6 +195,7 @@ final class HubClient implements Closeable {
 
     @Override
     public void close() {
+        canceller.shutdownNow();
         HttpClientUtils.closeQuietly(http);
     }
 

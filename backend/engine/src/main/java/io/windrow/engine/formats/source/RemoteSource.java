@@ -1,6 +1,8 @@
 package io.windrow.engine.formats.source;
 
 import io.windrow.engine.cache.Folders;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -9,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,6 +22,7 @@ abstract class RemoteSource implements Source {
 
     private final Map<String, Entry> entries = new HashMap<>();
     private final Path folder;
+    private final AtomicLong downloadsLeft = new AtomicLong(Long.MAX_VALUE);
 
     /** Downloads one file to a local path. */
     interface Download {
@@ -80,6 +84,12 @@ abstract class RemoteSource implements Source {
         }
         synchronized (entry) {
             if (!entry.downloaded) {
+                if (downloadsLeft.addAndGet(-entry.file.bytes()) < 0) {
+                    throw new WindrowException(
+                            ErrorCode.TOO_LARGE,
+                            "'%s' has %d MB, which is too much to download for a preview. Start the import, or preview a smaller file."
+                                    .formatted(path, entry.file.bytes() / 1_000_000));
+                }
                 Files.createDirectories(folder);
                 entry.download.to(local(entry));
                 entry.downloaded = true;
@@ -87,6 +97,16 @@ abstract class RemoteSource implements Source {
         }
         LfsPointer.refuse(local(entry), path);
         return local(entry);
+    }
+
+    @Override
+    public void limitDownloads(long bytes) {
+        downloadsLeft.set(bytes);
+    }
+
+    @Override
+    public long downloadsLeft() {
+        return downloadsLeft.get();
     }
 
     @Override

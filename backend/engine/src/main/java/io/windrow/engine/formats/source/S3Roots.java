@@ -24,6 +24,16 @@ public record S3Roots(List<String> prefixes, Map<String, String> options) {
         var unused = parse(source);
     }
 
+    /** The folder at a location that is below one of the prefixes. */
+    public FileTree folder(String location) {
+        Matcher parts = parse(location);
+        return FileTree.at(SCHEME + parts.group(1) + "/", options).below(Objects.toString(parts.group(2), ""));
+    }
+
+    public boolean contains(String location) {
+        return prefixes.stream().anyMatch(root -> (location + "/").startsWith(root.endsWith("/") ? root : root + "/"));
+    }
+
     Source open(String source, Path scratch) throws IOException {
         Matcher location = parse(source);
         return new StoreSource(
@@ -44,7 +54,7 @@ public record S3Roots(List<String> prefixes, Map<String, String> options) {
         if (!key.isEmpty() && !Sources.isPlainPath(key)) {
             throw Source.invalid("'%s' has an empty name, '.' or '..' in it. Write the prefix out.".formatted(source));
         }
-        if (prefixes.stream().noneMatch(root -> (source + "/").startsWith(root.endsWith("/") ? root : root + "/"))) {
+        if (!contains(source)) {
             throw Source.invalid("'%s' is not below an import root %s. Add its prefix to windrow.import-roots."
                     .formatted(source, prefixes));
         }

@@ -49,4 +49,12 @@ public interface Source extends Closeable {
     static WindrowException invalid(String detail) {
         return WindrowException.field(ErrorCode.INVALID_SOURCE, "/source", detail);
     }
+
+    /** Makes {@link #fetch} fail once it would have downloaded more than this. Files on the server never count. */
+    default void limitDownloads(long bytes) {}
+
+    /** How many more bytes may be downloaded. */
+    default long downloadsLeft() {
+        return Long.MAX_VALUE;
+    }
 }

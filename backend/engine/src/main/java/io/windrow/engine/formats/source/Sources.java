@@ -72,7 +72,7 @@ public final class Sources {
     private Source upload(String source, Progress progress) throws IOException {
         String[] parts = source.substring(UPLOAD.length()).split("/", 2);
         if (!parts[0].matches("[\\p{XDigit}-]{36}") || uploads.below(parts[0]).isAbsent()) {
-            throw Source.invalid("There is no upload '%s'. Uploads expire after a day; send the files again."
+            throw Source.invalid("There is no upload '%s'. It may have expired; send the files again."
                     .formatted(Wording.brief(parts[0])));
         }
         FileTree upload = uploads.below(parts[0]);

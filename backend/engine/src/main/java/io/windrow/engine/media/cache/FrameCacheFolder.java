@@ -92,6 +92,12 @@ final class FrameCacheFolder {
         return spares.getLast();
     }
 
+    void delete(FrameSegment segment) throws IOException {
+        segments.remove(segment.number());
+        segment.emptyAndClose();
+        Files.delete(FrameSegment.path(folder, segment.number()));
+    }
+
     private FrameSegment newSegment() throws IOException {
         int number = 0;
         while (segments.containsKey(number)) {

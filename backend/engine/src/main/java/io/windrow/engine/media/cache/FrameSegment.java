@@ -71,6 +71,13 @@ final class FrameSegment {
         return mapping.slice(slot * slotBytes, length);
     }
 
+    /** A deleted file keeps its blocks for as long as it is mapped, so they are given back first. No slot may be in use. */
+    void emptyAndClose() throws IOException {
+        try (file) {
+            file.truncate(0);
+        }
+    }
+
     void syncAndClose() throws IOException {
         try (file) {
             file.force(true);

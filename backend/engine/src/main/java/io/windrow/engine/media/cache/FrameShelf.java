@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -54,6 +55,12 @@ final class FrameShelf {
 
     Set<CachedFrame> framesIn(FrameSegment segment) {
         return Objects.requireNonNull(frames.get(segment));
+    }
+
+    List<FrameSegment> unleasedSegments() {
+        return frames.keySet().stream()
+                .filter(segment -> framesIn(segment).stream().allMatch(frame -> frame.leases == 0))
+                .toList();
     }
 
     boolean hasFreePlace() {

@@ -299,6 +299,23 @@ public final class FrameStore implements AutoCloseable {
         return shelves.computeIfAbsent(FrameShelf.slotBytes(size), FrameShelf::new);
     }
 
+    public synchronized long bytes() {
+        return frames.values().stream()
+                .mapToLong(frame -> FrameShelf.slotBytes(frame.size))
+                .sum();
+    }
+
+    /** Deletes each segment in which no frame is leased. */
+    public synchronized void clear() throws IOException {
+        for (FrameShelf shelf : shelves.values()) {
+            for (FrameSegment segment : shelf.unleasedSegments()) {
+                List.copyOf(shelf.framesIn(segment)).forEach(this::evict);
+                shelf.removeSegment(segment);
+                folder.delete(segment);
+            }
+        }
+    }
+
     /** Keeps the frames for the next start. */
     @Override
     public synchronized void close() {

@@ -3,6 +3,7 @@ package io.windrow.engine.table.catalog;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.table.SnapshotRef;
 import io.windrow.engine.table.TableName;
+import io.windrow.engine.table.storage.DurableFiles;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.apache.paimon.catalog.Identifier;
 import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.FileStoreTable;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -29,6 +31,7 @@ public final class OverwriteOptions {
         Map<String, String> options = new HashMap<>(schema.options());
         if (schema.id() == snapshot.schemaId()) {
             options.putAll(carriedBy(snapshot));
+            options.values().removeIf(Objects::isNull);
         }
         return options;
     }
@@ -51,26 +54,36 @@ public final class OverwriteOptions {
      * not carry them.
      */
     public static FileStoreTable settled(Tables tables, TableName name, FileStoreTable table) {
-        return set(tables, name, table, current(table)) ? tables.load(name, SnapshotRef.MAIN_BRANCH) : table;
+        Map<String, @Nullable String> carried = table.latestSnapshot()
+                .filter(latest -> latest.schemaId() == table.schema().id())
+                .map(OverwriteOptions::carriedBy)
+                .orElse(Map.of());
+        return set(tables, name, table, carried) ? tables.load(name, SnapshotRef.MAIN_BRANCH) : table;
     }
 
-    private static boolean set(Tables tables, TableName name, FileStoreTable table, Map<String, String> wanted) {
+    private static boolean set(
+            Tables tables, TableName name, FileStoreTable table, Map<String, @Nullable String> wanted) {
         List<SchemaChange> changes = wanted.entrySet().stream()
-                .filter(option -> !option.getValue().equals(table.options().get(option.getKey())))
-                .map(option -> SchemaChange.setOption(option.getKey(), option.getValue()))
+                .filter(option ->
+                        !Objects.equals(option.getValue(), table.options().get(option.getKey())))
+                .map(option -> option.getValue() == null
+                        ? SchemaChange.removeOption(option.getKey())
+                        : SchemaChange.setOption(option.getKey(), option.getValue()))
                 .toList();
         if (changes.isEmpty()) {
             return false;
         }
         try {
             tables.catalog().alterTable(Identifier.create(name.database(), name.name()), changes, false);
+            DurableFiles.forceSchema(DurableFiles.of(table));
             return true;
         } catch (Exception e) {
             throw WindrowException.from(e, "setting the options of table '%s'".formatted(name));
         }
     }
 
-    private static Map<String, String> carriedBy(Snapshot snapshot) {
+    /** A null value removes the option, as after the undoing of an overwrite that added it. */
+    private static Map<String, @Nullable String> carriedBy(Snapshot snapshot) {
         String json =
                 snapshot.properties() == null ? null : snapshot.properties().get(PROPERTY);
         return json == null

@@ -33,6 +33,14 @@ public interface FileTree {
     /** All files at any depth, in no order; none if the folder is absent. */
     List<Entry> files() throws IOException;
 
+    /** The size of all files at any depth. */
+    default long bytes() throws IOException {
+        return files().stream().mapToLong(Entry::bytes).sum();
+    }
+
+    /** The files directly in it. */
+    List<Entry> ownFiles() throws IOException;
+
     /** The names of the folders directly in it. */
     List<String> folders() throws IOException;
 

@@ -14,9 +14,11 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +36,29 @@ record LocalTree(Path folder) implements FileTree {
 
     @Override
     public List<Entry> files() throws IOException {
+        return list(Integer.MAX_VALUE);
+    }
+
+    @Override
+    public List<Entry> ownFiles() throws IOException {
+        return list(1);
+    }
+
+    private List<Entry> list(int depth) throws IOException {
         if (!Files.isDirectory(folder)) {
             return List.of();
         }
-        try (Stream<Path> all = Files.walk(folder)) {
-            return all.filter(Files::isRegularFile).map(this::entry).toList();
-        }
+        List<Entry> found = new ArrayList<>();
+        Files.walkFileTree(folder, Set.of(), depth, new Tolerant() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                if (attributes.isRegularFile() || Files.isRegularFile(file)) {
+                    found.add(entry(file));
+                }
+                return FileVisitResult.CONTINUE;
+            }
+        });
+        return found;
     }
 
     private Entry entry(Path file) {
@@ -109,18 +128,11 @@ record LocalTree(Path folder) implements FileTree {
     /** Links are not followed. Another thread may be deleting the same files. */
     @Override
     public void delete() throws IOException {
-        Files.walkFileTree(folder, new SimpleFileVisitor<>() {
+        Files.walkFileTree(folder, new Tolerant() {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
                 Files.deleteIfExists(file);
                 return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
-                return failure instanceof NoSuchFileException
-                        ? FileVisitResult.CONTINUE
-                        : super.visitFileFailed(file, failure);
             }
 
             @Override
@@ -134,5 +146,15 @@ record LocalTree(Path folder) implements FileTree {
     @Override
     public String toString() {
         return folder.toString();
+    }
+
+    /** Passes over a file that is deleted between being listed and being visited. */
+    private static class Tolerant extends SimpleFileVisitor<Path> {
+        @Override
+        public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+            return failure instanceof NoSuchFileException
+                    ? FileVisitResult.CONTINUE
+                    : super.visitFileFailed(file, failure);
+        }
     }
 }

@@ -53,9 +53,18 @@ final class RemoteTree implements FileTree {
 
     @Override
     public List<Entry> files() throws IOException {
+        return list(true);
+    }
+
+    @Override
+    public List<Entry> ownFiles() throws IOException {
+        return list(false);
+    }
+
+    private List<Entry> list(boolean atAnyDepth) throws IOException {
         int prefix = folder.toUri().getPath().replaceFirst("/$", "").length() + 1;
         try {
-            return Stream.of(store.listFiles(folder, true))
+            return Stream.of(store.listFiles(folder, atAnyDepth))
                     .map(file -> entry(file.getPath().toUri().getPath().substring(prefix), file))
                     .toList();
         } catch (FileNotFoundException e) {

@@ -10,12 +10,18 @@ import io.windrow.engine.media.FfmpegCommand;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.NumberedFrames;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.StoredRows;
+import io.windrow.engine.table.TableInspector;
+import io.windrow.engine.table.TableOptions;
+import io.windrow.engine.table.TableRestore;
+import io.windrow.engine.table.TableUpkeep;
 import io.windrow.engine.table.TableWriter;
 import io.windrow.engine.table.VideoFile;
 import io.windrow.engine.table.WriteMode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -273,5 +279,27 @@ class LeRobotVideoTest extends ImportFixture {
         create(draft.write());
 
         assertThat(shown(CAMERA)).containsExactly(3, 4, 0, 1, 2);
+    }
+
+    @Test
+    void anOverwriteBringsTheCamerasThatWereMissingAndARestoreFollowsIt() throws IOException {
+        Path source = draft("v2.1", 2).write();
+        Path aside = Files.move(source.resolve("videos"), folder.resolve("aside"));
+        create(source);
+        assertThat(warningCodes()).contains("CAMERA_LEFT_OUT");
+        Map<String, String> before = TableOptions.of(warehouse, TABLE);
+
+        Files.move(aside, source.resolve("videos"));
+        run(source, WriteMode.OVERWRITE, Map.of(), new RecordedProgress());
+        assertThat(shown(CAMERA)).containsExactly(0, 1);
+        long withCameras = new TableInspector(warehouse).describe(TABLE).snapshot();
+
+        new TableRestore(warehouse).run(new TableRestore.Request(TABLE, 1, null, null), "undo");
+        assertThat(StoredRows.columns(warehouse, TABLE)).noneMatch(Column::isCamera);
+        assertThat(TableOptions.of(warehouse, TABLE)).isEqualTo(before);
+
+        new TableRestore(warehouse).run(new TableRestore.Request(TABLE, withCameras, null, null), "redo");
+        new TableUpkeep(warehouse).reclaim(TABLE, Instant.now(), List.of(), false, progress);
+        assertThat(shown(CAMERA)).containsExactly(0, 1);
     }
 }

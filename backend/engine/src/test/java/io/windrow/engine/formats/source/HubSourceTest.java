@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpHandler;
+import io.windrow.engine.error.ErrorCode;
+import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.ImportTestBase;
 import io.windrow.engine.formats.ParquetFixtures;
 import io.windrow.engine.job.Progress;
@@ -19,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -262,5 +265,33 @@ class HubSourceTest extends ImportTestBase {
         byte[] bytes = Files.readAllBytes(ParquetFixtures.ids(root.resolve(id + ".parquet"), id));
         hub.files.put(path, bytes);
         return bytes;
+    }
+
+    @Test
+    void aCancelEndsTheWaitForASilentHub() throws IOException {
+        add("a.parquet", 1);
+        AtomicBoolean isHanging = new AtomicBoolean();
+        hub.faults.add(exchange -> isHanging.set(true));
+        Progress cancelledWhileHanging = new Progress() {
+            @Override
+            public void report(long done, long total, String unit) {}
+
+            @Override
+            public void warn(String code, String detail) {}
+
+            @Override
+            public void checkCancelled() {
+                if (isHanging.get()) {
+                    throw new WindrowException(ErrorCode.CANCELLED, "Cancelled.");
+                }
+            }
+        };
+        // With no timeout, only the cancel can end the request.
+        HubSettings patient = new HubSettings(hub.endpoint(), MockHub.TOKEN, Duration.ZERO, Duration.ZERO);
+
+        try (Source source = HubSource.open(
+                HubRepository.parse("hf://lab/set"), new HubClient(patient, cancelledWhileHanging), folder)) {
+            assertThatThrownBy(() -> source.fetch("a.parquet")).hasMessage("Cancelled.");
+        }
     }
 }

@@ -168,4 +168,16 @@ class TextFilesTest extends ImportTestBase {
         }
         assertThat(imported(root)).containsExactly("(1, 2, 2024, New York, 0)", "(1, 2, 2025, null, 1)");
     }
+
+    @Test
+    void aFolderOfUnrelatedFilesOffersATableEach() throws IOException {
+        file("drivers.csv", "driver,name,born\n1,Ada,1990\n");
+        file("races/2024.csv", "race,circuit,born\n1,Spa,yes\n");
+        assertThat(importer.preview(request(root, WriteMode.CREATE)).separateTables())
+                .containsExactly("drivers.csv", "races");
+
+        file("races/2024.csv", "driver,name,team\n2,Bo,red\n");
+        assertThat(importer.preview(request(root, WriteMode.CREATE)).separateTables())
+                .isEmpty();
+    }
 }

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /**
  * Collects an import's warnings and the episodes that it cannot serve. Warnings with the same code and summary are
@@ -128,15 +129,20 @@ public final class Findings {
     }
 
     public void report(Progress progress) {
+        report(progress::warn);
+    }
+
+    /** Passes on each warning's code and detail. */
+    public void report(BiConsumer<String, String> warn) {
         if (skipFaults && !listIsWhole()) {
-            progress.warn(
+            warn.accept(
                     "EPISODES_SKIPPED",
                     "Left out the episodes that a damaged list no longer has. " + String.join(" ", damagedLists));
         }
         if (skipFaults && faults.episodes > 0) {
-            progress.warn("EPISODES_SKIPPED", "Left out %d episode(s). %s".formatted(faults.episodes, faults.text()));
+            warn.accept("EPISODES_SKIPPED", "Left out %d episode(s). %s".formatted(faults.episodes, faults.text()));
         }
         warnings.forEach((warning, examples) ->
-                progress.warn(warning.code(), (warning.summary() + " " + examples.text()).strip()));
+                warn.accept(warning.code(), (warning.summary() + " " + examples.text()).strip()));
     }
 }

@@ -1,11 +1,10 @@
-package io.windrow.server.datasets;
+package io.windrow.server.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Wording;
-import io.windrow.server.access.Caller;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
