@@ -4,10 +4,12 @@ import argparse
 import json
 import sys
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from windrow import _upkeep_commands
+from windrow._printing import print_table
 from windrow.client import Client
 from windrow.errors import WindrowError, WindrowWarning
 
@@ -89,6 +91,7 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("show", help="print a dataset, a version, a table or a run as JSON")
     command.add_argument("name", help="a dataset, dataset@3, dataset@latest, database.table, or an id")
     command.set_defaults(run=_show)
+    _upkeep_commands.add_to(commands)
     return parser
 
 
@@ -119,7 +122,10 @@ def _import(client: Client, options: argparse.Namespace) -> None:
     result = client.import_table(
         options.source, options.table, mode=options.mode, format=options.format, options=chosen | dict(options.settings)
     )
-    print(f"Added {result['rows']:,} rows to {result['table']} in snapshot {result['snapshot']}.")
+    if options.mode == "overwrite":
+        print(f"Replaced the rows of {result['table']} with {result['rows']:,} in snapshot {result['snapshot']}.")
+    else:
+        print(f"Added {result['rows']:,} rows to {result['table']} in snapshot {result['snapshot']}.")
 
 
 def _define(client: Client, options: argparse.Namespace) -> None:
@@ -158,16 +164,16 @@ def _list(client: Client, options: argparse.Namespace) -> None:
     if (options.what == "versions") != (options.dataset is not None):
         raise ValueError("A dataset's name goes with versions alone, as in: windrow list versions pick")
     if options.what == "datasets":
-        _print_table(client.datasets(), "name", "kind", "updated_at", "description")
+        print_table(client.datasets(), "name", "kind", "updated_at", "description")
     elif options.what == "tables":
-        _print_table(client.tables(), "name", "rows", "snapshot")
+        print_table(client.tables(), "name", "rows", "snapshot")
     elif options.what == "runs":
-        _print_table(client.runs(), "id", "name", "version", "batch_size", "total_steps")
+        print_table(client.runs(), "id", "name", "version", "batch_size", "total_steps")
     elif options.what == "tokens":
-        _print_table(client.tokens(), "id", "name", "role", "used_at", "expires_at", "revoked_at")
+        print_table(client.tokens(), "id", "name", "role", "used_at", "expires_at", "revoked_at")
     else:
         versions = [version.json for version in client.versions(options.dataset)]
-        _print_table(versions, "number", "num_samples", "created_at", "id", "message")
+        print_table(versions, "number", "num_samples", "created_at", "id", "message")
 
 
 def _show(client: Client, options: argparse.Namespace) -> None:
@@ -179,15 +185,3 @@ def _show(client: Client, options: argparse.Namespace) -> None:
             if error.code not in ("NOT_FOUND", "INVALID_REQUEST", "MALFORMED_REQUEST"):
                 raise
     raise ValueError(f"There is no dataset, version, run or table '{options.name}'. See: windrow list")
-
-
-def _print_table(items: Iterable[dict[str, Any]], *fields: str) -> None:
-    rows = [[field.upper() for field in fields], *([_cell(item[field]) for field in fields] for item in items)]
-    widths = [max(len(row[i]) for row in rows) for i in range(len(fields))]
-    for row in rows:
-        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
-
-
-def _cell(value: object) -> str:
-    """Makes text from other users safe to print, so that it cannot move the cursor or recolour the terminal."""
-    return "-" if value is None else "".join(each if each.isprintable() else " " for each in str(value))

@@ -4,7 +4,7 @@ import os
 import re
 import uuid
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import quote
 
 from windrow._http import Transport, path
@@ -75,6 +75,32 @@ class Client:
     def table(self, name: str) -> Json:
         return dict(self.transport.get(path("tables", name)))
 
+    def table_history(self, name: str) -> list[Json]:
+        """The table's snapshots, newest first. `made_by` tells which import made one, from what and by whom."""
+        return list(self.transport.items(path("tables", name, "snapshots")))
+
+    def restore_table(self, name: str, snapshot: int) -> Json:
+        """Makes a new snapshot with the rows of an earlier one, and returns `{snapshot, rows}`. Nothing is copied."""
+        return run_job(self.transport, path("tables", name, "restore"), {"snapshot": snapshot}, self.progress)
+
+    def undo_import(self, name: str) -> Json:
+        """Restores the rows from before the table's last import or restore. Fails if anything was written since."""
+        history = self.transport.items(path("tables", name, "snapshots"))
+        last = next((snapshot for snapshot in history if snapshot["made_by"]), None)
+        if last is None or last["made_by"]["action"] == "create":
+            raise ValueError(f"Table '{name}' has no earlier rows to go back to. To undo its only import, delete it.")
+        body = {"snapshot": last["id"] - 1, "expected_latest": last["id"]}
+        return run_job(self.transport, path("tables", name, "restore"), body, self.progress)
+
+    def reclaim(self, name: str, keep_days: float = 7, dry_run: bool = False) -> int:
+        """Expires the snapshots that were replaced over `keep_days` ago, and returns the bytes that this frees."""
+        body = {"keep_days": keep_days, "dry_run": dry_run}
+        return int(run_job(self.transport, path("tables", name, "reclaim"), body, self.progress)["bytes"])
+
+    def delete_table(self, name: str) -> None:
+        """Removes the table and its files. Fails while a dataset, a version or a job needs it."""
+        self.transport.change("DELETE", path("tables", name))
+
     def create_dataset(self, name: str, kind: str, spec: Mapping[str, Any], description: str | None = None) -> Json:
         body = {"name": name, "kind": kind, "spec": dict(spec), "description": description}
         return dict(self.transport.create("/datasets", body))
@@ -132,12 +158,29 @@ class Client:
         """The run's checkpoints, starting with the one saved last."""
         return list(self.transport.items(path("runs", run_id, "checkpoints")))
 
+    def delete_checkpoint(self, run_id: str, checkpoint_id: str) -> None:
+        self.transport.change("DELETE", path("runs", run_id, "checkpoints", checkpoint_id))
+
+    def bookmark(self, run_id: str, step: int, name: str | None = None) -> Json:
+        """Marks a step for people to find again. Unlike a checkpoint, it does not change where the run resumes."""
+        return dict(self.transport.create(path("runs", run_id, "bookmarks"), {"step": step, "name": name}))
+
+    def bookmarks(self, run_id: str) -> list[Json]:
+        return list(self.transport.items(path("runs", run_id, "bookmarks")))
+
     def delete_run(self, run_id: str) -> None:
         self.transport.change("DELETE", path("runs", run_id))
 
     def storage(self) -> list[Json]:
         """Lists each table that versions read, with the bytes that each version keeps from being deleted."""
         return list(self.transport.items("/storage"))
+
+    def storage_totals(self) -> Json:
+        """Returns the bytes of all `tables`, and of the `cache`, `database`, `uploads`, `exports` and `other` files."""
+        return dict(self.transport.get("/storage/totals"))
+
+    def clear_storage(self, part: Literal["cache", "uploads", "exports"]) -> None:
+        self.transport.change("DELETE", path("storage", part))
 
     def create_token(self, name: str, role: str, expires_in_days: int | None = None) -> Json:
         """Returns `{token, secret}`. The secret cannot be read again."""
