@@ -26,6 +26,19 @@ export default defineConfig(
     },
   },
   { files: ['src/**'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['src/**'],
+    ignores: ['src/api/action.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: "CallExpression[callee.name='useMutation']",
+          message: 'Use useAction, which ignores a double click.',
+        },
+      ],
+    },
+  },
   featuresApart('src/**', '../*'),
   featuresApart('src/features/*/*/*.{ts,tsx}', '../../*'),
 );

@@ -41,7 +41,7 @@ test('a token is made, signs a viewer in at the page asked for, and is revoked',
   await page.getByRole('button', { name: 'New token' }).click();
   await page.getByLabel('Name').fill(HOSTILE);
   await page.getByLabel('Role').selectOption('viewer');
-  await page.getByRole('button', { name: 'Make token' }).click();
+  await page.getByRole('button', { name: 'Make token' }).dblclick();
   const secret = await page.getByText(/^wr_/).innerText();
   await page.keyboard.press('Escape');
 
@@ -49,12 +49,17 @@ test('a token is made, signs a viewer in at the page asked for, and is revoked',
   await viewer.goto('/storage');
   await signIn(viewer, secret);
   await expect(viewer.getByRole('row', { name: /pick-and-place@1/ })).toContainText(/\d MB0 B0 B/);
+  await expect(viewer.getByRole('button', { name: /^(Clear|Free)/ })).toHaveCount(0);
   await expectAccessible(viewer);
   await viewer.getByRole('link', { name: 'pick-and-place@1' }).click();
   await expect(viewer.locator('main img').first()).toHaveJSProperty('naturalWidth', 128);
   await expect(viewer.getByRole('definition').filter({ hasText: /^admin$/ })).toBeVisible();
   await expect(viewer.getByRole('button', { name: /^(Delete|Export|New run)/ })).toHaveCount(0);
   await expect(viewer.getByRole('link', { name: /^(Tokens|Import)$/ })).toHaveCount(0);
+  await viewer.goto('/import');
+  await expect(viewer.getByText('This page is for the role curator')).toBeVisible();
+  await viewer.goto('/datasets/pick-and-place?tab=design');
+  await expect(viewer.getByLabel('Row filter')).toBeDisabled();
   await viewer.goto('/datasets/pick-and-place');
   await expect(viewer.getByRole('status', { name: 'Episodes shown' })).toHaveText('12 episodes');
   await expect(viewer.getByRole('checkbox', { name: /^Select / })).toHaveCount(0);
@@ -71,8 +76,12 @@ test('a token is made, signs a viewer in at the page asked for, and is revoked',
   await expect(page.getByRole('row', { name: HOSTILE })).toContainText('Revoked');
   await viewer.getByRole('link', { name: 'Jobs' }).click();
   await expect(viewer.getByRole('dialog')).toContainText('Your session has ended');
+  await expect(viewer.locator('main')).toBeHidden();
+  // Another user starts on a newly loaded page.
+  const reloaded = viewer.waitForEvent('load');
   await signIn(viewer, ADMIN_TOKEN);
-  await expect(viewer.getByRole('link', { name: /^Pin pick-and-place/ })).toBeVisible();
+  await reloaded;
+  await expect(viewer.getByRole('heading', { name: 'Datasets' })).toBeVisible();
   await viewer.getByRole('button', { name: 'Sign out' }).click();
   await expect(viewer.getByRole('heading', { name: 'Sign in to Windrow' })).toBeVisible();
   await viewer.context().close();

@@ -11,6 +11,7 @@ import {
   expectSamples,
   getJson,
   HOSTILE,
+  pin,
   postJson,
   press,
 } from './helpers';
@@ -44,7 +45,8 @@ test.beforeEach(({ refusals }) => {
 test('an ambiguous file is corrected before its import, and exported as series', async ({ page, request }) => {
   const days = Array.from({ length: 12 }, (_, day) => `007;${day + 1}/04/2025;${day},5;${HOSTILE}`);
   await upload(page, { name: 'shops.csv', text: ['shop;day;sold;note', ...days].join('\r\n') });
-  await expect(page.getByRole('alert')).toContainText("'day'");
+  await expect(page.getByRole('alert')).toContainText(/'day'.*Set “Date order” to day first/);
+  await expect(page.getByLabel('Separator')).toBeVisible();
   await page.getByLabel('Date order').selectOption('Day first');
   await page.getByLabel('Type of sold').selectOption('FLOAT');
   await page.getByLabel('Only rows where').fill('sold > 11');
@@ -77,6 +79,13 @@ test('an ambiguous file is corrected before its import, and exported as series',
   const { spec } = await postJson<{ spec: object }>(request, '/datasets/shops/edits', { trim, period_numbers: true });
   expect(spec).toMatchObject({ curation: { trim: [{ first: '2025-04-03' }] } });
   await expectCuration(request, 'shops', { trim });
+
+  const run = await postJson<{ id: string }>(request, '/runs', { version: await pin(request, 'shops'), batch_size: 2 });
+  await page.goto(`/runs/${run.id}`);
+  const sample = page.getByRole('link', { name: /^007, 2025-04-/ }).first();
+  const day = (await sample.innerText()).slice(-10);
+  await sample.click();
+  await expect(page.getByRole('timer')).toHaveText(day);
 });
 
 test('Unix times with a gap and no id become one series, which is trimmed at its own days', async ({
@@ -129,6 +138,7 @@ test('texts are filtered and tokenized by an uploaded tokenizer', async ({ page 
     .getByLabel('Tokenizer file')
     .setInputFiles({ name: 't.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(tokenizer)) });
   await expect(page.getByText('[5, 6]', { exact: true })).toBeVisible();
+  await expect(page.getByRole('group', { name: 'Text of text' })).toHaveText('a b');
   await page.getByRole('button', { name: 'Add a filter' }).click();
   await choose(page, 'Column', 'raw');
   await page.getByLabel('Most').fill('7');

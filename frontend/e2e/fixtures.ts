@@ -23,7 +23,11 @@ interface Server {
   recording: string;
 }
 
-export async function withServer(flagsFor: (home: string) => string[], work: (server: Server) => Promise<void>) {
+export async function withServer(
+  flagsFor: (home: string) => string[],
+  work: (server: Server) => Promise<void>,
+  variables: Record<string, string> = {},
+) {
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'windrow-e2e-')));
   // Under root, PostgreSQL may run as another user.
   chmodSync(home, 0o755);
@@ -33,7 +37,10 @@ export async function withServer(flagsFor: (home: string) => string[], work: (se
   }
   const quick = [`@${QUICK_JVM}`, '-XX:+UseSerialGC', `-XX:SharedArchiveFile=${QUICK_START}/classes.jsa`];
   const program = QUICK_START ? [...quick, '-jar', `${QUICK_START}/windrow.jar`] : ['-jar', JAR];
-  const java = spawn('java', [...program, ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const java = spawn('java', [...program, ...flags], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+    env: { ...process.env, ...variables },
+  });
   const exit = once(java, 'exit');
   let log = '';
   const url = await new Promise<string>((resolve, reject) => {

@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { expect, type APIRequestContext, type Page } from '@playwright/test';
+import { dirname, join } from 'node:path';
+import { expect, type APIRequestContext, type Locator, type Page } from '@playwright/test';
 import type * as Axe from 'axe-core';
 
 /** The global that axe's script defines in a page. */
@@ -10,8 +11,8 @@ const AXE_SCRIPT = readFileSync(createRequire(import.meta.url).resolve('axe-core
 
 export const HOSTILE = '<img src=x onerror=alert(1)>';
 
-/** Fails if axe finds a serious accessibility fault in the dark or the light theme. */
-export async function expectAccessible(page: Page) {
+/** Fails if axe finds a serious accessibility fault in the dark or the light theme. `inEach` runs once for each. */
+export async function expectAccessible(page: Page, inEach?: (theme: string) => Promise<unknown>) {
   // The script takes longer to load than to run, so a page gets it only once.
   if (!(await page.evaluate(() => 'axe' in window))) {
     await page.evaluate(AXE_SCRIPT);
@@ -22,6 +23,7 @@ export async function expectAccessible(page: Page) {
     await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
     // Colours fade from one theme to the other, and axe must not judge them halfway.
     await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
+    await inEach?.(colorScheme);
     const violations = await page.evaluate(async () => (await axe.run({ resultTypes: ['violations'] })).violations);
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     expect(serious.map(({ id, nodes }) => [colorScheme, id, nodes[0]?.html, nodes[0]?.failureSummary])).toEqual([]);
@@ -52,8 +54,7 @@ export function define(request: APIRequestContext, name: string, fields: object 
 }
 
 export async function pin(request: APIRequestContext, name: string) {
-  const { id } = await postJson<{ id: string }>(request, `/datasets/${name}/versions`, {});
-  return (await getJson<{ result: { version: string } }>(request, `/jobs/${id}?wait=60`)).result.version;
+  return (await job(request, `/datasets/${name}/versions`, {})).version;
 }
 
 export async function expectCuration(request: APIRequestContext, name: string, curation: object) {
@@ -75,7 +76,7 @@ export async function runChecks(page: Page) {
 
 export async function choose(page: Page, label: string, ...options: string[]) {
   const field = page.getByRole('combobox', { name: label, exact: true });
-  const items = options.map((name) => page.getByRole('option', { name, exact: true }));
+  const items = options.map((name) => page.getByRole('listbox').getByRole('option', { name, exact: true }));
   // A list that is opened while its table is still loading closes again.
   await expect(async () => {
     await field.focus();
@@ -109,4 +110,32 @@ export async function expectFirstBatch(page: Page) {
   await expect(page.getByText(/\d samples of epoch 0/)).toBeVisible();
   const batch = await page.request.get(`/api/v1${new URL(page.url()).pathname}/batches/0`, { failOnStatusCode: true });
   expect(batch.headers()['content-type']).toContain('arrow');
+}
+
+export async function job(request: APIRequestContext, path: string, data: object) {
+  const { id } = await postJson<{ id: string }>(request, path, data);
+  const ended = await getJson<{ state: string; result: { version: string } }>(request, `/jobs/${id}?wait=60`);
+  expect(ended).toMatchObject({ state: 'succeeded' });
+  return ended.result;
+}
+
+/** Writes a file below a server's import root, and gives its path. */
+export function writeSource(home: string, path: string, ...lines: string[]) {
+  mkdirSync(dirname(join(home, path)), { recursive: true });
+  writeFileSync(join(home, path), lines.join('\n'));
+  return join(home, path);
+}
+
+export function button(within: Page | Locator, name: string | RegExp) {
+  return within.getByRole('button', { name, exact: true });
+}
+
+/** Presses a button, and then the one that confirms it. */
+export async function confirm(page: Page, name: string, verb: string) {
+  await button(page, name).click();
+  await button(page.getByRole('dialog'), verb).click();
+}
+
+export async function expectOpen(page: Page, episode: number) {
+  await expect(page.getByRole('heading', { name: `Episode ${episode}`, exact: true })).toBeVisible();
 }

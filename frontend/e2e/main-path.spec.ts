@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
-import { expectAccessible } from './helpers';
+import { confirm, expectAccessible, getJson, postJson } from './helpers';
 
 async function expectFrameShown(page: Page, name: string) {
   const frame = page.getByRole('img', { name }).first();
@@ -25,15 +25,15 @@ test('the demo opens on a pinned version with both cameras', async ({ page }) =>
   await expect(page.getByRole('button', { name: 'Show offset -1' }).first()).not.toContainText('pad');
 });
 
-test('a recording goes from import to a batch and a checkpoint', async ({ page, request, server, refusals }) => {
-  refusals.push(422);
+test('a recording goes from import to a batch and a bookmark', async ({ page, request, server, refusals }) => {
+  refusals.push(409, 422);
   cpSync(server.recording, join(server.home, 'monday'), { recursive: true });
 
   await page.goto('/import');
   await page.getByRole('button', { name: 'Browse' }).click();
   await page.getByRole('dialog').getByRole('button', { name: server.home }).click();
   await page.getByRole('button', { name: 'monday' }).click();
-  await page.getByLabel('Table', { exact: true }).fill('robots.monday');
+  await page.getByRole('combobox', { name: 'Table' }).fill('robots.monday');
   await page.getByRole('button', { name: 'Start import' }).click();
   await page.getByRole('link', { name: 'Open table' }).click();
   await expect(page.getByRole('columnheader', { name: '_ROW_ID' })).toBeVisible();
@@ -67,11 +67,23 @@ test('a recording goes from import to a batch and a checkpoint', async ({ page, 
   expect(readFileSync(await (await saving).path()).equals(await batch.body())).toBe(true);
 
   await page.getByRole('button', { name: 'New run' }).click();
-  await page.getByRole('button', { name: 'Create run' }).click();
-  await page.getByLabel('Next step').fill('3');
-  await page.getByLabel('Checkpoint name').fill('before lunch');
-  await page.getByRole('button', { name: 'Save checkpoint' }).click();
+  await page.getByRole('button', { name: 'Create run' }).dblclick();
+  await page.getByLabel('Step', { exact: true }).fill('3');
+  await page.getByLabel('Bookmark name').fill('before lunch');
+  await page.getByRole('button', { name: 'Bookmark step 3' }).dblclick();
   await expect(page.getByRole('row', { name: /before lunch/ })).toContainText('3');
+  const run = new URL(page.url()).pathname;
+  expect(await getJson(request, `${run}/checkpoints`)).toMatchObject({ items: [] });
+  const { version } = await getJson<{ version: string }>(request, run);
+  expect(await getJson(request, `/runs?version=${version}`)).toMatchObject({ items: [{ version }] });
+
+  const { id: from_checkpoint } = await postJson<{ id: string }>(request, `${run}/checkpoints`, { step: 2 });
+  const resumed = await postJson<{ id: string }>(request, '/runs', { version, batch_size: 4, from_checkpoint });
+  await page.goto(`/runs/${resumed.id}`);
+  await page.getByRole('definition').getByRole('link', { name: /^Run / }).click();
+  await expect(page).toHaveURL(run);
+  await confirm(page, 'Delete the checkpoint at step 2', 'Delete');
+  await expect(page.getByRole('alert')).toContainText('was resumed from it');
 });
 
 test('a failed import says what is wrong', async ({ page, server }) => {
@@ -81,5 +93,8 @@ test('a failed import says what is wrong', async ({ page, server }) => {
   await page.getByLabel('Source').fill(join(server.home, 'broken'));
   await page.getByRole('button', { name: 'Start import' }).click();
 
-  await expect(page.getByRole('alert', { name: 'The job failed' })).toContainText('episode_000000.parquet');
+  await page.getByRole('button', { name: 'Import anyway' }).click();
+  await expect(page.getByRole('alert', { name: 'The job failed' })).toContainText(
+    /episode_000000.parquet.*tick “Skip episodes that cannot be read”/,
+  );
 });

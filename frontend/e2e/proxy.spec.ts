@@ -1,29 +1,13 @@
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer, request as forward } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { test as base, expect } from './fixtures';
 import { define, pin } from './helpers';
-
-const PREFIX = '/tools/windrow';
+import { PREFIX, startProxy } from './services';
 
 const test = base.extend<{ root: string }>({
-  /** A proxy that removes the prefix. Anything outside it is a 404, which fails the test. */
   root: async ({ server }, use) => {
-    const proxy = createServer((request, response) => {
-      const { url = '', method, headers } = request;
-      if (!url.startsWith(`${PREFIX}/`)) {
-        response.writeHead(404).end();
-        return;
-      }
-      const passed = forward(server.url + url.slice(PREFIX.length), { method, headers }, (answer) => {
-        answer.pipe(response.writeHead(answer.statusCode ?? 502, answer.headers));
-      });
-      request.pipe(passed);
-    }).listen(0, '127.0.0.1');
-    await once(proxy, 'listening');
-    await use(`http://127.0.0.1:${(proxy.address() as AddressInfo).port}${PREFIX}`);
-    proxy.close();
+    const proxy = await startProxy(server.url, false);
+    await use(proxy.url + PREFIX);
+    proxy.stop();
   },
 });
 

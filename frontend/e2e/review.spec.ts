@@ -1,12 +1,21 @@
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
-import { define, expectAccessible, expectCuration, getJson, HOSTILE, postJson, press, runChecks } from './helpers';
+import {
+  define,
+  expectAccessible,
+  expectCuration,
+  expectOpen,
+  getJson,
+  HOSTILE,
+  pin,
+  postJson,
+  press,
+  runChecks,
+} from './helpers';
 
 const FRONT = 'observation.images.front';
 
 const cards = (page: Page) => page.getByRole('listitem');
-const expectOpen = (page: Page, episode: number) =>
-  expect(page.getByRole('heading', { name: `Episode ${episode}`, exact: true })).toBeVisible();
 
 async function drag(page: Page, box: { x: number; y: number; width: number } | null, from: number, to: number) {
   const { x = 0, y = 0, width = 0 } = box ?? {};
@@ -71,7 +80,7 @@ test('triage needs no mouse, and every edit can be undone', async ({ page, reque
   await expect(page.getByRole('dialog')).toBeHidden();
 
   // No waiting between the keys: each must reach the episode that the one before led to.
-  await press(page, 'k', 'x', '1', 'ArrowRight', 'ArrowRight', 'i', 'Shift+ArrowRight', 'o', 'k', 't', 'r');
+  await press(page, 'k', 'x', '1', 'Enter', 'ArrowRight', 'ArrowRight', 'i', 'Shift+ArrowRight', 'o', 'k', 't', 'r');
   await page.keyboard.type('Wave');
   await press(page, 'Enter');
   const edits = {
@@ -148,14 +157,14 @@ test('the player shows exactly the frame that it names', async ({ page, request 
 });
 
 test('an edit that cannot be saved is shown, and outlives a reload', async ({ page, request, refusals }) => {
-  refusals.push(503, 422);
+  refusals.push(503);
   await define(request, 'offline');
   await page.route('**/edits', (route) => route.fulfill({ status: 503 }));
   page.on('dialog', (dialog) => void dialog.accept());
   await page.goto('/datasets/offline/review');
   await expectOpen(page, 0);
 
-  await press(page, 'x', '2', 'x', '3');
+  await press(page, 'x', '2', 'Enter', 'x', '3', 'Enter');
   await page.reload();
   await expect(page.getByRole('alert')).toContainText('2 edits not saved');
   await expectAccessible(page);
@@ -169,13 +178,88 @@ test('an edit that cannot be saved is shown, and outlives a reload', async ({ pa
     trim: [{ group: 9, first: 4 }],
   };
   await expectCuration(request, 'offline', saved);
+});
+
+test('typing never makes an edit by accident', async ({ page, request, refusals }) => {
+  refusals.push(422);
+  await define(request, 'typing');
+  await page.goto('/datasets/typing');
+  await page.getByLabel('Status').focus();
+  await press(page, 'k');
+  await expect(page.getByLabel('Status')).toHaveValue('');
+  await expect(cards(page).first()).toContainText('Kept');
+
+  await page.goto('/datasets/typing/review?episode=1');
+  await expectOpen(page, 1);
+  await press(page, 'x');
+  await page.keyboard.type('2nd pick took too long\n');
+  await expectOpen(page, 2);
+  const exclude = [{ group: 1, reason: '2nd pick took too long' }];
+  await expectCuration(request, 'typing', { exclude });
 
   await press(page, 'r');
   await page.getByLabel('Column').selectOption('action');
-  await page.getByRole('combobox', { name: 'New value' }).fill('[1, 2]');
+  const value = page.getByRole('combobox', { name: 'New value' });
+  await value.fill('[1, 2]');
   await press(page, 'Enter');
-  await expect(page.getByRole('alert')).toContainText('a list of shape [6]');
+  await expect(value).toHaveAccessibleDescription('action has 6 values in each row, and this gives 2.');
+
+  // What only the server can refuse is set aside, and the next edit is saved all the same.
+  await page.getByLabel('Column').selectOption('task_index');
+  await value.fill('1e30');
+  await press(page, 'Enter', 'ArrowRight', 'i');
+  await expect(page.getByRole('alert')).toContainText('Not saved: Relabelled Episode 2');
+  await expectCuration(request, 'typing', { exclude, trim: [{ group: 2, first: 1 }] });
   await page.getByRole('button', { name: 'Discard this edit' }).click();
   await expect(page.getByRole('alert')).toBeHidden();
-  await expectCuration(request, 'offline', saved);
+});
+
+test('findings, versions and cards show what is true', async ({ page, request }) => {
+  await define(request, 'truth');
+  await page.goto('/datasets/truth');
+  await runChecks(page);
+  const { rows } = await getJson<{ rows: { id: string; num_samples: number } }>(request, '/datasets/truth/review');
+  const { findings } = await getJson<{ findings: { group: number; check: string; first: number }[] }>(
+    request,
+    `/versions/${rows.id}/gallery`,
+  );
+  const finding = findings.find(({ check, first }) => check !== 'idle_ends' && first > 0);
+  await page.getByLabel('Finding', { exact: true }).selectOption(finding?.check ?? '');
+  await cards(page).first().click();
+  await expect(page.getByRole('timer')).toContainText(`${String(finding?.first)} /`);
+  await expect(
+    page
+      .getByRole('definition')
+      .filter({ hasText: /^[\d.]+ s$/ })
+      .first(),
+  ).toBeVisible();
+
+  const version = await pin(request, 'truth');
+  await postJson(request, '/datasets/truth/edits', { trim: [{ group: 0, last: 14 }], exclude: [{ group: 1 }] });
+  await page.goto('/datasets/truth');
+  await expect(
+    cards(page)
+      .first()
+      .getByTitle(/^15 of \d+ frames$/),
+  ).toHaveText('1.0 s');
+  const { num_samples: left } = await getJson<{ num_samples: number }>(request, '/datasets/truth/sample-count');
+  expect(left).toBeLessThan(rows.num_samples);
+  await expect(page.getByText(`${left.toLocaleString('en-US')} samples`)).toBeVisible();
+
+  await page.goto(`/datasets/truth/review?episode=0&version=${version}`);
+  const panel = page.getByRole('region', { name: 'Episode' });
+  await expect(panel).toContainText('Not reviewed');
+  await expect(panel).not.toContainText('Trimmed');
+  await page.getByRole('link', { name: 'Open them in the dataset as it is now' }).click();
+  await expect(panel).toContainText('Keeps frame 0 to 14');
+
+  await press(page, 'f');
+  await expect(page.getByRole('dialog').getByRole('button', { name: /^Episode 1, / })).toContainText('Excluded');
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Episode 2, / })
+    .click();
+  await expectOpen(page, 2);
+  await page.goBack();
+  await expect(page.getByRole('dialog')).toContainText('Moments like frame 0 of Episode 0');
 });

@@ -64,7 +64,21 @@ test('related tables become a graph with a label, from suggested links', async (
   );
   await page.getByLabel("Neighbours' window").fill('-P30D, P0D');
   await expect(graph.locator('circle')).toHaveCount(3);
+  await choose(page, 'Features from customers', 'country');
+  await choose(page, 'Fields of products', 'price');
+  await page.getByLabel('Add a feature from past rows').selectOption('~orders_customer');
+  await expect(page.getByRole('region', { name: 'Preview' })).toContainText('features.countrydefeatures.past_orders3');
+  await expect(graph.locator('title').filter({ hasText: 'price: 2.5' })).toHaveCount(1);
+  await expect(page.getByRole('note')).toContainText('The times in orders are whole days');
+  await page.getByRole('button', { name: 'End the windows just before the anchor' }).click();
+  await expect(page.getByLabel("Neighbours' window")).toHaveValue('-P30D, -PT1S');
+  await expect(page.getByRole('note')).toBeHidden();
+
+  await page.getByText('Windows', { exact: true }).click();
+  await page.getByText('Temporal', { exact: true }).click();
+  await expectSamples(page, 4);
   await expectAccessible(page);
   await createAndPin(page);
   await expectFirstBatch(page);
+  await expect(page.getByText('customers 2, 2024-05-01')).toBeVisible();
 });

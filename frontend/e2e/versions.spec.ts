@@ -1,5 +1,5 @@
 import { expect, test } from './fixtures';
-import { define, expectAccessible, expectCuration, getJson, pin, postJson, press } from './helpers';
+import { choose, define, expectAccessible, expectCuration, getJson, pin, postJson, press } from './helpers';
 
 test('the designer draws what the boundary does, and keeps edits made meanwhile', async ({ page, request }) => {
   await define(request, 'design');
@@ -35,12 +35,18 @@ test('versions are compared, summed up and restored', async ({ page, request }) 
   await pin(request, 'history');
   await page.goto('/datasets/history/review?episode=4');
   await expect(page.getByRole('heading', { name: 'Episode 4' })).toBeVisible();
-  await press(page, 'x', '1');
+  await press(page, 'x', '1', 'Enter');
   await page.getByRole('button', { name: 'Pin', exact: true }).click();
   await page.getByLabel('Message').fill('Without the dropped ball');
   await press(page, 'Enter');
   await page.getByRole('link', { name: 'Open version' }).click();
+  await expect(page.getByRole('tab', { name: 'Changes' })).toBeVisible();
 
+  await page.goBack();
+  await page.getByRole('button', { name: 'Pin', exact: true }).click();
+  await page.getByRole('button', { name: 'Pin version' }).click();
+  await expect(page.getByRole('dialog')).toContainText('Nothing has changed since version 2');
+  await page.getByRole('link', { name: 'Open version' }).click();
   await page.getByRole('tab', { name: 'Changes' }).click();
   await expect(page.getByRole('row', { name: 'Episode 4 Removed' })).toBeVisible();
   await expectAccessible(page);
@@ -79,6 +85,8 @@ test("a step of a mixture's run leads to its episode in one click", async ({ pag
   await page.getByLabel('Add a part').selectOption('late');
   await expect(page.getByRole('group', { name: 'Part late' })).toContainText('25% of each epoch');
   await expect(page.getByRole('region', { name: 'Preview' })).toContainText('_dataset_name');
+  await expect(page.getByRole('figure', { name: 'Window' })).toContainText('Episode 0');
+  await choose(page, 'Columns', 'action', 'observation.images.front');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Create dataset' }).click();
   await expect(page).toHaveURL(/datasets\/both/);
@@ -87,6 +95,8 @@ test("a step of a mixture's run leads to its episode in one click", async ({ pag
   await request.get(`/api/v1/runs/${run.id}/batches/6`);
   await page.goto(`/runs/${run.id}`);
   await expect(page.getByText(/^7 of \d+ steps/)).toBeVisible();
+  await page.getByLabel('Step', { exact: true }).fill('99999');
+  await expect(page.getByText('There is no step 99,999')).toBeVisible();
   await page.getByLabel('Step', { exact: true }).fill('17');
   const { indices } = await getJson<{ indices: number[] }>(request, `/runs/${run.id}/batches/17/indices`);
   const sample = await getJson<{ episode_index: number; frame_index: number; _dataset_name: string }>(
@@ -111,6 +121,9 @@ test('an uploaded folder becomes a table with files and statistics', async ({ pa
   const choosing = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Upload a folder' }).click();
   await (await choosing).setFiles(server.recording);
+  // The upload goes on while another page is open.
+  await page.getByRole('link', { name: 'Runs' }).click();
+  await page.getByRole('link', { name: 'Import', exact: true }).click();
   await expect(page.getByLabel('Source')).toHaveValue(/^upload:.*\/demo$/);
   await page.getByRole('button', { name: 'Start import' }).click();
   await expect(page.getByRole('link', { name: 'Open table' })).toBeVisible();
@@ -124,6 +137,6 @@ test('an uploaded folder becomes a table with files and statistics', async ({ pa
   await expect(page.getByRole('row', { name: /\.parquet/ })).toContainText('0 to 11');
   await expectAccessible(page);
   await page.getByRole('link', { name: 'Jobs' }).click();
-  await expect(page.getByRole('row', { name: /into default.demo/ })).toContainText('Succeeded');
+  await expect(page.getByRole('row', { name: /Import demo into default.demo/ })).toContainText('Succeeded');
   await expectAccessible(page);
 });

@@ -1,4 +1,5 @@
 import createClient from 'openapi-fetch';
+import { inPlainWords } from '@/lib/wording';
 import { ROOT_PATH } from './root';
 import type { components, paths } from './schema';
 
@@ -9,14 +10,24 @@ export type FieldError = Schemas['FieldError'];
 export const api = createClient<paths>({ baseUrl: ROOT_PATH });
 
 export class ApiError extends Error {
+  /** The faults of single fields. Like the message, they name fields by their labels. */
+  readonly fields: FieldError[];
+
   constructor(readonly problem: Problem) {
-    super(problem.detail);
+    super(plainDetail(problem));
+    this.fields = problem.errors.map((error) => ({ ...error, detail: inPlainWords(error.detail, error.pointer) }));
   }
 
   /** Whether retrying the same call might succeed. */
   get isTransient() {
     return [0, 429, 503].includes(this.problem.status);
   }
+}
+
+export function plainDetail({ detail, errors }: Problem) {
+  return errors.map((error) => error.detail).join(' ') === detail
+    ? errors.map((error) => inPlainWords(error.detail, error.pointer)).join(' ')
+    : inPlainWords(detail);
 }
 
 function unreachable(status: number): Problem {
@@ -37,7 +48,7 @@ export async function body<T>(call: Promise<{ data?: T; error?: Problem; respons
 }
 
 export function fieldErrors(error: unknown): FieldError[] {
-  return error instanceof ApiError ? error.problem.errors : [];
+  return error instanceof ApiError ? error.fields : [];
 }
 
 /** What the server found wrong with a field, or with anything inside it. */

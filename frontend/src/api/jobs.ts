@@ -1,5 +1,6 @@
-import { skipToken, useMutation, useQuery, useQueryClient, type QueryKey } from '@tanstack/react-query';
-import { api, body, type Schemas } from './client';
+import { skipToken, useQuery, useQueryClient, type QueryKey } from '@tanstack/react-query';
+import { useAction } from './action';
+import { api, ApiError, body, type Schemas } from './client';
 
 export type Job = Schemas['Job'];
 
@@ -18,7 +19,7 @@ export function useJob(id: string | undefined) {
 
 export function useCancelJob(id: string) {
   const queries = useQueryClient();
-  return useMutation({
+  return useAction({
     mutationFn: () => body(api.POST('/api/v1/jobs/{id}/cancel', { params: { path: { id } } })),
     onSuccess: () => queries.invalidateQueries({ queryKey: ['jobs'] }),
   });
@@ -31,9 +32,21 @@ export function useStartedJob(key: QueryKey, start: () => Promise<Job>) {
   const job = followed.data;
   return {
     job,
-    error: started.error ?? followed.error ?? (job?.error ? new Error(job.error.detail) : null),
+    error: started.error ?? followed.error ?? (job?.error ? new ApiError(job.error) : null),
     retry: started.refetch,
   };
 }
 
 export type StartedJob = ReturnType<typeof useStartedJob>;
+
+/** Waits for a job to end, and gives the job. A failure or a cancel is thrown. */
+export async function finished(started: Promise<Job>) {
+  let job = await started;
+  while (isOpen(job)) {
+    job = await body(api.GET('/api/v1/jobs/{id}', { params: { path: { id: job.id }, query: { wait: 30 } } }));
+  }
+  if (job.error) {
+    throw new ApiError(job.error);
+  }
+  return job;
+}

@@ -20,3 +20,9 @@ export function useMay() {
   const caller = useSession().data?.caller;
   return (needed: Role) => !caller || ROLES.findIndex((role) => role === caller.role) >= ROLES.indexOf(needed);
 }
+
+/** Whether the user may cancel or delete a thing. A curator may do so with anybody's, and others with their own. */
+export function useMayChange(author: string | null | undefined) {
+  const caller = useSession().data?.caller;
+  return useMay()('curator') || caller?.name === author;
+}

@@ -1,5 +1,15 @@
-import { AppShell, Group, NavLink, Text, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
+import {
+  AppShell,
+  Burger,
+  Button,
+  Group,
+  NavLink,
+  Text,
+  useComputedColorScheme,
+  useMantineColorScheme,
+} from '@mantine/core';
 import { BookOpen, FolderInput, HardDrive, KeyRound, Layers, ListChecks, Moon, Play, Sun, Table2 } from 'lucide-react';
+import { useState } from 'react';
 import { Link, Outlet, ScrollRestoration, useLocation } from 'react-router';
 import { served } from '@/api/root';
 import { useMay } from '@/api/session';
@@ -18,12 +28,30 @@ const SECTIONS = [
 export function Shell() {
   const { pathname } = useLocation();
   const may = useMay();
+  const [isOpen, setOpen] = useState(false);
+  const logo = (
+    <>
+      <img src={served('/logo.svg')} alt="" width={24} height={24} />
+      <Text fw={650}>Windrow</Text>
+    </>
+  );
   return (
-    <AppShell navbar={{ width: 160, breakpoint: 0 }} padding="lg">
-      <AppShell.Navbar>
-        <Group gap="xs" px="sm" py="lg">
-          <img src={served('/logo.svg')} alt="" width={24} height={24} />
-          <Text fw={650}>Windrow</Text>
+    <AppShell
+      header={{ height: { base: 48, sm: 0 } }}
+      navbar={{ width: 160, breakpoint: 'sm', collapsed: { mobile: !isOpen } }}
+      padding={{ base: 'xs', sm: 'lg' }}
+    >
+      <SkipLink />
+      <AppShell.Header hiddenFrom="sm">
+        <Group gap="xs" px="xs" h="100%">
+          <Burger size="sm" aria-label="Menu" aria-expanded={isOpen} opened={isOpen} onClick={() => setOpen(!isOpen)} />
+          {logo}
+        </Group>
+      </AppShell.Header>
+      {/* A closed menu is hidden, not only moved aside, so that Tab passes over it. */}
+      <AppShell.Navbar visibleFrom={isOpen ? undefined : 'sm'} onClick={() => setOpen(false)}>
+        <Group gap="xs" px="sm" py="lg" visibleFrom="sm">
+          {logo}
         </Group>
         <AppShell.Section grow>
           {SECTIONS.filter(({ needs }) => may(needs ?? 'viewer')).map(({ to, label, icon: Icon, paths }) => (
@@ -47,11 +75,23 @@ export function Shell() {
           <ThemeSwitch /> <SignOut />
         </AppShell.Section>
       </AppShell.Navbar>
-      <AppShell.Main>
+      <AppShell.Main tabIndex={-1}>
         <Outlet />
       </AppShell.Main>
       <ScrollRestoration />
     </AppShell>
+  );
+}
+
+/** The first stop of Tab. It leads to a gallery's current card, or else to the page's start. */
+function SkipLink() {
+  function skip() {
+    (document.querySelector<HTMLElement>('[data-cursor=true] > a') ?? document.querySelector('main'))?.focus();
+  }
+  return (
+    <Button className="skip" onClick={skip}>
+      Skip to the content
+    </Button>
   );
 }
 

@@ -3,7 +3,7 @@ import { ROOT_PATH } from '@/api/root';
 import { takeRememberedPage } from '@/features/access/provider';
 import { DatasetPage, Review, Workbench } from './pages/DatasetPage';
 import { DatasetsPage } from './pages/DatasetsPage';
-import { CrashPage, NotFoundPage } from './pages/ErrorPages';
+import { CrashPage, NotFoundPage, OnlyFor } from './pages/ErrorPages';
 import { ImportPage } from './pages/ImportPage';
 import { JobPage, JobsPage } from './pages/JobPages';
 import { NewDatasetPage } from './pages/NewDatasetPage';
@@ -18,17 +18,38 @@ const pages = [
   { path: '/datasets', Component: DatasetsPage },
   { path: '/datasets/:name', element: <DatasetPage view={Workbench} /> },
   { path: '/datasets/:name/review', element: <DatasetPage view={Review} /> },
-  { path: '/new-dataset', Component: NewDatasetPage },
+  {
+    path: '/new-dataset',
+    element: (
+      <OnlyFor role="curator">
+        <NewDatasetPage />
+      </OnlyFor>
+    ),
+  },
   { path: '/versions/:id', Component: VersionPage },
   { path: '/runs', Component: RunsPage },
   { path: '/runs/:id', Component: RunPage },
   { path: '/tables', Component: TablesPage },
   { path: '/tables/:name', Component: TablePage },
-  { path: '/import', Component: ImportPage },
+  {
+    path: '/import',
+    element: (
+      <OnlyFor role="curator">
+        <ImportPage />
+      </OnlyFor>
+    ),
+  },
   { path: '/jobs', Component: JobsPage },
   { path: '/jobs/:id', Component: JobPage },
   { path: '/storage', Component: StoragePage },
-  { path: '/tokens', Component: TokensPage },
+  {
+    path: '/tokens',
+    element: (
+      <OnlyFor role="admin">
+        <TokensPage />
+      </OnlyFor>
+    ),
+  },
   { path: '*', Component: NotFoundPage },
 ];
 

@@ -1,21 +1,23 @@
 import { Button, Group, Modal, Stack, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
+import { useAction } from '@/api/action';
 import { Failure } from './Failure';
 
 interface Props {
-  verb: 'Delete' | 'Restore' | 'Revoke';
+  verb: 'Clear' | 'Delete' | 'Restore' | 'Revoke' | 'Undo';
   /** The thing's name, shown after the verb, such as "version 3". */
   what: string;
   consequence: string;
   act: () => Promise<unknown>;
   /** Makes the button small enough for a table row. */
   small?: boolean;
+  /** The button's text, if the verb alone would not say enough. */
+  label?: string;
 }
 
-export function ConfirmButton({ verb, what, consequence, act, small }: Props) {
+export function ConfirmButton({ verb, what, consequence, act, small, label }: Props) {
   const [asking, setAsking] = useState(false);
-  const action = useMutation({ mutationFn: act, onSuccess: () => setAsking(false) });
+  const action = useAction({ mutationFn: act, onSuccess: () => setAsking(false) });
   function close() {
     setAsking(false);
     action.reset();
@@ -25,10 +27,10 @@ export function ConfirmButton({ verb, what, consequence, act, small }: Props) {
       <Button
         variant="default"
         size={small ? 'compact-xs' : undefined}
-        aria-label={small ? `${verb} ${what}` : undefined}
+        aria-label={small && !label ? `${verb} ${what}` : undefined}
         onClick={() => setAsking(true)}
       >
-        {verb}
+        {label ?? verb}
       </Button>
       <Modal opened={asking} onClose={close} title={`${verb} ${what}?`}>
         <Stack>
@@ -39,7 +41,7 @@ export function ConfirmButton({ verb, what, consequence, act, small }: Props) {
               Cancel
             </Button>
             <Button
-              color={verb === 'Restore' ? undefined : 'red.9'}
+              color={verb === 'Restore' || verb === 'Undo' ? undefined : 'red.9'}
               loading={action.isPending}
               onClick={() => action.mutate()}
             >

@@ -15,10 +15,12 @@ interface Props<T> {
   label: string;
   columns: TableColumn<T>[];
   rows: T[];
+  /** Names a row whose cells have state, such as an open dialog, so that the state follows it when rows move. */
+  keyOf?: (row: T) => string;
   footer?: ReactNode;
 }
 
-export function DataTable<T>({ label, columns, rows, footer }: Props<T>) {
+export function DataTable<T>({ label, columns, rows, keyOf, footer }: Props<T>) {
   const alignment = (column: TableColumn<T>) => (column.numeric ? 'right' : undefined);
   return (
     <Paper mah="calc(100vh - 220px)" style={{ overflow: 'auto' }} tabIndex={0} role="group" aria-label={label}>
@@ -35,9 +37,9 @@ export function DataTable<T>({ label, columns, rows, footer }: Props<T>) {
         </Table.Thead>
         <Table.Tbody>
           {rows.map((row, index) => (
-            <Table.Tr key={index}>
+            <Table.Tr key={keyOf?.(row) ?? index}>
               {columns.map((column) => (
-                <Table.Td key={column.title} ta={alignment(column)} maw={420} style={CLIPPED}>
+                <Table.Td key={column.title} ta={alignment(column)} maw="min(420px, 55vw)" style={CLIPPED}>
                   {column.cell(row)}
                 </Table.Td>
               ))}
@@ -55,13 +57,17 @@ const CLIPPED = { overflow: 'hidden', textOverflow: 'ellipsis' };
 interface PagedProps<T> {
   /** What the rows are called in the plural, such as "jobs". */
   what: string;
-  query: InfiniteQueryObserverBaseResult<T[]>;
+  query: Pick<
+    InfiniteQueryObserverBaseResult<T[]>,
+    'data' | 'error' | 'refetch' | 'hasNextPage' | 'isFetchingNextPage' | 'fetchNextPage'
+  >;
   columns: TableColumn<T>[];
+  keyOf?: Props<T>['keyOf'];
   empty: ReactNode;
 }
 
 /** One of the API's lists, with its loading, failed and empty states. */
-export function PagedTable<T>({ what, query, columns, empty }: PagedProps<T>) {
+export function PagedTable<T>({ what, query, columns, keyOf, empty }: PagedProps<T>) {
   const more = query.hasNextPage && (
     <Button
       variant="subtle"
@@ -76,7 +82,11 @@ export function PagedTable<T>({ what, query, columns, empty }: PagedProps<T>) {
   return (
     <Loaded query={query} what={`the ${what}`}>
       {(rows) =>
-        rows.length === 0 && !more ? empty : <DataTable label={what} columns={columns} rows={rows} footer={more} />
+        rows.length === 0 && !more ? (
+          empty
+        ) : (
+          <DataTable label={what} columns={columns} rows={rows} keyOf={keyOf} footer={more} />
+        )
       }
     </Loaded>
   );

@@ -1,15 +1,17 @@
 import { Button, Paper, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { useMay, type Role } from '@/api/session';
 
 interface Props {
   title: string;
   /** Tells the user what to do next. */
   children: ReactNode;
-  action?: { label: string; to: string };
+  action?: { label: string; to: string; needs?: Role };
 }
 
 export function Empty({ title, children, action }: Props) {
+  const may = useMay();
   return (
     <Paper p="xl">
       <Stack align="center" gap={6}>
@@ -17,7 +19,7 @@ export function Empty({ title, children, action }: Props) {
         <Text c="dimmed" size="sm" ta="center" maw={480}>
           {children}
         </Text>
-        {action && (
+        {action && may(action.needs ?? 'viewer') && (
           <Button component={Link} to={action.to} mt="xs">
             {action.label}
           </Button>

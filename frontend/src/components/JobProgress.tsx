@@ -2,6 +2,7 @@ import { Button, Group, Paper, Progress, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Schemas } from '@/api/client';
 import { isOpen, useCancelJob, type Job, type StartedJob } from '@/api/jobs';
+import { useMayChange } from '@/api/session';
 import { formatBytes, formatInteger } from '@/lib/format';
 import { Failure } from './Failure';
 import { Loading } from './Loaded';
@@ -19,6 +20,7 @@ export function progressText({ progress: { done, total, unit } }: Job) {
 /** An unfinished job's progress, and a way to cancel it. */
 export function JobProgress({ job }: { job: Job }) {
   const cancel = useCancelJob(job.id);
+  const mayCancel = useMayChange(job.author);
   const { done, total } = job.progress;
   return (
     <Stack gap="xs">
@@ -27,9 +29,11 @@ export function JobProgress({ job }: { job: Job }) {
         <Text size="sm" c="dimmed">
           {progressText(job) || (job.state === 'queued' ? 'Waiting for a free worker' : 'Starting')}
         </Text>
-        <Button variant="default" size="xs" disabled={job.cancel_requested} onClick={() => cancel.mutate()}>
-          Cancel job
-        </Button>
+        {mayCancel && (
+          <Button variant="default" size="xs" disabled={job.cancel_requested} onClick={() => cancel.mutate()}>
+            Cancel job
+          </Button>
+        )}
       </Group>
       <Failure title="Could not cancel the job" error={cancel.error} />
     </Stack>

@@ -35,7 +35,7 @@ export function KeyHelp({ bindings }: { bindings: KeyBinding[] }) {
         <Keyboard size={16} />
       </ActionIcon>
       <Modal opened={opened} onClose={() => setOpened(false)} title="Keys" size={820}>
-        <SimpleGrid cols={2} spacing="xl" verticalSpacing={8}>
+        <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xl" verticalSpacing={8}>
           {all.map(({ keys, does }) => (
             <Group key={does} justify="space-between" wrap="nowrap">
               <Text size="sm">{does}</Text>

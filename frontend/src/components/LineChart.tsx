@@ -1,8 +1,8 @@
-import 'uplot/dist/uPlot.min.css';
 import { useComputedColorScheme } from '@mantine/core';
 import { useElementSize } from '@mantine/hooks';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import uPlot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
 import { dimensionColor } from '@/lib/colors';
 import { formatValue } from '@/lib/format';
 import { percent, shareAcross } from '@/lib/numbers';
@@ -97,7 +97,13 @@ function options(x: number[], lines: number, only: number | undefined, formatX: 
     cursor: { show: false },
     scales: { x: { time: false, range: extent(x) } },
     axes: [
-      { ...axis, size: MARGINS.bottom, incrs: WHOLE_STEPS, values: (_plot, ticks) => ticks.map(formatX) },
+      {
+        ...axis,
+        size: MARGINS.bottom,
+        space: 24 + 7 * formatX(x.at(-1) ?? 0).length,
+        incrs: WHOLE_STEPS,
+        values: (_plot, ticks) => ticks.map(formatX),
+      },
       { ...axis, size: MARGINS.left, space: 24, values: (_plot, ticks) => ticks.map(formatValue) },
     ],
     series: [

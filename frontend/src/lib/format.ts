@@ -27,19 +27,34 @@ export function formatDuration(milliseconds: number) {
   return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
-/** A value of a table or a sample on one line, with fractions cut to five significant digits. */
+/** A value beside a chart, with fractions cut to five significant digits. */
 export function formatValue(value: unknown): string {
   if (typeof value === 'number') {
     return String(
       Number.isInteger(value) ? value : Math.abs(value) >= 1000 ? +value.toFixed(2) : +value.toPrecision(5),
     );
   }
+  return Array.isArray(value) ? `[${value.map(formatValue).join(', ')}]` : formatExact(value);
+}
+
+/** A value as it is stored, with no digit dropped. */
+export function formatExact(value: unknown): string {
   if (Array.isArray(value)) {
-    return `[${value.map(formatValue).join(', ')}]`;
+    return `[${value.map(formatExact).join(', ')}]`;
   }
   return typeof value === 'string' ? value : JSON.stringify(value ?? null);
 }
 
 export function formatOffset(offset: number) {
   return offset > 0 ? `+${offset}` : String(offset);
+}
+
+/** A stored time, without the zeros that say nothing: 2024-05-01T00:00:00Z is shown as 2024-05-01. */
+export function formatInstant(value: unknown) {
+  return formatExact(value).replace(/^(\d{4}-\d\d-\d\d)T00:00(:00(\.0+)?)?Z?$/, '$1');
+}
+
+/** A column's name without the prefix that LeRobot gives most of them, for places with little room. */
+export function shortColumnName(name: string) {
+  return name.replace(/^observation\.(images?\.)?/, '');
 }

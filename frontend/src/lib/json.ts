@@ -44,3 +44,31 @@ export function printJson(value: unknown, indent = ''): string {
   }
   return Array.isArray(value) ? `[${value.map((item) => printJson(item, indent)).join(', ')}]` : JSON.stringify(value);
 }
+
+/**
+ * Merges two edits of one value, member by member. Where both changed the same member, `mine` wins, and its path is
+ * added to `conflicts`.
+ */
+export function merged(
+  base: unknown,
+  mine: unknown,
+  theirs: unknown,
+  conflicts: string[][],
+  path: string[] = [],
+): unknown {
+  if (sameJson(mine, base) || sameJson(mine, theirs)) {
+    return theirs;
+  }
+  if (sameJson(theirs, base)) {
+    return mine;
+  }
+  if (!isObject(mine) || !isObject(theirs)) {
+    conflicts.push(path);
+    return mine;
+  }
+  const members = Object.keys({ ...theirs, ...mine }).map((key) => {
+    const [was, own, other] = [base, mine, theirs].map((each) => valueAt(each, [key]));
+    return [key, merged(was, own, other, conflicts, [...path, key])];
+  });
+  return Object.fromEntries(members.filter(([, value]) => value !== undefined));
+}

@@ -1,4 +1,5 @@
 import { useWindowEvent } from '@mantine/hooks';
+import { useRef } from 'react';
 
 export interface KeyBinding {
   /** Such as `k`, `Space`, `Shift+ArrowLeft` or `Ctrl+z`, where Ctrl is Command too. */
@@ -33,7 +34,9 @@ function isTaken(event: KeyboardEvent, key: string) {
   const within = (selector: string) => target instanceof Element && target.closest(selector) !== null;
   return (
     pressedInDialog.has(event) ||
-    within('input:not([type=checkbox], [type=radio]), textarea, select') ||
+    within('input:not([type=checkbox], [type=radio]), textarea') ||
+    // A list would take a letter as a jump to one of its choices, and so change a filter by accident.
+    (/^(Arrow|Home|End|Space|Enter)/.test(key) && within('select')) ||
     (key === 'Space' && within('button:not([role=tab]), input')) ||
     (key === 'Enter' && within('button, a')) ||
     (/Arrow|Home|End/.test(key) && within('[role=slider], [type=radio]')) ||
@@ -42,7 +45,16 @@ function isTaken(event: KeyboardEvent, key: string) {
 }
 
 export function useKeys(bindings: KeyBinding[]) {
+  // After a choice with the mouse, the arrows and Space should go back to the shortcuts too.
+  const isPointing = useRef(false);
+  useWindowEvent('pointerdown', () => (isPointing.current = true));
+  useWindowEvent('change', ({ target }) => {
+    if (isPointing.current && target instanceof HTMLSelectElement && !target.closest('[role=dialog]')) {
+      target.blur();
+    }
+  });
   useWindowEvent('keydown', (event) => {
+    isPointing.current = false;
     const key = nameOf(event);
     const binding = bindings.find(({ keys }) => keys.includes(key));
     if (binding && !event.defaultPrevented && !isTaken(event, key)) {

@@ -10,6 +10,9 @@ export const links = {
   /** If a version is given, the link shows the episode as it is in that version's snapshot. */
   episode: (dataset: string, group: unknown, frame: number | undefined, version = '') =>
     links.review(dataset) + withParameters('', { episode: groupId(group), frame: String(frame ?? ''), version }),
+  /** The same for a series that is ordered by time, at the row whose order key has a value. */
+  series: (dataset: string, group: unknown, time: unknown, version: string) =>
+    links.review(dataset) + withParameters('', { episode: groupId(group), at: String(time), version }),
   version: (id: string) => `/versions/${id}`,
   run: (id: string) => `/runs/${id}`,
   job: (id: string) => `/jobs/${id}`,

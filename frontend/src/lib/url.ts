@@ -16,15 +16,16 @@ export function withParameters(search: string | URLSearchParams, changes: Parame
 }
 
 /** View state that lives in the URL's query, so that a link reopens the same view. */
-export function useQueryParameters(): [URLSearchParams, (changes: ParameterChanges) => void] {
+export function useQueryParameters() {
   const [parameters] = useSearchParams();
   const navigate = useNavigate();
-  function change(changes: ParameterChanges) {
+  /** With `isStep`, the browser's Back button returns to the view before this change. */
+  function change(changes: ParameterChanges, isStep = false) {
     // Read the address bar, not the last render, which is stale when two parameters change in one event.
     const search = withParameters(window.location.search, changes);
-    void navigate({ search }, { replace: true, preventScrollReset: true, flushSync: true });
+    void navigate({ search }, { replace: !isStep, preventScrollReset: true, flushSync: true });
   }
-  return [parameters, change];
+  return [parameters, change] as const;
 }
 
 export function useQueryParameter(name: string): [string, (value: string) => void] {

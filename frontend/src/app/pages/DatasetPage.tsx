@@ -1,6 +1,8 @@
 import { Badge, Button, TextInput } from '@mantine/core';
 import { Link } from 'react-router';
+import { useAction } from '@/api/action';
 import { offers, useKinds } from '@/api/kinds';
+import { useMay } from '@/api/session';
 import { useVersion, useVersions, versionLabel } from '@/api/versions';
 import { Allowed } from '@/components/Allowed';
 import { DeleteButton } from '@/components/DeleteButton';
@@ -9,7 +11,8 @@ import { LeaveGuard } from '@/components/LeaveGuard';
 import { Loaded } from '@/components/Loaded';
 import { Page } from '@/components/Page';
 import { UrlTabs } from '@/components/UrlTabs';
-import { deleteDataset, useDataset, type Dataset } from '@/features/datasets/api';
+import { deleteDataset, useDataset, useLiveDataset, useSampleCount, type Dataset } from '@/features/datasets/api';
+import { DesignConflicts } from '@/features/datasets/DesignConflicts';
 import { History } from '@/features/datasets/History';
 import { useDatasetEdits } from '@/features/datasets/useDatasetEdits';
 import { JobCard } from '@/features/jobs/JobCard';
@@ -19,6 +22,7 @@ import { Gallery } from '@/features/review/Gallery';
 import { Player } from '@/features/review/Player';
 import { PinButton } from '@/features/versions/PinButton';
 import { VersionList } from '@/features/versions/VersionList';
+import { formatCount } from '@/lib/format';
 import { links } from '@/lib/links';
 import { usePathParameter, useQueryParameter } from '@/lib/url';
 import { Designer } from './Designer';
@@ -29,6 +33,7 @@ const DATASETS = { label: 'Datasets', to: '/datasets' };
 export function DatasetPage({ view: View }: { view: typeof Workbench }) {
   const name = usePathParameter('name');
   const query = useDataset(name);
+  useLiveDataset(name);
   // The tabs depend on the kind's capabilities, and must not change once they are shown.
   const kinds = useKinds();
   if (query.data && kinds.data) {
@@ -52,7 +57,12 @@ export function Review({ dataset }: { dataset: Dataset }) {
     <Page
       title="Review"
       parents={[DATASETS, { label: dataset.name, to: links.dataset(dataset.name) }]}
-      status={<VersionBadge dataset={dataset} />}
+      status={
+        <>
+          <VersionBadge dataset={dataset} />
+          <SampleCount dataset={dataset} />
+        </>
+      }
       actions={
         <Allowed to="curator">
           <Pin dataset={dataset} />
@@ -71,10 +81,13 @@ export function Workbench({ dataset }: { dataset: Dataset }) {
     'curation',
   );
   const edits = useDatasetEdits(dataset);
-  const isUnreadable = edits.draft.syntaxError !== undefined;
+  const cannotSave = edits.draft.syntaxError !== undefined || edits.conflicts.length > 0;
+  const saving = useAction({ mutationFn: edits.save });
+  const mayEdit = useMay()('curator');
   const status = (
     <>
       <VersionBadge dataset={dataset} />
+      {isCurated && !edits.isUnsaved && <SampleCount dataset={dataset} />}
       {edits.isUnsaved && <Badge color="gray">Unsaved changes</Badge>}
     </>
   );
@@ -85,13 +98,8 @@ export function Workbench({ dataset }: { dataset: Dataset }) {
           <Button variant="default" onClick={edits.discard}>
             Discard
           </Button>
-          {/* A failed save is shown through edits.error. */}
-          <Button
-            variant="default"
-            disabled={isUnreadable}
-            loading={edits.isSaving}
-            onClick={() => void edits.save().catch(() => undefined)}
-          >
+
+          <Button variant="default" disabled={cannotSave} loading={saving.isPending} onClick={() => saving.mutate()}>
             Save
           </Button>
         </>
@@ -103,11 +111,11 @@ export function Workbench({ dataset }: { dataset: Dataset }) {
           then="/datasets"
         />
       )}
-      <Pin dataset={dataset} disabled={isUnreadable} saveDesign={edits.save} />
+      <Pin dataset={dataset} disabled={cannotSave} saveDesign={edits.save} />
     </Allowed>
   );
   const designer = (
-    <Designer kind={kind} draft={edits.draft} onChange={(draft) => edits.change({ draft })}>
+    <Designer isReadOnly={!mayEdit} kind={kind} draft={edits.draft} onChange={(draft) => edits.change({ draft })}>
       <TextInput
         size="xs"
         label="Description"
@@ -119,6 +127,7 @@ export function Workbench({ dataset }: { dataset: Dataset }) {
   const gallery = <Curating dataset={dataset}>{(curation) => <Gallery curation={curation} />}</Curating>;
   return (
     <Page title={name} parents={[DATASETS]} status={status} actions={actions}>
+      <DesignConflicts edits={edits} />
       <Failure title="Could not save" error={edits.error} />
       <UrlTabs
         tabs={{
@@ -131,6 +140,15 @@ export function Workbench({ dataset }: { dataset: Dataset }) {
       <LeaveGuard unsaved={edits.isUnsaved} />
     </Page>
   );
+}
+
+/** How many samples a pin would give with the edits so far, or those of the version in the URL. */
+function SampleCount({ dataset }: { dataset: Dataset }) {
+  const [id] = useQueryParameter('version');
+  const version = useVersion(id || undefined).data;
+  const counted = useSampleCount(dataset.name).data;
+  const count = (id ? version : counted)?.num_samples;
+  return count !== undefined && <Badge color="gray">{formatCount(count, 'sample')}</Badge>;
 }
 
 /** The version in the URL, or else the latest. */
@@ -164,7 +182,7 @@ function Pin({
       dataset={dataset.name}
       disabled={disabled}
       save={() => queue.save().then(saveDesign)}
-      renderJob={(id) => <JobCard id={id} renderResult={(result) => <JobResult result={result} />} />}
+      renderJob={(id) => <JobCard id={id} renderResult={(job) => <JobResult job={job} />} />}
     />
   );
 }

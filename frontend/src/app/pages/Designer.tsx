@@ -1,8 +1,9 @@
-import { Badge, Group, Loader, Text } from '@mantine/core';
+import { Badge, Button, Group, Loader, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { fieldErrors } from '@/api/client';
 import { Empty } from '@/components/Empty';
 import { Failure } from '@/components/Failure';
+import { showFirstError } from '@/components/Form';
 import { Loading } from '@/components/Loaded';
 import { Section } from '@/components/Section';
 import { usePreview } from '@/features/datasets/api';
@@ -18,12 +19,13 @@ interface Props {
   kind: string;
   draft: Draft;
   onChange: (draft: Draft) => void;
+  isReadOnly?: boolean;
   /** The dataset's own fields. */
   children: ReactNode;
 }
 
 /** A spec's editor beside the samples that it gives. */
-export function Designer({ kind, draft, onChange, children }: Props) {
+export function Designer({ kind, draft, onChange, isReadOnly = false, children }: Props) {
   const tableName = tableOf(draft.spec);
   const tables = useTableNames().data ?? [];
   // A name that is half typed in the JSON view is not worth a request.
@@ -42,6 +44,11 @@ export function Designer({ kind, draft, onChange, children }: Props) {
   const status = (
     <Group gap="xs" role="status">
       {isChecking && <Loader size={14} color="gray" role="img" aria-label="Counting" />}
+      {errors.length > 0 && (
+        <Button variant="default" size="compact-xs" onClick={() => showFirstError()}>
+          Go to the error
+        </Button>
+      )}
       {isRefused && <Badge color="red">{preview ? 'Showing the last definition that worked' : 'No preview'}</Badge>}
       {preview && !isRefused && (
         <Text size="sm" fw={600} c={isChecking ? 'dimmed' : undefined}>
@@ -52,7 +59,15 @@ export function Designer({ kind, draft, onChange, children }: Props) {
   );
   return (
     <div className={classes.designer}>
-      <SpecEditor kind={kind} draft={draft} onChange={onChange} errors={errors} tables={tables} columns={columns ?? []}>
+      <SpecEditor
+        isReadOnly={isReadOnly}
+        kind={kind}
+        draft={draft}
+        onChange={onChange}
+        errors={errors}
+        tables={tables}
+        columns={columns ?? []}
+      >
         {children}
       </SpecEditor>
       <Section title="Preview" actions={status}>

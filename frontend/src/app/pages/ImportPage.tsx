@@ -1,11 +1,13 @@
 import { Page } from '@/components/Page';
 import { ImportForm } from '@/features/imports/ImportForm';
 import { JobCard } from '@/features/jobs/JobCard';
+import { useTableNames } from '@/features/tables/api';
 import { useQueryParameter } from '@/lib/url';
 import { JobResult } from './JobResult';
 
 export function ImportPage() {
-  const [job, setJob] = useQueryParameter('job');
+  const [jobs, setJobs] = useQueryParameter('job');
+  const tables = useTableNames().data;
   const [table] = useQueryParameter('table');
   return (
     <Page
@@ -14,8 +16,14 @@ export function ImportPage() {
     >
       <ImportForm
         target={table}
-        onStarted={setJob}
-        job={job && <JobCard key={job} id={job} renderResult={(result) => <JobResult result={result} />} />}
+        tables={tables}
+        onStarted={(ids) => setJobs(ids.join())}
+        jobs={jobs
+          .split(',')
+          .filter(Boolean)
+          .map((id) => (
+            <JobCard key={id} id={id} renderResult={(job) => <JobResult job={job} />} />
+          ))}
       />
     </Page>
   );

@@ -23,7 +23,7 @@ export function JobPage() {
       status={<CopyableId value={id} label="the job's id" />}
     >
       <Box maw={760}>
-        <JobCard id={id} renderResult={(result) => <JobResult result={result} />} />
+        <JobCard id={id} renderResult={(job) => <JobResult job={job} />} />
       </Box>
     </Page>
   );

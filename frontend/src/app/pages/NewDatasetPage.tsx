@@ -4,6 +4,7 @@ import { useNavigate } from 'react-router';
 import { errorAt, fieldErrors } from '@/api/client';
 import { useKinds } from '@/api/kinds';
 import { Failure } from '@/components/Failure';
+import { showFirstError } from '@/components/Form';
 import { LeaveGuard } from '@/components/LeaveGuard';
 import { Loaded } from '@/components/Loaded';
 import { Page } from '@/components/Page';
@@ -17,13 +18,18 @@ import { links } from '@/lib/links';
 import { useQueryParameter } from '@/lib/url';
 import { Designer } from './Designer';
 
+const EMPTY: Draft = { spec: {} };
+
 export function NewDatasetPage() {
   const [table] = useQueryParameter('table');
   const [kindInUrl, setKind] = useQueryParameter('kind');
   const kinds = useKinds();
   const kind = (kinds.data?.find(({ name }) => name === kindInUrl) ?? kinds.data?.[0])?.name ?? '';
   const [blank] = useState<Draft>({ spec: table ? { query: { table } } : {} });
-  const [draft, setDraft] = useState(blank);
+  // Each kind keeps its own draft, so trying another kind loses nothing.
+  const [drafts, setDrafts] = useState<Record<string, Draft | undefined>>({});
+  const [carried, setCarried] = useState(blank);
+  const draft = drafts[kind] ?? (KIND_FORMS[kind]?.firstStep ? EMPTY : carried);
   const [typedName, setTypedName] = useState<string>();
   const tables = useTableNames();
   const create = useCreateDataset();
@@ -35,6 +41,7 @@ export function NewDatasetPage() {
     create.mutate(
       { name: name.trim(), kind, spec: asSpec(draft.spec) },
       {
+        onError: () => requestAnimationFrame(() => showFirstError()),
         onSuccess: (dataset) =>
           void navigate(links.dataset(dataset.name), { replace: true, state: { discardEdits: true } }),
       },
@@ -65,7 +72,7 @@ export function NewDatasetPage() {
                   kind={kind}
                   draft={draft}
                   onChange={(edited) => {
-                    setDraft(edited);
+                    setDrafts({ ...drafts, [kind]: edited });
                     create.reset();
                   }}
                 >
@@ -79,7 +86,7 @@ export function NewDatasetPage() {
                     value={kind}
                     onChange={(chosen) => {
                       const { query } = draft.spec;
-                      setDraft(KIND_FORMS[chosen]?.firstStep ? { spec: {} } : query ? { spec: { query } } : blank);
+                      setCarried(query ? { spec: { query } } : carried);
                       setKind(chosen);
                     }}
                   />
@@ -99,7 +106,7 @@ export function NewDatasetPage() {
           </Loaded>
         )}
       </Loaded>
-      <LeaveGuard unsaved={draft !== blank} />
+      <LeaveGuard unsaved={Object.keys(drafts).length > 0} />
     </Page>
   );
 }

@@ -1,5 +1,5 @@
 import { serverUrl } from '@/api/root';
-import { Allowed } from '@/components/Allowed';
+import { AllowedIfOwn } from '@/components/Allowed';
 import { CodeBlock } from '@/components/CodeBlock';
 import { CopyableId } from '@/components/CopyableId';
 import { DeleteButton } from '@/components/DeleteButton';
@@ -7,8 +7,9 @@ import { Facts } from '@/components/Facts';
 import { Loaded } from '@/components/Loaded';
 import { Page } from '@/components/Page';
 import { deleteRun, runLabel, useRun, type Run } from '@/features/runs/api';
+import { Bookmarks } from '@/features/runs/Bookmarks';
 import { Checkpoints } from '@/features/runs/Checkpoints';
-import { formatBatchSize, formatEndless, formatSteps, RunList } from '@/features/runs/RunList';
+import { formatBatchSize, formatEndless, formatSteps, RunLink, RunList } from '@/features/runs/RunList';
 import { RunProgress } from '@/features/runs/RunProgress';
 import { StepSamples } from '@/features/runs/StepSamples';
 import { VersionLink } from '@/features/versions/VersionLink';
@@ -27,14 +28,14 @@ export function RunPage() {
   const id = usePathParameter('id');
   const query = useRun(id);
   const actions = query.data && (
-    <Allowed to="trainer">
+    <AllowedIfOwn author={query.data.author}>
       <DeleteButton
         what="this run"
         consequence="Its checkpoints, with the trainer's state in them, are deleted too."
         remove={() => deleteRun(id)}
         then="/runs"
       />
-    </Allowed>
+    </AllowedIfOwn>
   );
   return (
     <Page
@@ -56,6 +57,7 @@ function RunDetails({ run }: { run: Run }) {
       <Facts
         facts={{
           Version: <VersionLink id={run.version} />,
+          'Resumed from': run.from_run && <RunLink id={run.from_run} />,
           Progress: <RunProgress run={run} isLive />,
           'Batch size': formatBatchSize(run),
           Epochs: formatEndless(run.epochs),
@@ -70,6 +72,7 @@ function RunDetails({ run }: { run: Run }) {
       />
       <Checkpoints run={run} />
       <StepSamples run={run} />
+      <Bookmarks run={run} />
       <CodeBlock title="Train on this run" code={code} />
     </>
   );

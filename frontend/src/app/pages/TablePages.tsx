@@ -1,13 +1,17 @@
 import { Button } from '@mantine/core';
 import { Link } from 'react-router';
 import { Allowed } from '@/components/Allowed';
+import { DeleteButton } from '@/components/DeleteButton';
 import { Facts } from '@/components/Facts';
 import { Loaded } from '@/components/Loaded';
 import { Page } from '@/components/Page';
 import { UrlTabs } from '@/components/UrlTabs';
-import { useTable } from '@/features/tables/api';
-import { TableSchema, TableSnapshots, TableTags } from '@/features/tables/TableDetails';
+import { hasEpisodes, TableEpisodes } from '@/features/review/TableEpisodes';
+import { deleteTable, useTable } from '@/features/tables/api';
+import { ReclaimButton } from '@/features/tables/ReclaimButton';
+import { TableSchema, TableTags } from '@/features/tables/TableDetails';
 import { TableFiles } from '@/features/tables/TableFiles';
+import { TableHistory } from '@/features/tables/TableHistory';
 import { TableList } from '@/features/tables/TableList';
 import { TableRows } from '@/features/tables/TableRows';
 import { formatInteger } from '@/lib/format';
@@ -34,6 +38,13 @@ export function TablePage() {
   const query = useTable(name);
   const actions = query.data && (
     <Allowed to="curator">
+      <DeleteButton
+        what={name}
+        consequence="Its rows, its videos and its whole history are removed for good. To take back only the last import, open History."
+        remove={() => deleteTable(name)}
+        then="/tables"
+      />
+      <ReclaimButton table={name} />
       <Button component={Link} to={`/import?table=${encodeURIComponent(name)}`} variant="default">
         Append
       </Button>
@@ -59,8 +70,10 @@ export function TablePage() {
             <UrlTabs
               tabs={{
                 Rows: <TableRows key={name} table={table} />,
+                ...(hasEpisodes(table) && { Episodes: <TableEpisodes table={table} /> }),
+                History: <TableHistory table={table} />,
                 Schema: <TableSchema table={table} />,
-                Snapshots: <TableSnapshots table={table} />,
+
                 Tags: <TableTags table={table} />,
                 Files: <TableFiles table={table} />,
               }}

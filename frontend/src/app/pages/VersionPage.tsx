@@ -67,7 +67,7 @@ function Actions({ version }: { version: Version }) {
         <ExportButton
           version={version}
           tableColumns={table?.columns.map(({ name }) => name) ?? []}
-          renderJob={(id) => <JobCard id={id} renderResult={(result) => <JobResult result={result} />} />}
+          renderJob={(id) => <JobCard id={id} renderResult={(job) => <JobResult job={job} />} />}
         />
         <NewRunButton version={version} />
       </Allowed>

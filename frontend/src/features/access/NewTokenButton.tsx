@@ -1,6 +1,7 @@
 import { Button, Modal, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
+import { useAction } from '@/api/action';
 import { api, body } from '@/api/client';
 import { ROLES, type Role } from '@/api/session';
 import { CodeBlock } from '@/components/CodeBlock';
@@ -35,7 +36,7 @@ function NewToken() {
   const [name, setName] = useState('');
   const [role, setRole] = useState<Role>('trainer');
   const [days, setDays] = useState('90');
-  const create = useMutation({
+  const create = useAction({
     mutationFn: () => body(api.POST('/api/v1/tokens', { body: { name, role, expires_in_days: days ? +days : null } })),
     onSuccess: () => queries.invalidateQueries({ queryKey: ['tokens'] }),
   });

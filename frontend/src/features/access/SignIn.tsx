@@ -1,6 +1,7 @@
 import { Button, Divider, Group, PasswordInput, Stack, Title } from '@mantine/core';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
+import { useAction } from '@/api/action';
 import { api, body } from '@/api/client';
 import { served } from '@/api/root';
 import type { Session } from '@/api/session';
@@ -11,7 +12,7 @@ import { providerFailure, rememberPage } from './provider';
 export function SignIn({ session }: { session: Session }) {
   const queries = useQueryClient();
   const [token, setToken] = useState('');
-  const signIn = useMutation({
+  const signIn = useAction({
     mutationFn: () => body(api.POST('/api/v1/session', { body: { token } })),
     onSuccess: () => queries.invalidateQueries(),
   });

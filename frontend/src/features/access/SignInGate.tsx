@@ -1,23 +1,45 @@
 import { Center, Modal, Paper } from '@mantine/core';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { useSession } from '@/api/session';
 import { Loaded } from '@/components/Loaded';
+import { forgetUser } from './provider';
 import { SignIn } from './SignIn';
 
-/** Asks for sign-in. If a session ends, the page stays mounted behind the form, so unsaved work is kept. */
+/**
+ * Asks for sign-in. If a session ends, the page stays mounted but out of sight, so the same user gets their unsaved
+ * work back. Another user gets a newly loaded page, with nothing of the first one's in memory.
+ */
 export function SignInGate({ children }: { children: ReactNode }) {
   const query = useSession();
   const session = query.data;
   const isLetIn = session !== undefined && (!session.required || Boolean(session.caller));
-  const [wasLetIn, setWasLetIn] = useState(false);
-  if (isLetIn && !wasLetIn) {
-    setWasLetIn(true);
+  const user = JSON.stringify(session?.caller ?? null);
+  const [firstUser, setFirstUser] = useState<string>();
+  if (isLetIn && firstUser === undefined) {
+    setFirstUser(user);
   }
-  if (session && wasLetIn) {
+  const isAnother = isLetIn && firstUser !== undefined && user !== firstUser;
+  useEffect(() => {
+    if (isAnother) {
+      forgetUser();
+    }
+  }, [isAnother]);
+
+  if (isAnother) {
+    return null;
+  }
+  if (session && firstUser !== undefined) {
     return (
       <>
-        {children}
-        <Modal opened={!isLetIn} onClose={() => undefined} withCloseButton={false} title="Your session has ended">
+        <div hidden={!isLetIn}>{children}</div>
+        <Modal
+          opened={!isLetIn}
+          onClose={() => undefined}
+          withCloseButton={false}
+          zIndex={1001}
+          overlayProps={{ backgroundOpacity: 1, color: 'var(--surface-page)' }}
+          title="Your session has ended"
+        >
           <SignIn session={session} />
         </Modal>
       </>
@@ -27,7 +49,7 @@ export function SignInGate({ children }: { children: ReactNode }) {
     <Center component="main" mih="80vh">
       <Loaded query={query} what="Windrow">
         {(loaded) => (
-          <Paper p="xl" w={400}>
+          <Paper p="xl" w={400} maw="100%">
             <title>Sign in · Windrow</title>
             <SignIn session={loaded} />
           </Paper>

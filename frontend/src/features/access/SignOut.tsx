@@ -1,16 +1,15 @@
 import { NavLink, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { LogOut } from 'lucide-react';
+import { useAction } from '@/api/action';
 import { api, body } from '@/api/client';
-import { served } from '@/api/root';
 import { useSession } from '@/api/session';
+import { forgetUser } from './provider';
 
 export function SignOut() {
   const caller = useSession().data?.caller;
-  const signOut = useMutation({
+  const signOut = useAction({
     mutationFn: () => body(api.DELETE('/api/v1/session')),
-    // Reload the page, so that none of this user's data stays in memory.
-    onSuccess: () => window.location.assign(served('/')),
+    onSuccess: forgetUser,
   });
   return (
     caller && (

@@ -41,5 +41,5 @@ export function TokenList() {
     },
   ];
   const empty = <Empty title="No tokens yet">A token lets a trainer, a script or a person in, with one role.</Empty>;
-  return <PagedTable what="tokens" query={query} columns={columns} empty={empty} />;
+  return <PagedTable what="tokens" keyOf={({ id }) => id} query={query} columns={columns} empty={empty} />;
 }

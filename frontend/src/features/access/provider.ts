@@ -1,4 +1,4 @@
-import { ROOT_PATH } from '@/api/root';
+import { ROOT_PATH, served } from '@/api/root';
 
 const PAGE_KEY = 'windrow:page-before-sign-in';
 const FAILURES: Partial<Record<string, string>> = {
@@ -22,4 +22,10 @@ export function takeRememberedPage() {
   const page = sessionStorage.getItem(PAGE_KEY);
   sessionStorage.removeItem(PAGE_KEY);
   return page?.match(/^\/\w/) ? page : undefined;
+}
+
+/** Loads the start page anew, so that none of a user's data stays in this tab. */
+export function forgetUser() {
+  sessionStorage.clear();
+  window.location.assign(served('/'));
 }

@@ -19,7 +19,7 @@ export function DatasetList() {
         { title: 'Changed', cell: (dataset) => formatTime(dataset.updated_at) },
       ]}
       empty={
-        <Empty title="No datasets yet" action={{ label: 'Define a dataset', to: '/new-dataset' }}>
+        <Empty title="No datasets yet" action={{ label: 'Define a dataset', to: '/new-dataset', needs: 'curator' }}>
           A dataset says what a sample of a table is: which columns, and which rows around each anchor.
         </Empty>
       }

@@ -1,5 +1,6 @@
 import { Text } from '@mantine/core';
 import { asObject, type JsonObject } from '@/lib/json';
+import { labelAt } from '@/lib/wording';
 
 /** Lists the spec's fields that the form cannot show. `shown` names those that it can, as `field` or `field/member`. */
 export function HiddenFields({ spec, shown }: { spec: JsonObject; shown: string[] }) {
@@ -13,7 +14,7 @@ export function HiddenFields({ spec, shown }: { spec: JsonObject; shown: string[
   return (
     hidden.length > 0 && (
       <Text size="xs" c="dimmed">
-        Also set, in the JSON view: {hidden.join(', ').replaceAll('/', '.')}.
+        Also set, in the JSON view: {hidden.map((field) => labelAt(`/spec/${field}`)).join('; ')}.
       </Text>
     )
   );

@@ -39,6 +39,7 @@ export function History({ dataset }: { dataset: Dataset }) {
   return (
     <PagedTable
       what="revisions"
+      keyOf={({ revision }) => String(revision)}
       query={query}
       columns={[
         { title: 'Revision', numeric: true, cell: ({ revision }) => revision },

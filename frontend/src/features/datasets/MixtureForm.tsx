@@ -1,19 +1,27 @@
-import { ActionIcon, Button, Divider, Group, NativeSelect, Paper, Stack, TagsInput, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import { ActionIcon, Button, Divider, Group, MultiSelect, NativeSelect, Paper, Stack, Text } from '@mantine/core';
+import { useQueries } from '@tanstack/react-query';
 import { Plus, X } from 'lucide-react';
+import { useAction } from '@/api/action';
 import { errorAt, type FieldError } from '@/api/client';
 import { offers, useKinds } from '@/api/kinds';
-import { useVersion, useVersions, versionLabel } from '@/api/versions';
+import { useVersion, useVersions, versionLabel, versionQuery, type Version } from '@/api/versions';
 import { Failure } from '@/components/Failure';
 import { formatCount } from '@/lib/format';
-import { asObject, withValue, type JsonObject } from '@/lib/json';
+import { asObject, valueAt, withValue, type JsonObject } from '@/lib/json';
 import { latestVersion, useDatasets } from './api';
 import { codecs } from './codecs';
-import { namesIn } from './windows/spec';
 import { specError, SpecInput, type Editing } from './SpecInput';
+import { namesIn } from './windows/spec';
 
 export function isShownInMixtureForm({ pointer }: FieldError) {
   return /^\/spec\/(columns|epoch_size|parts\/\d+\/(version|name|weight|rename))/.test(pointer);
+}
+
+/** A part's columns under their names in the mixture. Keys are always served, and masks follow their columns. */
+function servedColumns(version: Version | undefined, renames: JsonObject) {
+  return (version?.columns ?? [])
+    .filter(({ role }) => role !== 'key' && role !== 'mask')
+    .map(({ name }) => namesIn(valueAt(renames, [name]))[0] ?? name);
 }
 
 export function MixtureForm({ editing }: { editing: Editing }) {
@@ -25,7 +33,10 @@ export function MixtureForm({ editing }: { editing: Editing }) {
   const usable = (useKinds().data ?? []).filter((kind) => !offers(kind, 'parts')).map(({ name }) => name);
   const names = (datasets.data ?? []).filter(({ kind }) => usable.includes(kind)).map(({ name }) => name);
   const totalWeight = parts.reduce((sum, { weight }) => sum + Number(weight), 0);
-  const add = useMutation({ mutationFn: latestVersion });
+  const versions = useQueries({ queries: parts.map((part) => versionQuery(namesIn(part.version)[0])) });
+  const served = parts.map((part, index) => servedColumns(versions[index]?.data, asObject(part.rename)));
+  const shared = (served[0] ?? []).filter((name) => served.every((columns) => columns.includes(name)));
+  const add = useAction({ mutationFn: latestVersion });
 
   function addPart(dataset: string) {
     const name = parts.some((part) => part.name === dataset) ? `${dataset}-${parts.length + 1}` : dataset;
@@ -68,14 +79,20 @@ export function MixtureForm({ editing }: { editing: Editing }) {
       )}
       <Failure title="Could not add the part" error={add.error ?? datasets.error} />
       <Divider />
-      <TagsInput
+      <MultiSelect
         size="xs"
         label="Columns"
-        placeholder="All, or those that the parts share"
+        placeholder={spec.columns === undefined ? 'All' : undefined}
+        data={[...new Set([...shared, ...namesIn(spec.columns)])]}
         value={namesIn(spec.columns)}
         onChange={(columns) => onChange(withValue(spec, ['columns'], columns.length > 0 ? columns : undefined))}
         error={errorAt(errors, '/spec/columns')}
       />
+      {spec.columns === undefined && shared.length > 0 && served.some((columns) => columns.length > shared.length) && (
+        <Button size="xs" variant="light" onClick={() => onChange({ ...spec, columns: shared })}>
+          Use the {formatCount(shared.length, 'column')} that the parts share
+        </Button>
+      )}
       <SpecInput
         label="Epoch size"
         placeholder="The number of samples"

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { FieldError } from '@/api/client';
 import { Failure } from '@/components/Failure';
 import { isObject, printJson, type JsonObject } from '@/lib/json';
+import { labelAt } from '@/lib/wording';
 import { KIND_FORMS } from './kindForms';
 import type { TableColumn } from './windows/ColumnFields';
 
@@ -26,6 +27,7 @@ interface Props {
   kind: string;
   draft: Draft;
   onChange: (draft: Draft) => void;
+  isReadOnly: boolean;
   errors: FieldError[];
   tables: string[];
   columns: TableColumn[];
@@ -33,7 +35,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function SpecEditor({ kind, draft, onChange, errors, tables, columns, children }: Props) {
+export function SpecEditor({ kind, draft, onChange, isReadOnly, errors, tables, columns, children }: Props) {
   const [chosenView, setView] = useState('Form');
   const form = KIND_FORMS[kind];
   const hasForm = form !== undefined && draft.syntaxError === undefined;
@@ -54,12 +56,15 @@ export function SpecEditor({ kind, draft, onChange, errors, tables, columns, chi
             disabled={!hasForm}
           />
         </Group>
-        {children}
-        {view === 'Form' && form && <form.Form editing={editing} tables={tables} columns={columns} />}
+        <Stack component="fieldset" gap="sm" bd={0} m={0} p={0} miw={0} {...{ disabled: isReadOnly }}>
+          {children}
+          {view === 'Form' && form && <form.Form editing={editing} tables={tables} columns={columns} />}
+        </Stack>
         {view === 'JSON' && (
           <Textarea
             size="xs"
             label="Spec"
+            readOnly={isReadOnly}
             autosize
             minRows={14}
             maxRows={32}
@@ -71,7 +76,9 @@ export function SpecEditor({ kind, draft, onChange, errors, tables, columns, chi
           />
         )}
         {elsewhere.map(({ pointer, detail }, index) => (
-          <Failure key={index} title={pointer.slice(1).replaceAll('/', '.')} error={{ message: detail }} />
+          <div key={index} tabIndex={-1} data-fault>
+            <Failure title={labelAt(pointer)} error={{ message: detail }} />
+          </div>
         ))}
       </Stack>
     </Paper>

@@ -3,16 +3,18 @@ import {
   keepPreviousData,
   queryOptions,
   useInfiniteQuery,
-  useMutation,
   useQueries,
   useQuery,
   useQueryClient,
 } from '@tanstack/react-query';
-import { useState } from 'react';
-import { api, body, type Schemas } from '@/api/client';
+import { File } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import { useAction } from '@/api/action';
+import { api, ApiError, body, type Schemas } from '@/api/client';
 import { listOptions } from '@/api/paging';
 import { upload } from '@/api/upload';
-import type { JsonObject } from '@/lib/json';
+import { formatInstant } from '@/lib/format';
+import { valueAt, type JsonObject } from '@/lib/json';
 
 /** A dataset, with the ETag that a save must send as If-Match. */
 export type Dataset = Schemas['Dataset'] & { etag: string | undefined };
@@ -67,7 +69,7 @@ export function latestVersion(name: string) {
 
 export function useCreateDataset() {
   const queries = useQueryClient();
-  return useMutation({
+  return useAction({
     mutationFn: (dataset: Schemas['NewDataset']) => withEtag(api.POST('/api/v1/datasets', { body: dataset })),
     onSuccess: (dataset) => queries.setQueryData(['datasets', dataset.name], dataset),
   });
@@ -75,7 +77,7 @@ export function useCreateDataset() {
 
 export function useSaveDataset() {
   const queries = useQueryClient();
-  return useMutation({
+  return useAction({
     mutationFn: ({ name, kind, spec, description, etag }: Dataset) =>
       withEtag(
         api.PUT('/api/v1/datasets/{name}', {
@@ -141,4 +143,52 @@ export function usePreview(kind: string, spec: JsonObject, enabled: boolean) {
     isChecking: enabled && (settled !== spec || query.isPending),
     retry: query.refetch,
   };
+}
+
+const ACTIVITY_MS = 2000;
+
+/** Reloads all that is shown of a dataset whenever anybody changes it. */
+export function useLiveDataset(name: string) {
+  const queries = useQueryClient();
+  const { data } = useQuery({
+    queryKey: ['activity', name],
+    queryFn: ({ signal }) => body(api.GET('/api/v1/datasets/{name}/activity', { params: { path: { name } }, signal })),
+    refetchInterval: ({ state }) => (state.error instanceof ApiError && !state.error.isTransient ? false : ACTIVITY_MS),
+    gcTime: 0,
+  });
+  const seen = useRef(data);
+  useEffect(() => {
+    if (seen.current && seen.current !== data) {
+      void queries.invalidateQueries({ queryKey: ['datasets', name] });
+    }
+    seen.current = data;
+  }, [data, name, queries]);
+}
+
+export function useSampleCount(name: string) {
+  return useQuery({
+    queryKey: ['datasets', name, 'sample-count'],
+    queryFn: ({ signal }) =>
+      body(api.GET('/api/v1/datasets/{name}/sample-count', { params: { path: { name } }, signal })),
+  });
+}
+
+export async function columnNames(table: string) {
+  const { columns } = await body(api.GET('/api/v1/tables/{table}', { params: { path: { table } } }));
+  return columns.map(({ name }) => name);
+}
+
+/** For each pair of a table and its time column, whether the first rows are timed by whole days. */
+export function useWholeDays(times: [string, string][]) {
+  return useQueries({
+    queries: times.map(([table, column]) => ({
+      queryKey: ['tables', table, 'whole-days', column],
+      queryFn: async () => {
+        const params = { path: { table }, query: { columns: [column], limit: 20 } };
+        const { items } = await body(api.GET('/api/v1/tables/{table}/rows', { params }));
+        const values = items.map((row) => valueAt(row, [column])).filter((value) => value !== null);
+        return values.length > 0 && values.every((value) => /^\d{4}-\d\d-\d\d$/.test(formatInstant(value)));
+      },
+    })),
+  }).map(({ data }) => data === true);
 }

@@ -1,6 +1,7 @@
 import { formatCount } from '@/lib/format';
 import { groupId, groupLabel } from '@/lib/groups';
 import { asObject, sameJson, valueAt } from '@/lib/json';
+import { labelAt } from '@/lib/wording';
 
 const SORTS = [
   ['exclude', 'Excluded', 'Included again'],
@@ -42,5 +43,10 @@ export function describeChange(before: unknown, after: unknown): string[] {
       ),
     ].flat();
   });
-  return [...edits, ...(fields.length > 0 ? [`Changed ${fields.join(', ')}`] : [])];
+  return [
+    ...edits,
+    ...(fields.length > 0
+      ? [`Changed ${fields.map((field) => labelAt(`/spec/${field}`).toLowerCase()).join(', ')}`]
+      : []),
+  ];
 }

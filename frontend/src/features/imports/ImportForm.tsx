@@ -1,6 +1,6 @@
 import {
+  Autocomplete,
   Button,
-  Checkbox,
   Grid,
   Group,
   Input,
@@ -9,7 +9,7 @@ import {
   Paper,
   SegmentedControl,
   Stack,
-  TagsInput,
+  Text,
   TextInput,
 } from '@mantine/core';
 import { FolderOpen } from 'lucide-react';
@@ -17,12 +17,15 @@ import { useState, type ReactNode } from 'react';
 import { errorAt, fieldErrors } from '@/api/client';
 import { Failure } from '@/components/Failure';
 import { Form } from '@/components/Form';
-import { withValue, type JsonObject } from '@/lib/json';
-import { useImportPreview, useStartImport, type NewImport } from './api';
+import { formatCount } from '@/lib/format';
+import type { JsonObject } from '@/lib/json';
+import { useImportPreview, type NewImport } from './api';
 import { FolderPicker } from './FolderPicker';
 import { ImportPreview } from './ImportPreview';
-import { suggestTableName } from './tableName';
+import { plainName, suggestTableName } from './tableName';
 import { UploadButtons } from './UploadButtons';
+import { forgetUpload, useUploading } from './uploading';
+import { useImporting } from './useImporting';
 
 type Mode = NonNullable<NewImport['mode']>;
 type Format = NonNullable<NewImport['format']>;
@@ -45,49 +48,76 @@ const FORMATS: { value: Format | ''; label: string }[] = [
 interface Props {
   /** An existing table to append to, or '' for none. */
   target: string;
-  onStarted: (jobId: string) => void;
-  /** The import that was started last. */
-  job: ReactNode;
+  /** The names of all tables, once they have loaded. */
+  tables: string[] | undefined;
+  onStarted: (jobIds: string[]) => void;
+  /** The imports that were started last. */
+  jobs: ReactNode;
 }
 
-export function ImportForm({ target, onStarted, job }: Props) {
-  const [source, setSourceText] = useState('');
-  const [corrections, setCorrections] = useState<JsonObject>({});
+export function ImportForm({ target, tables, onStarted, jobs }: Props) {
+  const uploading = useUploading();
+  const [typedSource, setTypedSource] = useState('');
+  const source = uploading.source ?? typedSource;
+  // Corrections belong to one source and one format, and lapse when either changes.
+  const [corrected, setCorrected] = useState<{ of: string; options: JsonObject }>({ of: '', options: {} });
   const [typedTable, setTypedTable] = useState(target || undefined);
   const [mode, setMode] = useState<Mode>(target ? 'append' : 'create');
   const [format, setFormat] = useState<Format | ''>('');
-  const [skip, setSkip] = useState(false);
-  const [exclude, setExclude] = useState<string[]>([]);
   const [browsing, setBrowsing] = useState(false);
-  const start = useStartImport();
-  const table = typedTable ?? suggestTableName(source);
-  const errors = fieldErrors(start.error);
+  const importing = useImporting((ids) => {
+    setTypedSource(source);
+    forgetUpload();
+    onStarted(ids);
+  });
 
-  const read = { source: source.trim(), format: format || undefined };
-  const preview = useImportPreview({ ...read, options: corrections });
-  const mayBeLeRobot = (format || (preview.preview?.format ?? (preview.isPossible ? '' : 'lerobot'))) === 'lerobot';
-  const isLeRobot = (format || preview.preview?.format) === 'lerobot';
-  const where = typeof corrections.where === 'string' ? corrections.where : undefined;
+  const table = typedTable ?? suggestTableName(source);
+  const exists = tables?.includes(table.trim());
+  const isMistyped = mode !== 'create' && exists === false && table !== '';
+  const subject = `${format} ${source}`;
+  const options = corrected.of === subject ? corrected.options : {};
+  const read = { source: source.trim(), format: format || undefined, options };
+  const previewed = { ...read, table: mode !== 'create' && exists ? table.trim() : undefined };
+  const preview = useImportPreview(previewed);
+  const errors = fieldErrors(importing.error);
 
   function setSource(other: string) {
-    setSourceText(other);
-    setCorrections({});
+    forgetUpload();
+    setTypedSource(other);
+    importing.reset();
   }
 
   function submit() {
-    const lerobot = {
-      on_error: skip ? ('skip' as const) : undefined,
-      exclude: exclude.length > 0 ? exclude : undefined,
-    };
-    const request = { ...read, table: table.trim(), mode, options: mayBeLeRobot ? { ...lerobot, where } : corrections };
-    start.mutate(request, { onSuccess: ({ id }) => onStarted(id) });
+    if (!isMistyped && !uploading.progress) {
+      importing.propose({ ...read, table: table.trim(), mode }, previewed);
+    }
   }
+
+  const database = plainName(source);
+  const parts = (preview.preview?.separate_tables ?? []).map((name) => ({
+    ...read,
+    source: `${read.source.replace(/\/$/, '')}/${name}`,
+    table: `${database}.${plainName(name)}`,
+  }));
+  const separately = (
+    <Button
+      variant="default"
+      size="xs"
+      mt="xs"
+      h="auto"
+      mih={30}
+      styles={{ label: { whiteSpace: 'normal' } }}
+      onClick={() => importing.startAll(parts)}
+    >
+      Import {formatCount(parts.length, 'table')}, such as {parts[0]?.table}
+    </Button>
+  );
 
   return (
     <Grid>
       <Grid.Col span={{ base: 12, md: 5 }}>
         <Paper p="md">
-          <Form onSubmit={submit}>
+          <Form onSubmit={submit} error={importing.error}>
             <Group align="start" gap="xs" wrap="nowrap">
               <TextInput
                 flex={1}
@@ -108,15 +138,21 @@ export function ImportForm({ target, onStarted, job }: Props) {
                 Browse
               </Button>
             </Group>
-            <UploadButtons onUploaded={setSource} />
-            <TextInput
+            <UploadButtons />
+            <Autocomplete
               label="Table"
               placeholder="database.name"
               required
               withAsterisk={false}
+              limit={8}
+              data={mode === 'create' || exists ? [] : tables}
               value={table}
-              onChange={(event) => setTypedTable(event.target.value)}
-              error={errorAt(errors, '/table')}
+              onChange={setTypedTable}
+              error={
+                isMistyped
+                  ? `There is no table ${table}. Choose an existing one, or Create.`
+                  : errorAt(errors, '/table')
+              }
             />
             <Input.Wrapper
               label="Mode"
@@ -129,42 +165,17 @@ export function ImportForm({ target, onStarted, job }: Props) {
               label="Format"
               data={FORMATS}
               value={format}
-              onChange={(event) => {
-                setFormat(event.target.value as Format | '');
-                setCorrections({});
-              }}
+              onChange={(event) => setFormat(event.target.value as Format | '')}
             />
-            {!isLeRobot && (
-              <TextInput
-                label="Only rows where"
-                description="A SQL condition. Folders that it rules out, such as year=2023, are not opened."
-                placeholder="year >= 2024"
-                value={where ?? ''}
-                onChange={(event) => setCorrections(withValue(corrections, ['where'], event.target.value || undefined))}
-                error={errorAt(errors, '/options/where')}
-              />
-            )}
-            {mayBeLeRobot && (
-              <>
-                <TagsInput
-                  label="LeRobot features to leave out"
-                  placeholder="Type a name, then Enter"
-                  value={exclude}
-                  onChange={setExclude}
-                  error={errorAt(errors, '/options/exclude')}
-                />
-                <Checkbox
-                  label="Skip LeRobot episodes that cannot be read, with a warning"
-                  checked={skip}
-                  onChange={(event) => setSkip(event.target.checked)}
-                />
-              </>
-            )}
-            {!errorAt(errors, '/source', '/table', '/options/exclude', '/options/where') && (
-              <Failure title="Could not start the import" error={start.error} />
+            {!errorAt(errors, '/source', '/table') && (
+              <Failure title="Could not start the import" error={importing.error} />
             )}
             <Group>
-              <Button type="submit" loading={start.isPending}>
+              <Button
+                type="submit"
+                loading={importing.isStarting}
+                disabled={isMistyped || uploading.progress !== undefined}
+              >
                 Start import
               </Button>
             </Group>
@@ -173,10 +184,35 @@ export function ImportForm({ target, onStarted, job }: Props) {
       </Grid.Col>
       <Grid.Col span={{ base: 12, md: 7 }}>
         <Stack>
-          {job}
-          {preview.isPossible && <ImportPreview {...preview} options={corrections} onChange={setCorrections} />}
+          {jobs}
+          {read.source !== '' && (
+            <ImportPreview
+              request={previewed}
+              state={preview}
+              separately={separately}
+              options={options}
+              onChange={(changed) => setCorrected({ of: subject, options: changed })}
+            />
+          )}
         </Stack>
       </Grid.Col>
+      <Modal opened={importing.doubts !== undefined} onClose={importing.decline} title={`Import into ${table}?`}>
+        <Stack>
+          {importing.doubts?.map((doubt) => (
+            <Text key={doubt} size="sm">
+              {doubt}
+            </Text>
+          ))}
+          <Group justify="end" gap="xs">
+            <Button variant="default" onClick={importing.decline} data-autofocus>
+              Cancel
+            </Button>
+            <Button color={mode === 'overwrite' ? 'red.9' : undefined} onClick={importing.confirm}>
+              {mode === 'overwrite' ? 'Overwrite' : 'Import anyway'}
+            </Button>
+          </Group>
+        </Stack>
+      </Modal>
       <Modal opened={browsing} onClose={() => setBrowsing(false)} title="Choose a source" size="lg">
         <FolderPicker
           onPick={(path) => {

@@ -1,109 +1,73 @@
-import { Alert, Group, Loader, NativeSelect, Paper, Stack, Text, TextInput } from '@mantine/core';
+import { Alert, Loader, NativeSelect, Paper, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
 import type { Schemas } from '@/api/client';
 import { DataTable } from '@/components/DataTable';
 import { Failure } from '@/components/Failure';
 import { Section } from '@/components/Section';
-import { formatValue } from '@/lib/format';
+import { formatExact } from '@/lib/format';
 import { asObject, withValue, type JsonObject } from '@/lib/json';
-import type { useImportPreview } from './api';
+import { inPlainWords } from '@/lib/wording';
+import { hasPreview, type PreviewRequest, type useImportPreview } from './api';
+import { Corrections, TEXT_FORMATS, type Settings } from './Corrections';
 
 const TYPES = ['STRING', 'BOOLEAN', 'INT', 'BIGINT', 'FLOAT', 'DOUBLE', 'DATE', 'TIMESTAMP(6)'];
-const TEXT_FORMATS = ['csv', 'jsonl', 'gluonts'];
 const LONGEST_CELL = 300;
 
-const CSV_CHOICES: Record<string, { label: string; values: Record<string, string> }> = {
-  separator: { label: 'Separator', values: { ',': 'Comma', ';': 'Semicolon', tab: 'Tab', '|': 'Bar', ' ': 'Space' } },
-  decimal: { label: 'Decimal mark', values: { '.': 'Point', ',': 'Comma' } },
-  date_order: { label: 'Date order', values: { dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' } },
-};
+const EXTENSIONS: [RegExp, string][] = [
+  [/\.(csv|tsv|txt)(\.\w+)?$/i, 'csv'],
+  [/\.(jsonl?|ndjson)(\.\w+)?$/i, 'jsonl'],
+  [/\.(parquet|arrows?|feather)$/i, 'parquet'],
+];
 
-interface Settings {
-  options: JsonObject;
-  onChange: (options: JsonObject) => void;
+/** The formats that a source may be in, for when no preview says which. */
+function likelyFormats({ source, format }: PreviewRequest, hasFailed: boolean) {
+  const known = format ?? EXTENSIONS.find(([ending]) => ending.test(source))?.[1];
+  return known ? [known] : hasFailed ? ['csv'] : hasPreview({ source }) ? [] : ['lerobot', 'parquet'];
+}
+
+interface Props extends Settings {
+  request: PreviewRequest;
+  state: ReturnType<typeof useImportPreview>;
+  /** Shown beside the warning that a folder's files are unrelated. */
+  separately: ReactNode;
 }
 
 /** What an import would make, with the options that correct it. */
-export function ImportPreview({
-  preview,
-  error,
-  isReading,
-  asked,
-  ...settings
-}: ReturnType<typeof useImportPreview> & Settings) {
-  const shows = (option: string, ...formats: string[]) =>
-    formats.includes(preview?.format ?? '') || asked.includes(option) || option in settings.options;
-  const detected = preview?.detected ?? {};
-  const set = (option: string, value: unknown) => settings.onChange(withValue(settings.options, [option], value));
-  const text = (option: string) => (option in settings.options ? formatValue(settings.options[option]) : '');
-  const typed = (option: string, label: string, read: (text: string) => unknown = String) => (
-    <TextInput
-      size="xs"
-      w={120}
-      label={label}
-      placeholder={detected[option]}
-      value={text(option)}
-      onChange={({ target: { value } }) => set(option, value === '' ? undefined : read(value))}
-    />
-  );
-
+export function ImportPreview({ request, state, separately, ...settings }: Props) {
+  const { preview, error, isReading, isPossible, asked } = state;
+  const formats = preview ? [preview.format] : likelyFormats(request, error !== null);
   return (
-    <Section title="Preview" actions={isReading && <Loader size={14} color="gray" role="img" aria-label="Reading" />}>
-      <Group gap="xs" align="start">
-        {Object.entries(CSV_CHOICES)
-          .filter(([option]) => shows(option, 'csv'))
-          .map(([option, { label, values }]) => (
-            <NativeSelect
-              key={option}
-              size="xs"
-              label={label}
-              value={text(option)}
-              data={[
-                {
-                  value: '',
-                  label: detected[option] ? `Detected: ${values[detected[option]] ?? detected[option]}` : 'Detect',
-                },
-                ...Object.entries(values).map(([value, name]) => ({ value, label: name })),
-              ]}
-              onChange={(event) => set(option, event.target.value || undefined)}
-            />
-          ))}
-        {shows('header_row', 'csv') &&
-          typed('header_row', 'Header line', (line) => (/^\d+$/.test(line) ? Number(line) : line))}
-        {shows('encoding', ...TEXT_FORMATS) && typed('encoding', 'Encoding')}
-        {shows('explode', 'gluonts') && (
-          <NativeSelect
-            size="xs"
-            label="A row for each"
-            data={['series', 'step']}
-            value={settings.options.explode ? 'step' : 'series'}
-            onChange={({ target: { value } }) =>
-              settings.onChange({
-                ...withValue(withValue(settings.options, ['freq'], undefined), ['explode'], undefined),
-                ...(value === 'step' && { explode: true }),
-              })
-            }
-          />
-        )}
-        {settings.options.explode === true && typed('freq', 'Period')}
-      </Group>
+    <Section
+      title={isPossible ? 'Preview' : 'Options'}
+      actions={isReading && <Loader size={14} color="gray" role="img" aria-label="Reading" />}
+    >
+      {!request.source.startsWith('table://') && (
+        <Corrections formats={formats} asked={asked} detected={preview?.detected ?? {}} {...settings} />
+      )}
       <Failure title="The source cannot be read like this" error={error} />
-      {preview &&
-        !error &&
-        preview.warnings.map((warning) => (
+      {!error &&
+        preview?.warnings.map((warning, index) => (
           <Alert key={warning} color="yellow" py="xs">
-            {warning}
+            <div>{inPlainWords(warning)}</div>
+            {preview.warning_codes[index] === 'FILES_UNRELATED' && separately}
           </Alert>
         ))}
-      {preview && <Columns preview={preview} {...settings} />}
+      {preview && <Columns preview={preview} table={request.table} {...settings} />}
+      {!isPossible && (
+        <Text size="sm" c="dimmed">
+          Only files on the server, in an upload or in S3 have a preview. You can undo an import afterwards.
+        </Text>
+      )}
     </Section>
   );
 }
 
 function Columns({
   preview: { format, columns, rows },
+  table,
   options,
   onChange,
-}: { preview: Schemas['ImportPreview'] } & Settings) {
+}: { preview: Schemas['ImportPreview']; table: PreviewRequest['table'] } & Settings) {
   if (columns.length === 0) {
     return (
       <Paper p="md">
@@ -113,7 +77,7 @@ function Columns({
   }
   const chosen = new Map(Object.entries(asObject(options.types)));
   const typeField = ({ name, type }: (typeof columns)[number]) => {
-    const value = formatValue(chosen.get(name) ?? type);
+    const value = formatExact(chosen.get(name) ?? type);
     const inLists = (element: string) => type.replace(/^((?:ARRAY<)*)[^<>]+(>*)$/, `$1${element}$2`);
     return TEXT_FORMATS.includes(format) ? (
       <NativeSelect
@@ -138,13 +102,15 @@ function Columns({
           below: typeField(column),
           cell: (row: JsonObject) => (
             <Text span inherit c={row[column.name] === null ? 'dimmed' : undefined}>
-              {formatValue(row[column.name]).slice(0, LONGEST_CELL)}
+              {formatExact(row[column.name]).slice(0, LONGEST_CELL)}
             </Text>
           ),
         }))}
       />
       <Text size="xs" c="dimmed">
-        The first rows. The import reads all of them, and widens a type that a later row needs wider.
+        {table
+          ? `The first rows, with the types that ${table} has.`
+          : 'The first rows. The import reads all of them, and widens a type that a later row needs wider.'}
       </Text>
     </Stack>
   );

@@ -1,19 +1,14 @@
 import { Button, Group, Progress, Stack, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { FileUp, FolderUp } from 'lucide-react';
-import { useRef, useState } from 'react';
-import { upload } from '@/api/upload';
+import { useRef } from 'react';
 import { Failure } from '@/components/Failure';
 import { formatBytes } from '@/lib/format';
+import { startUpload, useUploading } from './uploading';
 
 /** Sends files, or a whole folder, from this computer. */
-export function UploadButtons({ onUploaded }: { onUploaded: (source: string) => void }) {
+export function UploadButtons() {
   const picker = useRef<HTMLInputElement>(null);
-  const [sent, setSent] = useState(0);
-  const sending = useMutation({
-    mutationFn: ({ files, stop }: { files: File[]; stop: AbortController }) => upload(files, setSent, stop.signal),
-    onSuccess: (source) => onUploaded(source),
-  });
+  const { progress, error } = useUploading();
 
   function pick(isFolder: boolean) {
     if (picker.current) {
@@ -22,15 +17,15 @@ export function UploadButtons({ onUploaded }: { onUploaded: (source: string) => 
     }
   }
 
-  if (sending.isPending) {
-    const total = sending.variables.files.reduce((sum, { size }) => sum + size, 0);
+  if (progress) {
+    const { sent, total, stop } = progress;
     return (
       <Group wrap="nowrap" h={30}>
         <Progress flex={1} aria-label="Upload" value={(100 * sent) / (total || 1)} />
         <Text size="sm" c="dimmed">
           {formatBytes(sent)} of {formatBytes(total)}
         </Text>
-        <Button variant="default" size="xs" onClick={() => sending.variables.stop.abort()}>
+        <Button variant="default" size="xs" onClick={stop}>
           Cancel upload
         </Button>
       </Group>
@@ -55,12 +50,11 @@ export function UploadButtons({ onUploaded }: { onUploaded: (source: string) => 
           const files = [...(target.files ?? [])];
           target.value = '';
           if (files.length > 0) {
-            setSent(0);
-            sending.mutate({ files, stop: new AbortController() });
+            startUpload(files);
           }
         }}
       />
-      {!sending.variables?.stop.signal.aborted && <Failure title="Could not upload" error={sending.error} />}
+      <Failure title="Could not upload" error={error} />
     </Stack>
   );
 }

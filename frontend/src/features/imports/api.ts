@@ -1,5 +1,5 @@
 import { useDebouncedValue } from '@mantine/hooks';
-import { useInfiniteQuery, useMutation, useQuery } from '@tanstack/react-query';
+import { queryOptions, useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { api, body, fieldErrors, type Schemas } from '@/api/client';
 
@@ -18,23 +18,32 @@ export function useFolder(path: string) {
   });
 }
 
-export function useStartImport() {
-  return useMutation({ mutationFn: (request: NewImport) => body(api.POST('/api/v1/imports', { body: request })) });
+export function startImport(request: NewImport) {
+  return body(api.POST('/api/v1/imports', { body: request }));
+}
+
+export type PreviewRequest = Schemas['NewImportPreview'];
+
+export function hasPreview({ source }: PreviewRequest) {
+  return /^((upload|s3):\/\/|(?![a-z0-9]+:\/\/).)/i.test(source);
+}
+
+export function previewQuery(request: PreviewRequest) {
+  return queryOptions({
+    queryKey: ['import-previews', request],
+    queryFn: ({ signal }) => body(api.POST('/api/v1/imports/preview', { body: request, signal })),
+    gcTime: 0,
+  });
 }
 
 const TYPING_PAUSE_MS = 400;
 
-/** Previews files on the server. A source's last good preview stays on screen, so that a wrong option can be undone. */
-export function useImportPreview(request: Schemas['NewImportPreview']) {
+/** Previews files on the server or in S3. A source's last good preview stays on screen, so that a wrong option can be undone. */
+export function useImportPreview(request: PreviewRequest) {
   const typed = JSON.stringify(request);
   const [settled] = useDebouncedValue(typed, TYPING_PAUSE_MS);
-  const isPossible = /^(upload:\/\/|(?![a-z0-9]+:\/\/).)/i.test(request.source);
-  const query = useQuery({
-    queryKey: ['import-previews', typed],
-    queryFn: ({ signal }) => body(api.POST('/api/v1/imports/preview', { body: request, signal })),
-    enabled: isPossible && settled === typed,
-    gcTime: 0,
-  });
+  const isPossible = hasPreview(request);
+  const query = useQuery({ ...previewQuery(request), enabled: isPossible && settled === typed });
   const [last, setLast] = useState<{ source: string; preview: Schemas['ImportPreview'] }>();
   if (query.data && query.data !== last?.preview) {
     setLast({ source: request.source, preview: query.data });
@@ -43,7 +52,7 @@ export function useImportPreview(request: Schemas['NewImportPreview']) {
     isPossible,
     preview: last?.source === request.source ? last.preview : undefined,
     error: query.error,
-    isReading: query.isPending,
+    isReading: isPossible && query.isPending,
     /** The options that the server's error asks the user to set. */
     asked: fieldErrors(query.error).map(({ pointer }) => pointer.replace('/options/', '')),
   };

@@ -1,17 +1,19 @@
 import { Alert, Group, List, Paper, Stack, Text } from '@mantine/core';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ApiError } from '@/api/client';
 import { isOpen, useJob, type Job } from '@/api/jobs';
 import { Failure } from '@/components/Failure';
 import { JobProgress } from '@/components/JobProgress';
 import { Loaded } from '@/components/Loaded';
 import { formatCount } from '@/lib/format';
+import { inPlainWords } from '@/lib/wording';
 import { JobState } from './JobState';
 
 interface Props {
   id: string;
   /** Shown once the job has succeeded. */
-  renderResult: (result: unknown) => ReactNode;
+  renderResult: (job: Job) => ReactNode;
 }
 
 export function JobCard({ id, renderResult }: Props) {
@@ -29,10 +31,10 @@ export function JobCard({ id, renderResult }: Props) {
                 <JobState job={job} />
               </Group>
               {isOpen(job) && <JobProgress job={job} />}
-              {job.state === 'succeeded' && renderResult(job.result)}
+              {job.state === 'succeeded' && renderResult(job)}
               {job.state === 'cancelled' && <Text size="sm">{job.error?.detail}</Text>}
               {job.state === 'failed' && (
-                <Failure title="The job failed" error={{ message: job.error?.detail ?? '' }} />
+                <Failure title="The job failed" error={job.error && new ApiError(job.error)} />
               )}
               <Warnings job={job} />
             </>
@@ -51,7 +53,7 @@ function Warnings({ job: { warnings } }: { job: Job }) {
     <Alert color="yellow" title={formatCount(warnings.length, 'warning')} icon={<TriangleAlert size={18} />}>
       <List size="sm" spacing={4} mah={280} style={{ overflowY: 'auto' }} tabIndex={0}>
         {warnings.map((warning, index) => (
-          <List.Item key={index}>{warning.detail}</List.Item>
+          <List.Item key={index}>{inPlainWords(warning.detail)}</List.Item>
         ))}
       </List>
     </Alert>

@@ -1,7 +1,7 @@
 import type { Job } from '@/api/jobs';
-import { progressText } from '@/components/JobProgress';
 import { PagedTable, type TableColumn } from '@/components/DataTable';
 import { Empty } from '@/components/Empty';
+import { progressText } from '@/components/JobProgress';
 import { TextLink } from '@/components/TextLink';
 import { formatDuration, formatTime } from '@/lib/format';
 import { links } from '@/lib/links';
@@ -19,12 +19,13 @@ const COLUMNS: TableColumn<Job>[] = [
     cell: ({ started_at, finished_at }) =>
       started_at && finished_at && formatDuration(Date.parse(finished_at) - Date.parse(started_at)),
   },
+  { title: 'By', cell: (job) => job.author },
   { title: 'Submitted', cell: (job) => formatTime(job.created_at) },
 ];
 
 export function JobList() {
   const empty = (
-    <Empty title="No jobs yet" action={{ label: 'Import data', to: '/import' }}>
+    <Empty title="No jobs yet" action={{ label: 'Import data', to: '/import', needs: 'curator' }}>
       Imports and pins run as jobs, and are listed here with their progress.
     </Empty>
   );

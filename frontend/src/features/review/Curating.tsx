@@ -7,12 +7,20 @@ import { Loaded } from '@/components/Loaded';
 import { TextLink } from '@/components/TextLink';
 import { formatCount } from '@/lib/format';
 import { links } from '@/lib/links';
-import { useQueryParameter } from '@/lib/url';
+import { useQueryParameters, withParameters } from '@/lib/url';
 import { useEpisodes, useReview } from './api';
 import type { EditQueue } from './edits/EditQueue';
-import { editsOf, inverse, patched, UNEDITED, withRelabel } from './edits/edits';
-import type { Edits, EditsByGroup, Relabel, Trim } from './edits/edits';
-import { SaveFailure } from './edits/SaveStatus';
+import {
+  editsOf,
+  patched,
+  UNEDITED,
+  withRelabel,
+  type Edits,
+  type EditsByGroup,
+  type Relabel,
+  type Trim,
+} from './edits/edits';
+import { SaveFailures } from './edits/SaveFailures';
 import { useEditQueue, useQueueState, type DatasetName } from './edits/useEditQueue';
 import type { Episode, Episodes } from './Episodes';
 
@@ -34,10 +42,13 @@ function commands(queue: EditQueue, edits: EditsByGroup) {
   const editsOfEpisode = ({ id }: Episode) => edits.get(id) ?? UNEDITED;
 
   function change(verb: string, targets: Episode[], after: (before: Edits) => Partial<Edits>) {
-    const patches = targets.map((episode) => ({ group: episode.key, edits: after(editsOfEpisode(episode)) }));
+    const patches = targets.map((episode) => {
+      const from = editsOfEpisode(episode);
+      return { group: episode.key, from, to: { ...from, ...after(from) } };
+    });
     const object = targets.length === 1 ? targets[0]?.name : formatCount(targets.length, 'episode');
     if (object !== undefined && targets.length > 0) {
-      queue.make({ label: `${verb} ${object}`, patches, back: inverse(edits, patches) });
+      queue.make({ label: `${verb} ${object}`, patches });
     }
   }
 
@@ -55,21 +66,28 @@ function commands(queue: EditQueue, edits: EditsByGroup) {
 
 /** Loads a dataset for review, with its loading, failed and empty states. */
 export function Curating({ dataset, children }: { dataset: DatasetName; children: (curation: Curation) => ReactNode }) {
-  const [version] = useQueryParameter('version');
+  const [parameters] = useQueryParameters();
   const queue = useEditQueue(dataset);
-  const review = useReview(dataset.name, version || undefined, queue);
+  const review = useReview(dataset.name, parameters.get('version') || undefined, queue);
   return (
     <Stack gap="sm">
-      <SaveFailure queue={queue} />
-      {review.data?.current === false && (
-        <Alert color="yellow" py="xs">
-          These are the rows of an earlier snapshot. Edits go to the dataset as it is now.{' '}
-          <TextLink to={links.dataset(dataset.name)}>Show its latest rows</TextLink>
+      <SaveFailures queue={queue} />
+      {review.data?.pinned_curation && (
+        <Alert color="gray" py="xs">
+          These are the version's rows and edits, which never change.{' '}
+          <TextLink to={withParameters(parameters, { version: '' }) || '?'}>
+            {review.data.current ? 'Open them in the dataset as it is now' : "Open the dataset's newer rows"}
+          </TextLink>
         </Alert>
       )}
       <Loaded query={review} what="the episodes">
         {(loaded) => (
-          <WithEpisodes key={loaded.rows.id} dataset={dataset.name} review={loaded} queue={queue}>
+          <WithEpisodes
+            key={`${loaded.rows.id} ${parameters.get('version') ?? ''}`}
+            dataset={dataset.name}
+            review={loaded}
+            queue={queue}
+          >
             {children}
           </WithEpisodes>
         )}
@@ -86,20 +104,22 @@ interface Props {
 }
 
 function WithEpisodes({ dataset, review, queue, children }: Props) {
-  const { rows, curation, kept, savedBefore } = review;
+  const { rows, curation, kept, savedBefore, pinned_curation: pinned } = review;
   const query = useEpisodes(rows.id);
   const robot = useRobot(rows.id).data;
   const { saved, unsaved } = useQueueState(queue);
-  const stored = useMemo(() => editsOf({ curation, kept }), [curation, kept]);
-  const edits = useMemo(
-    () =>
-      patched(
-        stored,
-        [...saved.slice(savedBefore), ...unsaved].flatMap(({ patches }) => patches),
-      ),
-    [stored, saved, savedBefore, unsaved],
+  const stored = useMemo(
+    () => editsOf(pinned ? { curation: pinned, kept: [] } : { curation, kept }),
+    [curation, kept, pinned],
   );
-  const mayEdit = useMay()('curator');
+  const edits = useMemo(() => {
+    const newer = pinned ? [] : [...saved.slice(savedBefore), ...unsaved];
+    return patched(
+      stored,
+      newer.flatMap(({ patches }) => patches),
+    );
+  }, [stored, saved, savedBefore, unsaved, pinned]);
+  const mayEdit = useMay()('curator') && !pinned;
   const about = { dataset, rows, mayEdit, fps: robot?.fps ?? undefined, features: robot?.features };
   return (
     <Loaded query={query} what="the episodes">

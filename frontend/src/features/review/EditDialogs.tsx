@@ -4,16 +4,17 @@ import { Form } from '@/components/Form';
 import { formatCount } from '@/lib/format';
 import type { Curation } from './Curating';
 import type { Episode } from './Episodes';
+import { readValue } from './values';
 import { labelOf } from './view';
 
 const USUAL_REASONS = ['Task failed', 'Wrong task', 'Bad video', 'Bad signals', 'Person in view', 'Duplicate'];
 const MOST_REASONS = 9;
 
-/** A dialog to exclude or relabel some episodes. In the player, `frame` is the order value at the playhead. */
+/** A dialog to exclude or relabel some episodes. In the player, `frame` is the row at the playhead. */
 export interface Question {
   sort: 'exclude' | 'relabel';
   targets: Episode[];
-  frame?: number;
+  frame?: { order: number; name: string };
 }
 
 interface Props {
@@ -41,33 +42,28 @@ function ExcludeForm({ curation, question, onClose }: Props) {
   const used = [...curation.edits.values()].flatMap(({ exclude }) => exclude?.reason ?? []);
   const reasons = [...new Set([...USUAL_REASONS, ...used])].slice(0, MOST_REASONS);
 
+  const numbered = /^\d$/.test(typed.trim()) ? reasons[Number(typed) - 1] : undefined;
+
   function exclude(reason: string) {
     curation.exclude(question.targets, reason.trim());
     onClose(true);
   }
 
   return (
-    <Form onSubmit={() => exclude(typed)}>
+    <Form onSubmit={() => exclude(numbered ?? typed)}>
       <TextInput
         label="Reason"
-        description="Type one and press Enter, or press a number."
+        description="Type a reason or its number, and press Enter."
         autoFocus
         data-autofocus
         value={typed}
         onChange={(event) => setTyped(event.target.value)}
-        onKeyDown={(event) => {
-          const chosen = typed === '' ? reasons[Number(event.key) - 1] : undefined;
-          if (chosen) {
-            event.preventDefault();
-            exclude(chosen);
-          }
-        }}
       />
       <SimpleGrid cols={2} spacing={6}>
         {reasons.map((reason, index) => (
           <Button
             key={reason}
-            variant="default"
+            variant={reason === numbered ? 'light' : 'default'}
             size="xs"
             justify="start"
             leftSection={<Kbd size="xs">{index + 1}</Kbd>}
@@ -84,14 +80,6 @@ function ExcludeForm({ curation, question, onClose }: Props) {
   );
 }
 
-function parseValue(text: string, isText: boolean): unknown {
-  try {
-    return isText ? text : JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function RelabelForm({ curation, question: { targets, frame }, onClose }: Props) {
   const { rows, episodes } = curation;
   const columns = rows.columns.filter(({ role, type }) => role === 'tensor' || (role === 'list' && type !== 'BLOB'));
@@ -99,8 +87,10 @@ function RelabelForm({ curation, question: { targets, frame }, onClose }: Props)
   const only = targets.length === 1 ? targets[0] : undefined;
   const [text, setText] = useState((only && labelOf(episodes, only.index, curation.editsOf(only))) ?? '');
   const [scope, setScope] = useState('');
-  const isText = /^(STRING|VARCHAR|CHAR|DATE|TIME)/.test(columns.find(({ name }) => name === column)?.type ?? '');
-  const value = parseValue(text, isText);
+  const { value, fault } = readValue(
+    text,
+    columns.find(({ name }) => name === column),
+  );
   const given = [...curation.edits.values()].flatMap(({ relabel }) => relabel).filter((edit) => edit.column === column);
   const known = [
     ...(column === episodes.table.label_column ? episodes.table.labels : []),
@@ -108,7 +98,7 @@ function RelabelForm({ curation, question: { targets, frame }, onClose }: Props)
   ];
 
   function relabel() {
-    curation.relabel(targets, { column, value, ...(scope ? { [scope]: frame } : {}) });
+    curation.relabel(targets, { column, value, ...(scope ? { [scope]: frame?.order } : {}) });
     onClose(true);
   }
 
@@ -124,7 +114,7 @@ function RelabelForm({ curation, question: { targets, frame }, onClose }: Props)
         value={text}
         onChange={setText}
         onFocus={(event) => event.target.select()}
-        error={text !== '' && value === undefined && 'Use a number, true or false, or a list such as [0, 1].'}
+        error={text !== '' && fault}
       />
       <NativeSelect
         label="Column"
@@ -140,15 +130,15 @@ function RelabelForm({ curation, question: { targets, frame }, onClose }: Props)
           label="Frames"
           data={[
             { value: '', label: 'All' },
-            { value: 'first', label: `From frame ${frame} on` },
-            { value: 'last', label: `Up to frame ${frame}` },
+            { value: 'first', label: `From ${frame.name} on` },
+            { value: 'last', label: `Up to ${frame.name}` },
           ]}
           value={scope}
           onChange={(event) => setScope(event.target.value)}
         />
       )}
       <Group justify="end">
-        <Button type="submit" disabled={text === '' || value === undefined}>
+        <Button type="submit" disabled={text === '' || fault !== undefined}>
           Relabel
         </Button>
       </Group>

@@ -1,15 +1,16 @@
 import { Badge, Checkbox, Group, Text } from '@mantine/core';
 import { useTimeout } from '@mantine/hooks';
-import { useState } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { pictureUrl, type Camera } from '@/api/versions';
-import { formatCount, formatDuration, formatValue } from '@/lib/format';
+import { formatCount, formatInteger } from '@/lib/format';
 import { KEEPS_FOCUS } from '@/lib/keys';
 import { percent, shareAcross } from '@/lib/numbers';
 import type { Curation } from './Curating';
 import { EditBadges } from './EditBadges';
-import { LENGTH, titleOf, type Episode } from './Episodes';
+import { formatLength, formatMeasure, LENGTH, titleOf, type Episode } from './Episodes';
 import classes from './gallery.module.css';
+import { stretchOf } from './trims';
 import { labelOf } from './view';
 
 const SCRUB_STOPS = 16;
@@ -33,6 +34,7 @@ interface Props {
 export function EpisodeCard({ curation, episode, camera, to, sort, isCursor, isSelected, onPoint, onSelect }: Props) {
   const { episodes, fps } = curation;
   const edits = curation.editsOf(episode);
+  const [start, end] = stretchOf(episode, edits.trim);
   const label = labelOf(episodes, episode.index, edits);
   const checks = [...new Set(episode.findings.map(({ check }) => titleOf(check)))];
   const measure = sort === LENGTH ? undefined : episodes.measures.get(sort)?.[episode.index];
@@ -40,31 +42,22 @@ export function EpisodeCard({ curation, episode, camera, to, sort, isCursor, isS
     <div role="listitem" className={classes.card} data-selected={isSelected} data-cursor={isCursor}>
       <Link to={to} tabIndex={isCursor ? 0 : -1} onPointerDown={onPoint} data-episode={episode.id} draggable={false}>
         {camera && <Scrubber version={curation.rows.id} camera={camera} episode={episode} />}
-        <div className={classes.caption}>
-          <Group justify="space-between" wrap="nowrap" gap={4}>
-            <Text size="sm" fw={600} truncate td={edits.exclude ? 'line-through' : undefined}>
-              {episode.name}
-            </Text>
-            <Text size="xs" c="dimmed" flex="none" title={formatCount(episode.rows, 'frame')}>
-              {measure != null
-                ? formatValue(measure)
-                : fps
-                  ? formatDuration((1000 * episode.rows) / fps)
-                  : formatCount(episode.rows, 'row')}
-            </Text>
-          </Group>
-          <Text size="xs" c="dimmed" truncate title={label} h={17}>
-            {label}
-          </Text>
-          <Group gap={4} wrap="nowrap" h={20} mt={4} pr={24}>
+        <Caption
+          name={episode.name}
+          isStruck={edits.exclude !== null}
+          figure={measure != null ? formatMeasure(sort, measure) : formatLength(end + 1 - start, fps)}
+          figureTitle={`${edits.trim ? `${formatInteger(end + 1 - start)} of ` : ''}${formatCount(episode.rows, 'frame')}`}
+          label={label}
+        >
+          <div className={classes.badges}>
             <EditBadges edits={edits} />
             {checks.length > 0 && (
               <Badge color="yellow" title={checks.join(', ')}>
                 {checks.length === 1 ? checks[0] : formatCount(checks.length, 'finding')}
               </Badge>
             )}
-          </Group>
-        </div>
+          </div>
+        </Caption>
       </Link>
       {curation.mayEdit && (
         <Checkbox
@@ -82,7 +75,35 @@ export function EpisodeCard({ curation, episode, camera, to, sort, isCursor, isS
   );
 }
 
-function Scrubber({ version, camera, episode }: { version: string; camera: Camera; episode: Episode }) {
+interface CaptionProps {
+  name: string;
+  isStruck?: boolean;
+  figure: string;
+  figureTitle?: string;
+  label: string | undefined;
+  children?: ReactNode;
+}
+
+export function Caption({ name, isStruck, figure, figureTitle, label, children }: CaptionProps) {
+  return (
+    <div className={classes.caption}>
+      <Group justify="space-between" wrap="nowrap" gap={4}>
+        <Text size="sm" fw={600} truncate td={isStruck ? 'line-through' : undefined}>
+          {name}
+        </Text>
+        <Text size="xs" c="dimmed" flex="none" title={figureTitle}>
+          {figure}
+        </Text>
+      </Group>
+      <Text size="xs" c="dimmed" truncate title={label} h={17}>
+        {label}
+      </Text>
+      {children}
+    </div>
+  );
+}
+
+export function Scrubber({ version, camera, episode }: { version: string; camera: Camera; episode: Episode }) {
   const [stop, setStop] = useState<number>();
   const [isSettled, setSettled] = useState(false);
   const [failedUrl, setFailedUrl] = useState<string>();

@@ -1,24 +1,27 @@
 import { Button, Divider, Group, Kbd, Paper, SimpleGrid, Stack, Text, Title, UnstyledButton } from '@mantine/core';
-import { formatCount, formatValue } from '@/lib/format';
+import { formatCount } from '@/lib/format';
+import { describeRelabel } from '@/lib/groups';
 import { KEEPS_FOCUS, type KeyBinding } from '@/lib/keys';
 import { orderAt } from '@/lib/orders';
 import type { Curation } from './Curating';
 import { EditBadges } from './EditBadges';
-import { LENGTH, suggestedTrim, titleOf, type Episode } from './Episodes';
+import { formatMeasure, suggestedTrim, titleOf, type Episode } from './Episodes';
+import type { FrameNames } from './frameNames';
 import classes from './player.module.css';
 import { QualityCheck } from './QualityCheck';
-import { hasExactOrders, stretchOf } from './trims';
+import { hasExactOrders, stretchesOf, stretchOf } from './trims';
 import { labelOf } from './view';
 
 interface Props {
   curation: Curation;
   episode: Episode;
+  names: FrameNames;
   /** Each button runs one of these key bindings, and is hidden if its binding is absent. */
   bindings: KeyBinding[];
   onSeek: (position: number) => void;
 }
 
-export function EpisodePanel({ curation, episode, bindings, onSeek }: Props) {
+export function EpisodePanel({ curation, episode, names, bindings, onSeek }: Props) {
   const { episodes } = curation;
   const edits = curation.editsOf(episode);
   const [start, end] = stretchOf(episode, edits.trim);
@@ -74,15 +77,12 @@ export function EpisodePanel({ curation, episode, bindings, onSeek }: Props) {
           {edits.exclude?.reason && <div>Reason: {edits.exclude.reason}</div>}
           {edits.trim && (
             <div>
-              Keeps frames {orderAt(episode, start)} to {orderAt(episode, end)}: {end + 1 - start} of {episode.rows}.
+              Keeps {names.long(orderAt(episode, start))} to {names.short(orderAt(episode, end))}: {end + 1 - start} of{' '}
+              {episode.rows}.
             </div>
           )}
-          {edits.relabel.map(({ column, value, first, last }, index) => (
-            <div key={index}>
-              {column} is {formatValue(value)}
-              {first !== undefined && ` from frame ${first}`}
-              {last !== undefined && ` up to frame ${last}`}
-            </div>
+          {edits.relabel.map((edit, index) => (
+            <div key={index}>{describeRelabel(edit, (bound) => names.long(Number(bound)))}</div>
           ))}
         </Stack>
         {(episodes.table.findings || curation.mayEdit) && <Divider />}
@@ -97,7 +97,7 @@ export function EpisodePanel({ curation, episode, bindings, onSeek }: Props) {
           <UnstyledButton
             key={index}
             className={classes.finding}
-            onClick={() => onSeek(stretchOf(episode, finding)[0])}
+            onClick={() => onSeek(stretchesOf(episode, finding)[0]?.[0] ?? 0)}
             {...KEEPS_FOCUS}
           >
             <b>{titleOf(finding.column ? `${finding.check}:${finding.column}` : finding.check)}</b>
@@ -111,8 +111,8 @@ export function EpisodePanel({ curation, episode, bindings, onSeek }: Props) {
             .filter(([, values]) => values[episode.index] != null)
             .map(([measure, values]) => (
               <div key={measure}>
-                <dt title={measure}>{measure === LENGTH ? 'Frames' : titleOf(measure)}</dt>
-                <dd>{formatValue(values[episode.index])}</dd>
+                <dt title={measure}>{titleOf(measure)}</dt>
+                <dd>{formatMeasure(measure, values[episode.index])}</dd>
               </div>
             ))}
         </dl>

@@ -1,18 +1,21 @@
 import { ActionIcon, Button, Group, Paper, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Pause, Play } from 'lucide-react';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { camerasOf } from '@/api/versions';
 import { KeyHelp } from '@/components/KeyHelp';
 import { Loaded } from '@/components/Loaded';
 import { sameJson } from '@/lib/json';
 import { KEEPS_FOCUS, type KeyBinding } from '@/lib/keys';
+import { clamp } from '@/lib/numbers';
 import { orderAt, positionFrom } from '@/lib/orders';
+import { parseInteger, useQueryParameters } from '@/lib/url';
 import { signalsQuery } from './api';
 import type { Curation } from './Curating';
 import { EditDialog, type Question } from './EditDialogs';
 import { EpisodePanel } from './EpisodePanel';
 import { suggestedTrim, type Episode } from './Episodes';
+import { frameNames } from './frameNames';
 import { CameraView } from './playback/CameraView';
 import { Playhead, usePlayback } from './playback/Playhead';
 import { Reel } from './playback/Reel';
@@ -40,7 +43,8 @@ interface Props {
   toolbar: ReactNode;
   /** The key bindings that move to other episodes. */
   bindings: KeyBinding[];
-  onOpen: (episode: Episode, frame: number) => void;
+  /** With `isStep`, the browser's Back button returns to where the user was. */
+  onOpen: (episode: Episode, frame: number, isStep?: boolean) => void;
   /** Called once the user has kept or excluded the episode. */
   onDone: () => void;
 }
@@ -59,13 +63,26 @@ export function EpisodeView(props: Props) {
   );
   const [reels] = useState(() => cameras.map(({ name }) => new Reel(curation.rows.id, name, episode)));
   const [question, setQuestion] = useState<Question>();
-  const [comparedPosition, setComparedPosition] = useState<number>();
+  const [parameters, change] = useQueryParameters();
+  const comparedPosition = parseInteger(parameters.get('similar'));
   const signals = useQuery(signalsQuery(curation.rows.id, episode));
+  const names = useMemo(() => frameNames(curation.rows, episode, signals.data), [curation.rows, episode, signals.data]);
+  const time = parameters.get('at');
+  const startAtTime = useEffectEvent((position: number) => {
+    playhead.seek(position);
+    onOpen(episode, frameAt(position));
+  });
+  const timePosition = time === null ? undefined : names.positionOf?.(time);
+  useEffect(() => {
+    if (timePosition !== undefined) {
+      startAtTime(timePosition);
+    }
+  }, [timePosition]);
   const isRunning = isPlaying && !question && comparedPosition === undefined;
   usePlayback(playhead, reels, curation.fps ?? USUAL_FPS, speed, isRunning);
   useFrameInUrl(
     playhead,
-    isPlaying,
+    isPlaying || time !== null,
     (position) => frameAt(position) !== (props.startFrame ?? first) && onOpen(episode, frameAt(position)),
   );
 
@@ -92,7 +109,11 @@ export function EpisodeView(props: Props) {
   const togglePlay = () => onTransport({ isPlaying: !isPlaying, speed });
   const changeSpeed = () => onTransport({ isPlaying, speed: speed === TOP_SPEED ? 1 : 2 * speed });
   const ask = (sort: Question['sort']) =>
-    setQuestion({ sort, targets: [episode], frame: mayCut ? frameAt(here()) : undefined });
+    setQuestion({
+      sort,
+      targets: [episode],
+      frame: mayCut ? { order: frameAt(here()), name: names.long(frameAt(here())) } : undefined,
+    });
   const step = (frames: number) => (key: string) => seek(here() + (key.endsWith('Left') ? -frames : frames));
   const editing: KeyBinding[] = [
     { keys: ['k'], does: 'Keep, and go on', run: keep },
@@ -110,14 +131,18 @@ export function EpisodeView(props: Props) {
     { keys: ['ArrowLeft', 'ArrowRight'], does: 'Step a frame', repeats: true, run: step(1) },
     { keys: ['Shift+ArrowLeft', 'Shift+ArrowRight'], does: 'Step ten frames', repeats: true, run: step(10) },
     { keys: ['Home', 'End'], does: 'First or last frame', run: (key) => seek(key === 'Home' ? 0 : rows) },
-    { keys: ['f'], does: 'Find moments like this', run: () => setComparedPosition(here()) },
+    {
+      keys: ['f'],
+      does: 'Find moments like this',
+      run: () => change({ similar: String(here()), frame: String(frameAt(here())) }, true),
+    },
     ...(curation.mayEdit ? editing : []),
     ...props.bindings,
   ];
 
   return (
     <>
-      <Group gap={6} wrap="nowrap">
+      <Group gap={6} wrap="nowrap" align="start">
         {props.toolbar}
         <KeyHelp bindings={bindings} />
       </Group>
@@ -166,7 +191,9 @@ export function EpisodeView(props: Props) {
               <Text size="xs" role="timer" aria-label="Frame" className={classes.counter}>
                 <AtPlayhead playhead={playhead}>
                   {(position) =>
-                    `${frameAt(position)} / ${frameAt(rows - 1)}${curation.fps ? `\n${(position / curation.fps).toFixed(2)} s` : ''}`
+                    names.positionOf
+                      ? names.short(frameAt(position)).replace('T', '\n')
+                      : `${names.short(frameAt(position))} / ${names.short(frameAt(rows - 1))}${curation.fps ? `\n${(position / curation.fps).toFixed(2)} s` : ''}`
                   }
                 </AtPlayhead>
               </Text>
@@ -178,6 +205,7 @@ export function EpisodeView(props: Props) {
                 curation={curation}
                 episode={episode}
                 signals={loaded}
+                names={names}
                 playhead={playhead}
                 kept={kept}
                 onSeek={seek}
@@ -185,7 +213,7 @@ export function EpisodeView(props: Props) {
             )}
           </Loaded>
         </Stack>
-        <EpisodePanel curation={curation} episode={episode} bindings={bindings} onSeek={seek} />
+        <EpisodePanel curation={curation} episode={episode} names={names} bindings={bindings} onSeek={seek} />
       </div>
       {question && (
         <EditDialog
@@ -203,12 +231,13 @@ export function EpisodeView(props: Props) {
         <SimilarMoments
           curation={curation}
           episode={episode}
-          position={comparedPosition}
+          position={clamp(comparedPosition, 0, rows - 1)}
+          names={names}
           onOpen={(other, frame) => {
             onTransport({ isPlaying: false, speed });
-            onOpen(other, frame);
+            onOpen(other, frame, true);
           }}
-          onClose={() => setComparedPosition(undefined)}
+          onClose={() => change({ similar: '' })}
         />
       )}
     </>

@@ -1,4 +1,5 @@
 import type { Schemas } from '@/api/client';
+import { formatCount, formatDuration, formatValue, shortColumnName } from '@/lib/format';
 import { groupId, groupLabel } from '@/lib/groups';
 import type { Ordered } from '@/lib/orders';
 
@@ -68,11 +69,36 @@ export class Episodes {
 export function titleOf(name: string) {
   const [measure = '', ...column] = name.split(':');
   const words = measure.charAt(0).toUpperCase() + measure.slice(1).replaceAll('_', ' ');
-  return column.length === 0 ? words : `${words}, ${column.join(':').replace(/^observation\.(images?\.)?/, '')}`;
+  return column.length === 0 ? words : `${words}, ${shortColumnName(column.join(':'))}`;
 }
 
 /** The trim that the quality check proposes. */
 export function suggestedTrim({ findings }: Episode) {
   const { first, last } = findings.find(({ check }) => check === 'idle_ends') ?? {};
   return first == null || last == null ? undefined : { first, last };
+}
+
+const UNITS: Record<string, string | undefined> = {
+  [LENGTH]: 'frames',
+  duration: 's',
+  longest_time_step: 's',
+  idle_head: 'frames',
+  idle_tail: 'frames',
+  frozen_rows: 'frames',
+  largest_step: 'per frame',
+  brightness: 'of 1',
+};
+
+/** A measure's unit. Those that are ratios have none. */
+export function unitOf(measure: string) {
+  return UNITS[measure.split(':')[0] ?? ''];
+}
+
+export function formatMeasure(measure: string, value: number | null | undefined) {
+  const unit = unitOf(measure);
+  return [formatValue(value), value === 1 && unit === 'frames' ? 'frame' : unit].filter(Boolean).join(' ');
+}
+
+export function formatLength(rows: number, fps: number | undefined) {
+  return fps ? formatDuration((1000 * rows) / fps) : formatCount(rows, 'row');
 }

@@ -1,6 +1,4 @@
-import { ActionIcon, Button, Group, NativeSelect, Stack, Text } from '@mantine/core';
-import { useElementSize } from '@mantine/hooks';
-import { ArrowDownNarrowWide, ArrowDownWideNarrow } from 'lucide-react';
+import { Button, Group, Stack, Text } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { camerasOf } from '@/api/versions';
@@ -12,19 +10,18 @@ import { links } from '@/lib/links';
 import { clamp } from '@/lib/numbers';
 import { useQueryParameters, withParameters } from '@/lib/url';
 import type { Curation } from './Curating';
+import { DatasetFindings } from './DatasetFindings';
 import { EditDialog, type Question } from './EditDialogs';
 import { SaveStatus } from './edits/SaveStatus';
 import { EpisodeCard } from './EpisodeCard';
-import { titleOf } from './Episodes';
 import classes from './gallery.module.css';
 import { GalleryFilters } from './GalleryFilters';
 import { useSelection } from './useSelection';
 import { shownEpisodes, viewQuery } from './view';
-import { VirtualGrid } from './VirtualGrid';
+import { ViewControls } from './ViewControls';
+import { useCardLayout, VirtualGrid } from './VirtualGrid';
 
-const CARD_WIDTH = 200;
-/** The height that a card's caption, border and gap add to its picture. */
-const CARD_EXTRA_HEIGHT = 88;
+const CAPTION_HEIGHT = 108;
 
 export function Gallery({ curation }: { curation: Curation }) {
   const { episodes, edits, queue, mayEdit } = curation;
@@ -34,10 +31,10 @@ export function Gallery({ curation }: { curation: Curation }) {
   const shown = useMemo(() => shownEpisodes(episodes, edits, query), [episodes, edits, query]);
   const selection = useSelection(shown);
   const [question, setQuestion] = useState<Question>();
-  const { ref: main, width } = useElementSize<HTMLDivElement>();
+
   const cameras = camerasOf(curation.rows);
   const camera = cameras.find(({ name }) => name === parameters.get('camera')) ?? cameras[0];
-  const columns = Math.max(1, Math.floor(width / CARD_WIDTH));
+  const { ref: main, columns, rowHeight } = useCardLayout(camera, CAPTION_HEIGHT);
 
   // When an edit takes the cursor's episode out of the view, the cursor stays in its place.
   const [lastCursor, setLastCursor] = useState({ query, position: 0 });
@@ -96,10 +93,10 @@ export function Gallery({ curation }: { curation: Curation }) {
 
   return (
     <div className={classes.gallery}>
-      <GalleryFilters curation={curation} />
-      <Stack ref={main} gap="xs" mih={0} miw={0}>
-        <Group justify="space-between" wrap="nowrap">
-          <Group gap={6} wrap="nowrap" flex="none">
+      <Stack ref={main} gap="xs" mih={0} miw={0} className={classes.episodes}>
+        <DatasetFindings episodes={episodes} />
+        <Group justify="space-between" gap={6}>
+          <Group gap={6}>
             <Text size="sm" fw={600} role="status" aria-label="Episodes shown" mr={4}>
               {selection.indices.length > 0
                 ? `${formatInteger(selection.indices.length)} selected`
@@ -121,19 +118,19 @@ export function Gallery({ curation }: { curation: Curation }) {
               </>
             )}
           </Group>
-          <Group gap={6} wrap="nowrap" miw={0}>
+          <Group gap={6} wrap="nowrap" justify="end" miw={mayEdit ? 236 : 0} flex={1}>
             {mayEdit && <SaveStatus queue={queue} onUndo={() => queue.undo()} onRedo={() => queue.redo()} />}
             <KeyHelp bindings={bindings} />
           </Group>
         </Group>
         {shown.length === 0 && <Empty title="No episode matches">Loosen the filters, or clear them.</Empty>}
-        {shown.length > 0 && width > 0 && (
+        {shown.length > 0 && rowHeight > 0 && (
           <VirtualGrid
             key={query}
             label="Episodes"
             count={shown.length}
             columns={columns}
-            rowHeight={Math.round(CARD_EXTRA_HEIGHT + (camera ? (width / columns - 12) / camera.aspect : 0))}
+            rowHeight={rowHeight}
             cursor={cursor}
           >
             {(position) => (
@@ -153,6 +150,7 @@ export function Gallery({ curation }: { curation: Curation }) {
           </VirtualGrid>
         )}
       </Stack>
+      <GalleryFilters curation={curation} />
       {question && (
         <EditDialog
           curation={curation}
@@ -166,53 +164,5 @@ export function Gallery({ curation }: { curation: Curation }) {
         />
       )}
     </div>
-  );
-}
-
-function ViewControls({ curation: { episodes, rows } }: { curation: Curation }) {
-  const [parameters, change] = useQueryParameters();
-  const { label_column: labelColumn, findings } = episodes.table;
-  const cameras = camerasOf(rows);
-  const isReversed = parameters.has('reverse');
-  const sorts = [
-    { value: '', label: 'By number' },
-    ...(labelColumn == null ? [] : [{ value: 'task', label: `By ${labelColumn}` }]),
-    ...[...(findings ? ['findings'] : []), ...episodes.measures.keys()].map((value) => ({
-      value,
-      label: `By ${titleOf(value).toLowerCase()}`,
-    })),
-  ];
-  return (
-    <>
-      <NativeSelect
-        size="xs"
-        w={150}
-        aria-label="Sort"
-        data={sorts}
-        value={parameters.get('sort') ?? ''}
-        onChange={(event) => change({ sort: event.target.value, episode: '' })}
-      />
-      <ActionIcon
-        variant="default"
-        size={30}
-        aria-label="Reverse the order"
-        title="Reverse the order"
-        aria-pressed={isReversed}
-        onClick={() => change({ reverse: isReversed ? '' : '1', episode: '' })}
-        {...KEEPS_FOCUS}
-      >
-        {isReversed ? <ArrowDownWideNarrow size={16} /> : <ArrowDownNarrowWide size={16} />}
-      </ActionIcon>
-      {cameras.length > 1 && (
-        <NativeSelect
-          size="xs"
-          w={130}
-          aria-label="Camera"
-          data={cameras.map(({ name }) => ({ value: name, label: name.replace(/^observation\.images?\./, '') }))}
-          value={parameters.get('camera') ?? cameras[0]?.name}
-          onChange={(event) => change({ camera: event.target.value })}
-        />
-      )}
-    </>
   );
 }

@@ -1,14 +1,14 @@
 import { Button, Group, NativeSelect, Paper, Select, Stack, Text, Title } from '@mantine/core';
-import { useDeferredValue, useMemo } from 'react';
+import { useDeferredValue, useMemo, useState } from 'react';
 import { Histogram } from '@/components/Histogram';
 import { binsOf } from '@/lib/bins';
 import { formatInteger } from '@/lib/format';
 import { useQueryParameters } from '@/lib/url';
 import type { Curation } from './Curating';
 import { UNEDITED } from './edits/edits';
-import { LENGTH, titleOf, type Episodes } from './Episodes';
-import { QualityCheck } from './QualityCheck';
+import { titleOf, unitOf, type Episodes } from './Episodes';
 import classes from './gallery.module.css';
+import { QualityCheck } from './QualityCheck';
 import { FILTERS, hasStatus, labelOf, RANGE, rangeOf } from './view';
 
 const STATUSES = ['unreviewed', 'kept', 'excluded', 'trimmed', 'relabelled'];
@@ -35,8 +35,8 @@ function choicesOf(episodes: Episodes, edits: Curation['edits']) {
       option(task, task, count),
     ),
     findings: [
-      option('any', 'Any finding', found.length),
-      option('none', 'No finding', all.length - found.length),
+      option('any', 'Episodes with a finding', found.length),
+      option('none', 'Episodes with none', all.length - found.length),
       ...checks.map(([check, count]) => option(check, titleOf(check), count)),
     ],
   };
@@ -44,6 +44,7 @@ function choicesOf(episodes: Episodes, edits: Curation['edits']) {
 
 export function GalleryFilters({ curation: { episodes, edits, rows } }: { curation: Curation }) {
   const [parameters, change] = useQueryParameters();
+  const [isFolded, setFolded] = useState(true);
   const settledEdits = useDeferredValue(edits);
   const choices = useMemo(() => choicesOf(episodes, settledEdits), [episodes, settledEdits]);
   const histograms = useMemo(
@@ -62,19 +63,30 @@ export function GalleryFilters({ curation: { episodes, edits, rows } }: { curati
   );
   return (
     <Paper p="sm" component="section" aria-label="Filters" className={classes.filters}>
-      <Stack gap="sm">
-        <Group justify="space-between" h={22}>
-          <Title order={2}>Filters</Title>
-          {active.length > 0 && (
-            <Button
-              variant="subtle"
-              size="compact-xs"
-              onClick={() => change(Object.fromEntries(active.map((name) => [name, ''])))}
-            >
-              Clear filters
-            </Button>
-          )}
-        </Group>
+      <Group justify="space-between" h={22}>
+        <Title order={2} mr="auto">
+          Filters
+        </Title>
+        {active.length > 0 && (
+          <Button
+            variant="subtle"
+            size="compact-xs"
+            onClick={() => change(Object.fromEntries(active.map((name) => [name, ''])))}
+          >
+            Clear filters
+          </Button>
+        )}
+        <Button
+          hiddenFrom="md"
+          variant="default"
+          size="compact-xs"
+          aria-expanded={!isFolded}
+          onClick={() => setFolded(!isFolded)}
+        >
+          {isFolded ? 'Show' : 'Hide'}
+        </Button>
+      </Group>
+      <Stack gap="sm" mt="sm" data-folded={isFolded}>
         {select('status', choices.statuses)}
         {episodes.table.label_column != null && (
           <Select
@@ -84,10 +96,14 @@ export function GalleryFilters({ curation: { episodes, edits, rows } }: { curati
             searchable
             clearable
             limit={100}
-            comboboxProps={{ width: 420, position: 'bottom-start' }}
+            comboboxProps={{ width: 'min(420px, 90vw)', position: 'bottom-start' }}
             data={choices.tasks}
             value={parameters.get('task')}
-            onChange={(task) => change({ task: task ?? '' })}
+            onChange={(task) => {
+              change({ task: task ?? '' });
+              // With the focus still here, the next shortcut would be typed into the search.
+              (document.activeElement as HTMLElement | null)?.blur();
+            }}
           />
         )}
         {episodes.table.findings ? select('finding', choices.findings) : <QualityCheck version={rows.id} />}
@@ -96,7 +112,8 @@ export function GalleryFilters({ curation: { episodes, edits, rows } }: { curati
           .map(({ measure, bins }) => (
             <div key={measure}>
               <Text size="xs" fw={600} mb={4} truncate title={measure}>
-                {measure === LENGTH ? 'Length in frames' : titleOf(measure)}
+                {titleOf(measure)}
+                {unitOf(measure) && ` (${unitOf(measure) ?? ''})`}
               </Text>
               <Histogram
                 label={titleOf(measure).toLowerCase()}
@@ -107,11 +124,6 @@ export function GalleryFilters({ curation: { episodes, edits, rows } }: { curati
               />
             </div>
           ))}
-        {episodes.findings.get('null')?.map(({ check, column, detail }, index) => (
-          <Text key={index} size="xs" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
-            <b>{titleOf(check)}</b> in {column}: {detail}
-          </Text>
-        ))}
       </Stack>
     </Paper>
   );

@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Group, Text } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { ChevronDown, ChevronUp, LayoutGrid } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { camerasOf } from '@/api/versions';
 import { Empty } from '@/components/Empty';
@@ -9,14 +9,16 @@ import { formatInteger } from '@/lib/format';
 import { groupId } from '@/lib/groups';
 import { KEEPS_FOCUS, type KeyBinding } from '@/lib/keys';
 import { links } from '@/lib/links';
+import { orderAt } from '@/lib/orders';
 import { parseInteger, useQueryParameters, withParameters } from '@/lib/url';
 import { signalsQuery } from './api';
 import type { Curation } from './Curating';
-import type { Change } from './edits/EditQueue';
 import { SaveStatus } from './edits/SaveStatus';
+import type { Change } from './edits/storage';
 import type { Episode } from './Episodes';
 import { EpisodeView } from './EpisodeView';
 import { Reel } from './playback/Reel';
+import { stretchesOf } from './trims';
 import { shownEpisodes, viewQuery } from './view';
 
 /** The delay before preloading other episodes, so that the open episode's frames load first. */
@@ -30,10 +32,11 @@ export function Player({ curation }: { curation: Curation }) {
   // The order is fixed when the player opens, so the user can go back to an episode that no longer matches the filter.
   const [order] = useState(() => shownEpisodes(episodes, curation.edits, viewQuery(parameters)));
   const [transport, setTransport] = useState({ isPlaying: false, speed: 1 });
-  const episode = episodes.find(parameters.get('episode') ?? episodes.ids[order[0] ?? 0] ?? null);
+  const id = parameters.get('episode') ?? episodes.ids[order[0] ?? 0] ?? null;
+  const episode = useMemo(() => episodes.find(id), [episodes, id]);
   const place = order.indexOf(episode?.index ?? -1);
   const neighbour = (by: number) => [order[place + by] ?? []].flat().map((index) => episodes.at(index))[0];
-  const galleryUrl = links.dataset(curation.dataset) + withParameters(parameters, { frame: '' });
+  const galleryUrl = links.dataset(curation.dataset) + withParameters(parameters, { frame: '', at: '', similar: '' });
   usePreload(curation, order[place + 1], transport.isPlaying ? transport.speed : 1);
 
   if (!episode) {
@@ -44,8 +47,19 @@ export function Player({ curation }: { curation: Curation }) {
     );
   }
 
-  const open = (other: Episode | undefined, frame?: number) =>
-    other && change({ episode: other.id, frame: frame === undefined ? '' : String(frame) });
+  const open = (other: Episode | undefined, frame?: number, isStep = false) =>
+    other &&
+    change(
+      { episode: other.id, frame: String(frame ?? ''), at: '', ...(other.id !== episode.id && { similar: '' }) },
+      isStep,
+    );
+
+  // An episode that was reached through a finding's filter opens at that finding.
+  const sought = parameters.get('finding');
+  const [findingStart] =
+    episode.findings
+      .filter(({ check }) => sought === 'any' || check === sought)
+      .flatMap((finding) => stretchesOf(episode, finding))[0] ?? [];
   const showChanged = (changed: Change | undefined) =>
     changed?.patches.length === 1 &&
     groupId(changed.patches[0]?.group) !== episode.id &&
@@ -80,8 +94,8 @@ export function Player({ curation }: { curation: Curation }) {
     </ActionIcon>
   );
   const toolbar = (
-    <Group justify="space-between" wrap="nowrap" flex={1} miw={0}>
-      <Group gap={6} wrap="nowrap" flex="none">
+    <Group justify="space-between" gap={6} flex={1} miw={0}>
+      <Group gap={6}>
         <Button component={Link} to={galleryUrl} size="xs" variant="default" leftSection={<LayoutGrid size={14} />}>
           Gallery
         </Button>
@@ -105,7 +119,10 @@ export function Player({ curation }: { curation: Curation }) {
       key={episode.id}
       curation={curation}
       episode={episode}
-      startFrame={parseInteger(parameters.get('frame'))}
+      startFrame={
+        parseInteger(parameters.get('frame')) ??
+        (findingStart === undefined ? undefined : orderAt(episode, findingStart))
+      }
       transport={transport}
       onTransport={setTransport}
       toolbar={toolbar}

@@ -1,7 +1,9 @@
 import { Button, Stack, Text } from '@mantine/core';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { ScanSearch } from 'lucide-react';
 import { useEffect } from 'react';
+import { useAction } from '@/api/action';
+import { ApiError } from '@/api/client';
 import { isOpen, useJob } from '@/api/jobs';
 import { useMay } from '@/api/session';
 import { Failure } from '@/components/Failure';
@@ -12,7 +14,7 @@ import { galleryKey, startQualityCheck } from './api';
 /** Offers the quality check, and reloads the episodes once it has run. */
 export function QualityCheck({ version }: { version: string }) {
   const [id, setId] = useQueryParameter('job');
-  const start = useMutation({ mutationFn: () => startQualityCheck(version), onSuccess: (job) => setId(job.id) });
+  const start = useAction({ mutationFn: () => startQualityCheck(version), onSuccess: (job) => setId(job.id) });
   const job = useJob(id || undefined).data;
   const queries = useQueryClient();
   const may = useMay();
@@ -43,7 +45,7 @@ export function QualityCheck({ version }: { version: string }) {
       <Text size="xs" c="dimmed">
         They look for frozen cameras, spikes, idle ends and more, and measure each episode.
       </Text>
-      <Failure title="The checks did not run" error={start.error ?? (job?.error && { message: job.error.detail })} />
+      <Failure title="The checks did not run" error={start.error ?? (job?.error && new ApiError(job.error))} />
     </Stack>
   );
 }

@@ -4,11 +4,12 @@ import type { Schemas } from '@/api/client';
 import { Legend } from '@/components/Legend';
 import { ChartPlayhead, ChartSpan, LineChart } from '@/components/LineChart';
 import { dimensionLabels } from '@/lib/dimensionNames';
-import { formatValue } from '@/lib/format';
+import { formatExact, formatValue } from '@/lib/format';
 import { orderAt, ordersEvery, positionFrom } from '@/lib/orders';
 import type { Curation } from './Curating';
 import { relabelAt } from './edits/edits';
 import type { Episode } from './Episodes';
+import type { FrameNames } from './frameNames';
 import { usePosition, type Playhead } from './playback/Playhead';
 import classes from './player.module.css';
 import { outside, type Stretch } from './trims';
@@ -20,6 +21,7 @@ interface Props {
   curation: Curation;
   episode: Episode;
   signals: Schemas['Signals'];
+  names: FrameNames;
   playhead: Playhead;
   kept: Stretch;
   onSeek: (position: number) => void;
@@ -62,7 +64,7 @@ export function SignalPlots(props: Props) {
                   <div key={column}>
                     <dt>{column}</dt>
                     <dd>
-                      {formatValue(
+                      {formatExact(
                         (
                           relabelAt(edits, column, orderAt(episode, position)) ?? {
                             value: at(Math.floor(position / signals.step)),
@@ -95,6 +97,7 @@ function Plot({
   episode,
   signals,
   signal,
+  names,
   playhead,
   kept,
   onSeek,
@@ -119,6 +122,7 @@ function Plot({
         x={x}
         lines={lines}
         only={only}
+        formatX={names.short}
         onSeek={(frame) => onSeek(positionFrom(episode, frame))}
       >
         {outside(kept, rows).map(([from, to]) => (

@@ -5,7 +5,7 @@ import { orderAt } from '@/lib/orders';
 import { titleOf, type Episode } from './Episodes';
 import { usePosition, type Playhead } from './playback/Playhead';
 import classes from './player.module.css';
-import { outside, stretchOf, type Stretch } from './trims';
+import { outside, stretchesOf, type Stretch } from './trims';
 
 interface Props {
   episode: Episode;
@@ -34,11 +34,9 @@ export function Timeline({ episode, playhead, kept, onSeek, onTrim }: Props) {
     return stretch;
   }
 
-  const marks = episode.findings.flatMap((finding) => {
-    const stretch = stretchOf(episode, finding);
-    const stretches = finding.first == null ? [] : finding.check === 'idle_ends' ? outside(stretch, rows) : [stretch];
-    return stretches.map((each) => ({ finding, stretch: each }));
-  });
+  const marks = episode.findings.flatMap((finding) =>
+    stretchesOf(episode, finding).map((stretch) => ({ finding, stretch })),
+  );
 
   return (
     <div className={classes.timeline} role="group" aria-label="Timeline">

@@ -3,7 +3,7 @@ import { api, body } from '@/api/client';
 import type { EditQueue } from './edits/EditQueue';
 import { Episodes, type Episode } from './Episodes';
 
-/** How often the edits are reloaded, to show those of other curators. */
+/** Others' edits show within seconds, through the dataset's activity. This timer notices new rows in the table. */
 const REFRESH_MS = 30_000;
 
 export function useReview(name: string, version: string | undefined, queue: EditQueue) {
@@ -60,7 +60,8 @@ export function useSimilarRows(id: string, column: string, row: number, where: s
     queryKey: ['versions', id, 'search', column, row],
     queryFn: async () => {
       const request = { params: { path: { id } }, body: { column, like_samples: [row], k: HITS, where } };
-      return (await body(api.POST('/api/v1/versions/{id}/search', request))).results[0]?.hits ?? [];
+      const { results, exact } = await body(api.POST('/api/v1/versions/{id}/search', request));
+      return { hits: results[0]?.hits ?? [], isExact: exact };
     },
     staleTime: Infinity,
   });

@@ -1,7 +1,7 @@
 import { clamp } from '@/lib/numbers';
 import { orderAt, positionFrom, positionUpTo } from '@/lib/orders';
 import type { Trim } from './edits/edits';
-import type { Episode } from './Episodes';
+import type { Episode, Finding } from './Episodes';
 
 /** The first and last position of a range in an episode, both inclusive. */
 export type Stretch = [number, number];
@@ -35,4 +35,10 @@ export function outside([start, end]: Stretch, rows: number): Stretch[] {
     [end + 1, rows - 1],
   ];
   return ends.filter(([from, to]) => from <= to);
+}
+
+/** The rows that a finding is about. One of idle ends gives the rows to keep, so it is about those outside them. */
+export function stretchesOf(episode: Episode, finding: Finding): Stretch[] {
+  const stretch = stretchOf(episode, finding);
+  return finding.first == null ? [] : finding.check === 'idle_ends' ? outside(stretch, episode.rows) : [stretch];
 }

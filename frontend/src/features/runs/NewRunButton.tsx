@@ -75,7 +75,7 @@ function NewRunForm({ version }: { version: Version }) {
   }
 
   return (
-    <Form onSubmit={submit}>
+    <Form onSubmit={submit} error={create.error}>
       <TextInput
         label="Name"
         placeholder="Optional"

@@ -4,7 +4,7 @@ import { Empty } from '@/components/Empty';
 import { TextLink } from '@/components/TextLink';
 import { formatCount, formatInteger, formatTime } from '@/lib/format';
 import { links } from '@/lib/links';
-import { runLabel, useRuns, type Run } from './api';
+import { runLabel, useRun, useRuns, type Run } from './api';
 import { RunProgress } from './RunProgress';
 
 export function formatEndless(count: number | null | undefined) {
@@ -49,4 +49,9 @@ export function RunList({ version, renderVersion }: Props) {
       }
     />
   );
+}
+
+export function RunLink({ id }: { id: string }) {
+  const { data: run, error } = useRun(id);
+  return run ? <TextLink to={links.run(id)}>{runLabel(run)}</TextLink> : error && 'A run that was deleted';
 }

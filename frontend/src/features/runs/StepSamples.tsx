@@ -9,7 +9,7 @@ import { Empty } from '@/components/Empty';
 import { Loaded } from '@/components/Loaded';
 import { Section } from '@/components/Section';
 import { TextLink } from '@/components/TextLink';
-import { formatCount, formatInteger } from '@/lib/format';
+import { formatCount, formatExact, formatInstant, formatInteger } from '@/lib/format';
 import { groupLabel } from '@/lib/groups';
 import { asObject, valueAt, type JsonObject } from '@/lib/json';
 import { links } from '@/lib/links';
@@ -32,9 +32,8 @@ export function StepSamples({ run }: { run: Run }) {
       leftSectionWidth={44}
       leftSectionProps={{ style: { fontSize: 12 } }}
       allowDecimal={false}
-      min={0}
-      max={run.total_steps == null ? undefined : run.total_steps - 1}
-      clampBehavior="strict"
+
+      allowNegative={false}
       value={step}
       onChange={(value) => typeof value === 'number' && setStep(value)}
     />
@@ -44,9 +43,16 @@ export function StepSamples({ run }: { run: Run }) {
   }
   return (
     <Section title="Samples of a step" actions={field}>
-      <Loaded query={version} what="the version">
-        {(loaded) => <Samples run={run} step={step} version={loaded} />}
-      </Loaded>
+      {step < 0 || step >= (run.total_steps ?? Infinity) ? (
+        <Empty title={`There is no step ${formatInteger(step)}`}>
+          Steps count from 0
+          {run.total_steps != null && `, and this run ends with step ${formatInteger(run.total_steps - 1)}`}.
+        </Empty>
+      ) : (
+        <Loaded query={version} what="the version">
+          {(loaded) => <Samples run={run} step={step} version={loaded} />}
+        </Loaded>
+      )}
     </Section>
   );
 }
@@ -60,10 +66,11 @@ function Samples({ run, step, version }: { run: Run; step: number; version: Vers
     parts.length === 0 ? version : partVersions[parts.findIndex(({ name }) => name === sample._dataset_name)]?.data;
   return (
     <Loaded query={query} what="the samples">
-      {({ epoch, samples }) => (
+      {({ epoch, samples, step: shownStep }) => (
         <>
           <Text size="xs" c="dimmed">
-            {formatCount(samples.length, 'sample')} of epoch {formatInteger(epoch)}, over all ranks.
+            {formatCount(samples.length, 'sample')} of epoch {formatInteger(epoch)}, over all ranks, in step{' '}
+            {formatInteger(shownStep)}.
           </Text>
           <div className={classes.samples}>
             {samples
@@ -100,6 +107,8 @@ function SampleCard({
   const keys = source?.columns.filter(({ role }) => role === 'key').map(({ name }) => sample[name]) ?? [];
   const hasEpisode = source !== undefined && offers(source, 'curation') && keys.every((key) => key !== undefined);
   const [group, frame] = [keys.slice(0, -1), keys.at(-1)];
+  const isTime = typeof frame !== 'number' || valueAt(source?.spec, ['freq']) !== undefined;
+  const entity = valueAt(source?.spec, ['entity', 'table']);
   const samplePage = `${links.version(version.id)}?sample=${index}`;
   const camera = camerasOf(version)[0];
   const anchorStep = Math.max(0, version.columns.find(({ name }) => name === camera?.name)?.offsets?.indexOf(0) ?? 0);
@@ -108,7 +117,11 @@ function SampleCard({
       {hasEpisode && source.dataset && (
         <Anchor
           component={Link}
-          to={links.episode(source.dataset, group, typeof frame === 'number' ? frame : undefined, source.id)}
+          to={
+            isTime
+              ? links.series(source.dataset, group, frame, source.id)
+              : links.episode(source.dataset, group, frame, source.id)
+          }
           display="block"
         >
           {camera && (
@@ -122,10 +135,15 @@ function SampleCard({
             />
           )}
           <b>
-            {groupLabel(group)}, {typeof frame === 'number' && 'frame '}
+            {groupLabel(group)}, {!isTime && 'frame '}
             {String(frame)}
           </b>
         </Anchor>
+      )}
+      {typeof entity === 'string' && (
+        <b>
+          {entity} {formatExact(sample.entity)}, {formatInstant(sample.anchor_time)}
+        </b>
       )}
       <div className={classes.sample}>
         <TextLink to={samplePage}>

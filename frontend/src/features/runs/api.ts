@@ -1,4 +1,5 @@
-import { keepPreviousData, useInfiniteQuery, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { keepPreviousData, useInfiniteQuery, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useAction } from '@/api/action';
 import { api, body, type Schemas } from '@/api/client';
 import { listOptions } from '@/api/paging';
 
@@ -25,7 +26,7 @@ export function useRun(id: string) {
 }
 
 export function useCreateRun() {
-  return useMutation({ mutationFn: (run: NewRun) => body(api.POST('/api/v1/runs', { body: run })) });
+  return useAction({ mutationFn: (run: NewRun) => body(api.POST('/api/v1/runs', { body: run })) });
 }
 
 export function deleteRun(id: string) {
@@ -42,13 +43,29 @@ export function useCheckpoints(id: string) {
   });
 }
 
-export function useSaveCheckpoint(id: string) {
+export function deleteCheckpoint(id: string, checkpoint: string) {
+  return body(api.DELETE('/api/v1/runs/{id}/checkpoints/{checkpoint}', { params: { path: { id, checkpoint } } }));
+}
+
+export function useBookmarks(id: string) {
+  return useInfiniteQuery(
+    listOptions(['runs', id, 'bookmarks'], (cursor) =>
+      body(api.GET('/api/v1/runs/{id}/bookmarks', { params: { path: { id }, query: { cursor } } })),
+    ),
+  );
+}
+
+export function useAddBookmark(id: string) {
   const queries = useQueryClient();
-  return useMutation({
-    mutationFn: (checkpoint: Schemas['NewCheckpoint']) =>
-      body(api.POST('/api/v1/runs/{id}/checkpoints', { params: { path: { id } }, body: checkpoint })),
-    onSuccess: () => queries.invalidateQueries({ queryKey: ['runs', id, 'checkpoints'] }),
+  return useAction({
+    mutationFn: (bookmark: Schemas['NewBookmark']) =>
+      body(api.POST('/api/v1/runs/{id}/bookmarks', { params: { path: { id } }, body: bookmark })),
+    onSuccess: () => queries.invalidateQueries({ queryKey: ['runs', id, 'bookmarks'] }),
   });
+}
+
+export function deleteBookmark(id: string, bookmark: string) {
+  return body(api.DELETE('/api/v1/runs/{id}/bookmarks/{bookmark}', { params: { path: { id, bookmark } } }));
 }
 
 export function useRunProgress(id: string, isLive = false) {
@@ -62,8 +79,11 @@ export function useRunProgress(id: string, isLive = false) {
 export function useStepSamples(id: string, step: number) {
   return useQuery({
     queryKey: ['runs', id, 'steps', step],
-    queryFn: ({ signal }) =>
-      body(api.GET('/api/v1/runs/{id}/batches/{step}/samples', { params: { path: { id, step } }, signal })),
+    // The step before stays on show until this one arrives, so the result names its step.
+    queryFn: async ({ signal }) => ({
+      step,
+      ...(await body(api.GET('/api/v1/runs/{id}/batches/{step}/samples', { params: { path: { id, step } }, signal }))),
+    }),
     placeholderData: keepPreviousData,
     staleTime: Infinity,
   });

@@ -1,6 +1,6 @@
 import { Paper, Stack, Text } from '@mantine/core';
 import { Histogram } from '@/components/Histogram';
-import { formatCount, formatInteger, formatValue } from '@/lib/format';
+import { formatCount, formatExact, formatInteger } from '@/lib/format';
 import { asObject, valueAt } from '@/lib/json';
 import type { SampleSource } from './api';
 import classes from './samples.module.css';
@@ -31,10 +31,10 @@ export function Profile({ source: { lengths, dropped, spec, num_samples: count }
             </Text>
             {filters.map(({ type, column, columns, min, max }, index) => (
               <Text key={index} size="sm">
-                <b>{formatCount(dropped?.[index] ?? 0, 'row')}</b> by {formatValue(type)} of{' '}
-                {formatValue(column ?? columns)}
-                {min !== undefined && `, least ${formatValue(min)}`}
-                {max !== undefined && `, most ${formatValue(max)}`}
+                <b>{formatCount(dropped?.[index] ?? 0, 'row')}</b> by {formatExact(type)} of{' '}
+                {formatExact(column ?? columns)}
+                {min !== undefined && `, least ${formatExact(min)}`}
+                {max !== undefined && `, most ${formatExact(max)}`}
               </Text>
             ))}
           </Stack>

@@ -5,10 +5,10 @@ import { useRobot } from '@/api/versions';
 import { Empty } from '@/components/Empty';
 import { Facts } from '@/components/Facts';
 import { Loaded } from '@/components/Loaded';
-import { formatOffset, formatValue } from '@/lib/format';
+import { formatExact, formatOffset } from '@/lib/format';
 import type { JsonObject } from '@/lib/json';
 import { useIntegerParameter } from '@/lib/url';
-import { useSample, useSampleGroup, useSampleIndex, type OutputField, type SampleSource } from './api';
+import { useOrigin, useSample, useSampleGroup, useSampleIndex, type OutputField, type SampleSource } from './api';
 import { CameraCard } from './CameraCard';
 import { Profile } from './Profile';
 import classes from './samples.module.css';
@@ -16,6 +16,7 @@ import { SampleStepper } from './SampleStepper';
 import { SignalCard } from './SignalCard';
 import { nearest, type Track } from './signals';
 import { TemporalSample } from './temporal/TemporalSample';
+import { tokenizersOf } from './tokens';
 import { tracksOf } from './tracks';
 import { ValueCard } from './ValueCard';
 import { WindowTimeline } from './WindowTimeline';
@@ -42,18 +43,27 @@ export function SampleViewer(props: Props) {
 function Samples({ source }: Props) {
   const [index, setIndex] = useSampleIndex(source.num_samples);
   const sample = useSample(source, index);
-  const group = useSampleGroup(source, index).data;
+  const origin = useOrigin(source, index);
+  const group = useSampleGroup(origin.version, index - origin.first).data;
+  const shown = useOrigin(source, sample.data?.index ?? index);
   const features = useRobot(source.id).data?.features;
   return (
     <Stack gap="sm">
       <SampleStepper index={index} count={source.num_samples} onChange={setIndex} />
-      {group && <WindowTimeline {...group} onChoose={setIndex} />}
+      {group && offers(origin.version, 'row_index') && (
+        <WindowTimeline {...group} onChoose={(own) => setIndex(origin.first + own)} />
+      )}
       <Loaded query={sample} what="the sample">
         {({ columns, row }) =>
-          'anchor_time' in row && offers(source, 'point_in_time') ? (
-            <TemporalSample spec={source.spec} row={row} />
+          'anchor_time' in row && offers(shown.version, 'point_in_time') ? (
+            <TemporalSample spec={shown.version.spec} row={row} />
           ) : (
-            <Sample columns={columns} row={row} features={features} />
+            <Sample
+              columns={columns}
+              row={row}
+              features={features}
+              tokenizers={tokenizersOf(shown.version.spec, shown.renames)}
+            />
           )
         }
       </Loaded>
@@ -61,15 +71,23 @@ function Samples({ source }: Props) {
   );
 }
 
-function Sample({ columns, row, features }: { columns: OutputField[]; row: JsonObject; features: unknown }) {
+interface SampleProps {
+  columns: OutputField[];
+  row: JsonObject;
+  features: unknown;
+  tokenizers: Map<string, string>;
+}
+
+function Sample({ columns, row, features, tokenizers }: SampleProps) {
   // Cameras and charts share this playhead.
   const [playhead, seek] = useIntegerParameter('offset');
   const { keys, long, cameras, signals, plain } = useMemo(
     () => tracksOf(columns, row, features),
     [columns, row, features],
   );
+  const tokens = columns.filter(({ name }) => tokenizers.has(name));
   const facts = [
-    ...keys.map(({ name, value }) => [name, formatValue(value)] as const),
+    ...keys.filter(({ name }) => !tokenizers.has(name)).map(({ name, value }) => [name, formatExact(value)] as const),
     ...plain.map((track) => [track.name, <PlainValue track={track} playhead={playhead} />] as const),
   ];
   return (
@@ -92,8 +110,13 @@ function Sample({ columns, row, features }: { columns: OutputField[]; row: JsonO
             onSeek={seek}
           />
         ))}
-        {long.map((column) => (
-          <ValueCard key={column.name} column={column} value={row[column.name]} />
+        {[...new Set([...tokens, ...long])].map((column) => (
+          <ValueCard
+            key={column.name}
+            column={column}
+            value={row[column.name]}
+            tokenizer={tokenizers.get(column.name)}
+          />
         ))}
       </div>
     </>
@@ -105,7 +128,7 @@ const LONGEST_VALUE = 300;
 function PlainValue({ track: { offsets, values, padded }, playhead }: { track: Track<unknown>; playhead: number }) {
   const position = nearest(offsets, playhead);
   const offset = offsets[position] ?? 0;
-  const text = formatValue(values[position]);
+  const text = formatExact(values[position]);
   return (
     <span style={{ overflowWrap: 'anywhere' }}>
       {text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text}

@@ -3,7 +3,7 @@ import { useElementSize } from '@mantine/hooks';
 import { useMemo } from 'react';
 import { camerasOf, pictureUrl } from '@/api/versions';
 import { TextLink } from '@/components/TextLink';
-import { formatInteger, formatOffset } from '@/lib/format';
+import { formatInteger, formatOffset, shortColumnName } from '@/lib/format';
 import { groupLabel } from '@/lib/groups';
 import { links } from '@/lib/links';
 import { clamp, percent, shareAcross } from '@/lib/numbers';
@@ -106,7 +106,7 @@ function Offsets({ tracks, reach, isInside }: ReturnType<typeof tracksOf> & { is
       {tracks.map(({ names, offsets }) => (
         <div key={names[0]} className={classes.track}>
           <Text size="xs" lineClamp={3} title={names.join('\n')} style={{ overflowWrap: 'anywhere' }}>
-            {names.join(', ')}
+            {names.map(shortColumnName).join(', ')}
           </Text>
           <div className={classes.offsets} role="img" aria-label={`Offsets drawn for ${names.join(', ')}`}>
             <div className={classes.anchor} style={cell(0)} />

@@ -1,7 +1,8 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, skipToken, useQueries, useQuery } from '@tanstack/react-query';
 import { api, body, type Schemas } from '@/api/client';
 import { offers } from '@/api/kinds';
-import { asObject } from '@/lib/json';
+import { versionQuery } from '@/api/versions';
+import { asObject, valueAt } from '@/lib/json';
 import { useIntegerParameter } from '@/lib/url';
 
 export type OutputField = Schemas['OutputField'];
@@ -23,7 +24,7 @@ export function useSample({ id, columns }: SampleSource, index: number) {
       const row = await body(
         api.GET('/api/v1/versions/{id}/samples/{index}', { params: { path: { id, index } }, signal }),
       );
-      return { columns, row: asObject(row) };
+      return { columns, index, row: asObject(row) };
     },
     placeholderData: keepPreviousData,
     staleTime: Infinity,
@@ -46,6 +47,43 @@ export function useSampleGroup(source: SampleSource, index: number) {
     },
     enabled: offers(source, 'row_index'),
     placeholderData: keepPreviousData,
+    staleTime: Infinity,
+    gcTime: 30_000,
+  });
+}
+
+/**
+ * The version that a sample comes from: in a mixture one of its parts, and otherwise the version itself. `first` is the
+ * index of that version's first sample, and `renames` maps its columns to their names here.
+ */
+export function useOrigin(source: SampleSource, index: number) {
+  const parts = offers(source, 'parts') ? [valueAt(source.spec, ['parts']) ?? []].flat().map(asObject) : [];
+  const versions = useQueries({ queries: parts.map((part) => versionQuery(String(part.version))) });
+  let first = 0;
+  for (const [place, { data: version }] of versions.entries()) {
+    if (!version) {
+      break;
+    }
+    if (index < first + version.num_samples) {
+      return { version, first, renames: asObject(parts[place]?.rename) };
+    }
+    first += version.num_samples;
+  }
+  return { version: source, first: 0, renames: {} };
+}
+
+const MOST_TOKENS_SHOWN = 8192;
+
+export function useTokenText(tokenizer: string | undefined, value: unknown) {
+  const ids = [value]
+    .flat(Infinity)
+    .filter((id) => typeof id === 'number')
+    .slice(0, MOST_TOKENS_SHOWN);
+  return useQuery({
+    queryKey: ['token-text', tokenizer, ids],
+    queryFn: tokenizer
+      ? ({ signal }) => body(api.POST('/api/v1/tokenizers/decode', { body: { tokenizer, ids }, signal }))
+      : skipToken,
     staleTime: Infinity,
     gcTime: 30_000,
   });

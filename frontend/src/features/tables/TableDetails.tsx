@@ -3,8 +3,7 @@ import { DataTable, PagedTable } from '@/components/DataTable';
 import { Empty } from '@/components/Empty';
 import { TextLink } from '@/components/TextLink';
 import { dimensionNames } from '@/lib/dimensionNames';
-import { formatTime } from '@/lib/format';
-import { useSnapshots, useTags, type Table } from './api';
+import { useTags, type Table } from './api';
 
 export function TableSchema({ table }: { table: Table }) {
   return (
@@ -21,25 +20,8 @@ export function TableSchema({ table }: { table: Table }) {
   );
 }
 
-function SnapshotLink({ id }: { id: number }) {
+export function SnapshotLink({ id }: { id: number }) {
   return <TextLink to={`?snapshot=${id}`}>Snapshot {id}</TextLink>;
-}
-
-export function TableSnapshots({ table }: { table: Table }) {
-  return (
-    <PagedTable
-      what="snapshots"
-      query={useSnapshots(table.name)}
-      columns={[
-        { title: 'Snapshot', cell: ({ id }) => <SnapshotLink id={id} /> },
-        { title: 'Kind', cell: ({ kind }) => kind },
-        { title: 'Schema', numeric: true, cell: (snapshot) => snapshot.schema_id },
-        { title: 'Writer', cell: ({ user }) => <Code>{user}</Code> },
-        { title: 'Committed', cell: (snapshot) => formatTime(snapshot.time) },
-      ]}
-      empty={<Empty title="No snapshots">Each import or write makes one. Import data into this table.</Empty>}
-    />
-  );
 }
 
 export function TableTags({ table }: { table: Table }) {
@@ -50,11 +32,9 @@ export function TableTags({ table }: { table: Table }) {
       columns={[
         { title: 'Tag', cell: ({ name }) => name },
         { title: 'Snapshot', cell: ({ snapshot }) => <SnapshotLink id={snapshot} /> },
-        { title: 'Held by', cell: ({ reserved }) => (reserved ? 'Windrow, for a pinned version' : 'A user') },
+        { title: 'Held by', cell: ({ reserved }) => (reserved ? 'Windrow, for a version or a restore' : 'A user') },
       ]}
-      empty={
-        <Empty title="No tags">A tag keeps a snapshot from expiring. Pin a dataset, or set one through the API.</Empty>
-      }
+      empty={<Empty title="No tags">A tag keeps a snapshot from expiring. Pinning a dataset makes one.</Empty>}
     />
   );
 }

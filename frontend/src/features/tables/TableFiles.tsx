@@ -2,13 +2,13 @@ import { Code, MultiSelect, Stack } from '@mantine/core';
 import type { Schemas } from '@/api/client';
 import { PagedTable } from '@/components/DataTable';
 import { Empty } from '@/components/Empty';
-import { formatBytes, formatInteger, formatValue } from '@/lib/format';
+import { formatBytes, formatExact, formatInteger } from '@/lib/format';
 import { asObject } from '@/lib/json';
 import { useIntegerParameter, useQueryParameter } from '@/lib/url';
 import { useFiles, type Table } from './api';
 
 function describe(statistics: Schemas['ColumnStatistics'] | undefined) {
-  const bounds = statistics?.min == null ? [] : [`${formatValue(statistics.min)} to ${formatValue(statistics.max)}`];
+  const bounds = statistics?.min == null ? [] : [`${formatExact(statistics.min)} to ${formatExact(statistics.max)}`];
   return [...bounds, ...(statistics?.null_count ? [`${formatInteger(statistics.null_count)} null`] : [])].join(', ');
 }
 
@@ -45,7 +45,7 @@ export function TableFiles({ table }: { table: Table }) {
             title: 'Partition',
             cell: ({ partition }) =>
               Object.entries(asObject(partition))
-                .map(([key, value]) => `${key}=${formatValue(value)}`)
+                .map(([key, value]) => `${key}=${formatExact(value)}`)
                 .join('/'),
           },
         ]}

@@ -24,7 +24,7 @@ export function TableList() {
 
 export function NoTables() {
   return (
-    <Empty title="No tables yet" action={{ label: 'Import data', to: '/import' }}>
+    <Empty title="No tables yet" action={{ label: 'Import data', to: '/import', needs: 'curator' }}>
       Import a LeRobot dataset or data files. Tables that other engines write to the catalog appear here too.
     </Empty>
   );

@@ -10,12 +10,13 @@ import { Loaded } from '@/components/Loaded';
 import { Section } from '@/components/Section';
 import { TextLink } from '@/components/TextLink';
 import { dimensionColor } from '@/lib/colors';
-import { formatInteger, formatValue } from '@/lib/format';
-import { groupLabel } from '@/lib/groups';
+import { formatInteger } from '@/lib/format';
+import { describeRelabel, groupLabel } from '@/lib/groups';
 import { asObject, printJson } from '@/lib/json';
 import { links } from '@/lib/links';
 import { percent } from '@/lib/numbers';
 import { useQueryParameter } from '@/lib/url';
+import { labelAt } from '@/lib/wording';
 import { useDiff } from './api';
 import classes from './plots.module.css';
 import { useDimensionLabels } from './Statistics';
@@ -79,8 +80,8 @@ function Comparison({ version, from }: { version: Version; from: string }) {
             />
             <GroupChanges groups={diff.groups} version={version} from={from} />
             {diff.spec.map(({ field, from: before, to }) => (
-              <Section key={field} title={`${field}, before and after`}>
-                <SimpleGrid cols={2} spacing="sm">
+              <Section key={field} title={`${labelAt(`/spec/${field}`)}, before and after`}>
+                <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="sm">
                   {[before, to].map((value, side) => (
                     <Code key={side} block bg="var(--mantine-color-body)" mah={260} tabIndex={0}>
                       {value == null ? 'not set' : printJson(value)}
@@ -101,7 +102,7 @@ function GroupChanges({ groups, version, from }: { groups: Diff['groups']; versi
   const labels = (edits: unknown[]) =>
     edits
       .map(asObject)
-      .map(({ column, value }) => `${formatValue(column)} is ${formatValue(value)}`)
+      .map((edit) => describeRelabel(edit))
       .join('; ') || 'as stored';
   const rows = [
     ...groups.removed.map((group) => ({ group, change: 'Removed', within: from })),
@@ -158,8 +159,8 @@ function Shifts({ statistics, version }: { statistics: Diff['statistics']; versi
                 <thead>
                   <tr>
                     <th>Dimension</th>
-                    <th>Mean</th>
-                    <th>Shift</th>
+                    <th>Shift in std</th>
+                    <th>Direction</th>
                     <th>Std ratio</th>
                   </tr>
                 </thead>

@@ -1,7 +1,7 @@
 import { Button, Group, Modal, NumberInput, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { useState } from 'react';
+import { useAction } from '@/api/action';
 import type { Version } from '@/api/versions';
 import { Failure } from '@/components/Failure';
 import { Form } from '@/components/Form';
@@ -17,7 +17,7 @@ export function DownloadButton({ version, first }: { version: Version; first: nu
   const [size, setSize] = useState<number | string>(USUAL_BATCH);
   const count = Math.max(1, Math.min(Number(size), LARGEST_BATCH, version.num_samples - first));
   const last = first + count - 1;
-  const download = useMutation({
+  const download = useAction({
     mutationFn: async () => {
       const batch = await fetchBatch(
         version.id,

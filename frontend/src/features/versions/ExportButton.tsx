@@ -105,7 +105,7 @@ function ExportForm({
   }
 
   return (
-    <Form onSubmit={submit}>
+    <Form onSubmit={submit} error={start.error}>
       {offers(version, 'row_index') && (
         <NativeSelect
           label="Content"

@@ -22,7 +22,7 @@ export function ExportedFiles({ files }: { files: Schemas['ExportedFile'][] }) {
       <Group justify="space-between" mt={4}>
         <Text size="xs" c="dimmed">
           {formatCount(files.length, 'file')}, {formatBytes(files.reduce((sum, { bytes }) => sum + bytes, 0))}. The
-          server keeps an export for 7 days.
+          server deletes an export after some days, so download it now.
         </Text>
         {archive && files.length > 1 && (
           <Button component="a" href={served(archive)} download>

@@ -13,6 +13,7 @@ export function VersionList({ dataset }: { dataset: string }) {
   return (
     <PagedTable
       what="versions"
+      keyOf={({ id }) => id}
       query={useVersions(dataset)}
       columns={[
         {

@@ -1,10 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
+import { useAction } from '@/api/action';
 import { api, body, type Schemas } from '@/api/client';
 import { useStartedJob } from '@/api/jobs';
 
 /** Saves the dataset, then starts the job that pins it. */
 export function usePin(name: string, save: () => Promise<unknown>) {
-  return useMutation({
+  return useAction({
     mutationFn: async (message: string) => {
       await save();
       const request = { params: { path: { name } }, body: { message: message || undefined } };
@@ -24,7 +24,7 @@ export function fetchBatch(id: string, indices: number[]) {
 }
 
 export function useStartExport(id: string) {
-  return useMutation({
+  return useAction({
     mutationFn: (request: Schemas['ExportRequest']) =>
       body(api.POST('/api/v1/versions/{id}/exports', { params: { path: { id } }, body: request })),
   });

@@ -1,5 +1,5 @@
 import { Button, FileButton, Group } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import { useAction } from '@/api/action';
 import { Failure } from '@/components/Failure';
 import { asObject, withValue } from '@/lib/json';
 import { storeTokenizer } from '../api';
@@ -9,7 +9,7 @@ import { NamesInput } from './NamesInput';
 
 export function TokenizeFields({ editing, names }: { editing: Editing; names: string[] }) {
   const { spec, onChange } = editing;
-  const store = useMutation({
+  const store = useAction({
     mutationFn: storeTokenizer,
     onSuccess: ({ reference }) => onChange(withValue(spec, ['tokenize', 'tokenizer'], reference)),
   });

@@ -21,7 +21,8 @@ export function HopFields({ editing, entity }: { editing: Editing; entity: strin
   function set(index: number, hop: JsonObject) {
     const kept =
       Object.keys(hop).length === 0 && index >= hops.length - 1 ? hops.slice(0, index) : hops.toSpliced(index, 1, hop);
-    onChange(withValue(spec, path, kept.length > 0 ? kept : undefined));
+    // Without hops the form shows none of a neighbourhood's settings, so they go with the last hop.
+    onChange(kept.length > 0 ? withValue(spec, path, kept) : withValue(spec, ['neighborhoods', name], undefined));
   }
 
   const fanOuts = offers.map(

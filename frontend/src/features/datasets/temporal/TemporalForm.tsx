@@ -7,10 +7,13 @@ import { HiddenFields } from '../HiddenFields';
 import { itemEditing, specError, SpecInput, type Editing } from '../SpecInput';
 import { HopFields } from './HopFields';
 import { LabelFields } from './LabelFields';
+import { SameDayWarning } from './SameDayWarning';
 import { tablesOf, textAt } from './spec';
+import { withoutStale } from './stale';
 import { TablesFields } from './TablesFields';
+import { FeatureFields, NodeFields } from './ValueFields';
 
-const SHOWN = ['tables', 'links', 'entity/table', 'anchors/schedule', 'neighborhoods', 'labels'];
+const SHOWN = ['tables', 'links', 'entity/table', 'anchors/schedule', 'neighborhoods', 'labels', 'features'];
 const SCHEDULE = ['anchors', 'schedule'];
 
 export function isShownInTemporalForm({ pointer }: FieldError, spec: JsonObject) {
@@ -23,7 +26,8 @@ export function isShownInTemporalForm({ pointer }: FieldError, spec: JsonObject)
   );
 }
 
-export function TemporalForm({ editing, tables }: { editing: Editing; tables: string[] }) {
+export function TemporalForm({ editing: given, tables }: { editing: Editing; tables: string[] }) {
+  const editing = { ...given, onChange: (edited: JsonObject) => given.onChange(withoutStale(edited, given.spec)) };
   const { spec, onChange } = editing;
   const chosen = tablesOf(spec);
   const columns = useColumns(Object.entries(chosen).filter(([, table]) => tables.includes(table)));
@@ -72,7 +76,11 @@ export function TemporalForm({ editing, tables }: { editing: Editing; tables: st
         <>
           <LabelFields editing={editing} entity={entity} columns={columns} />
           <Divider />
+          <FeatureFields editing={editing} entity={entity} columns={columns} />
+          <Divider />
           <HopFields editing={editing} entity={entity} />
+          <NodeFields editing={editing} entity={entity} columns={columns} />
+          <SameDayWarning editing={editing} />
         </>
       )}
       <HiddenFields spec={spec} shown={SHOWN} />

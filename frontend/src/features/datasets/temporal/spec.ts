@@ -29,7 +29,7 @@ export function linksOf(spec: JsonObject): [string, Link][] {
   ]);
 }
 
-function freeName(wanted: string, taken: JsonObject) {
+export function freeName(wanted: string, taken: JsonObject) {
   let name = wanted;
   for (let number = 2; Object.hasOwn(taken, name); number++) {
     name = `${wanted}${number}`;
@@ -82,4 +82,16 @@ export function stepsFrom(spec: JsonObject, tables: string[]) {
     ...(tables.includes(to) ? [{ step: `~${name}`, target: from }] : []),
     ...(tables.includes(from) ? [{ step: name, target: to }] : []),
   ]);
+}
+
+/** The steps from the entity to tables that have a time. */
+export function timedSteps(spec: JsonObject, entity: string) {
+  return stepsFrom(spec, [entity]).filter(({ target }) => textAt(spec, 'tables', target, 'time'));
+}
+
+/** The tables that a neighbourhood's hops reach. */
+export function tablesReached(spec: JsonObject, neighbourhood: unknown) {
+  const steps = [valueAt(neighbourhood, ['hops']) ?? []].flat().flatMap((hop) => Object.keys(asObject(hop)));
+  const all = stepsFrom(spec, Object.keys(tablesOf(spec)));
+  return [...new Set(all.filter(({ step }) => steps.includes(step)).map(({ target }) => target))];
 }

@@ -1,53 +1,39 @@
 import { api, ApiError, body } from '@/api/client';
-import { toRequest, type Patch } from './edits';
+import { inverse } from './edits';
+import { UnsavedChanges, type Change, type Unsaved } from './storage';
 
-export interface Change {
-  /** Such as "Excluded Episode 3". */
-  label: string;
-  patches: Patch[];
-}
-
-interface Step extends Change {
-  back: Patch[];
-}
-
-interface Unsaved extends Change {
-  /** The key under which the change is kept in the browser's storage. */
-  key: string;
+/** A change that the server will not take as it is. It waits for the curator, and later changes go on without it. */
+export interface Refusal {
+  change: Unsaved;
+  error: Error;
+  isConflict: boolean;
 }
 
 interface State {
   saved: Change[];
   unsaved: Unsaved[];
-  /** Why the first unsaved change is not saved. */
+  /** Why the server cannot be reached just now. */
   error?: Error;
-  undo: Step[];
-  redo: Step[];
+  refused: Refusal[];
+  undo: Change[];
+  redo: Change[];
 }
 
 const RETRY_MS = 3000;
 
-/**
- * Saves a dataset's edits in order. Each waits in the browser's storage until the server has it, so it outlives a
- * failed save and a closed page.
- */
+/** Saves a dataset's edits in order, and keeps what undo and redo need. */
 export class EditQueue {
   private state: State;
   private readonly listeners = new Set<() => void>();
   private saving?: Promise<void>;
   private retry?: number;
-  private readonly prefix: string;
 
   constructor(
-    private readonly dataset: { id: string; name: string },
-    private readonly onSaved: () => void,
+    private readonly dataset: string,
+    private readonly storage: UnsavedChanges,
+    private readonly onAnswered: (hadConflict: boolean) => void,
   ) {
-    this.prefix = `windrow:unsaved:${dataset.id}:`;
-    const unsaved = Object.keys(localStorage)
-      .filter((key) => key.startsWith(this.prefix))
-      .sort()
-      .map((key) => ({ ...(JSON.parse(localStorage.getItem(key) ?? '') as Change), key }));
-    this.state = { saved: [], unsaved, undo: [], redo: [] };
+    this.state = { saved: [], unsaved: storage.load(), refused: [], undo: [], redo: [] };
     window.addEventListener('beforeunload', (event) => {
       if (this.state.unsaved.length > 0) {
         event.preventDefault();
@@ -63,65 +49,66 @@ export class EditQueue {
     return () => this.listeners.delete(listener);
   };
 
-  make(step: Step) {
-    this.enqueue(step, { undo: [...this.state.undo, step], redo: [] });
+  make(change: Change) {
+    this.enqueue(change, { undo: [...this.state.undo, change], redo: [] });
   }
 
   /** Undoes the last change, and returns it. */
   undo(): Change | undefined {
     const { undo, redo } = this.state;
-    const step = undo.at(-1);
-    if (step) {
+    const change = undo.at(-1);
+    if (change) {
       this.enqueue(
-        { label: `Undone: ${step.label}`, patches: step.back },
-        { undo: undo.slice(0, -1), redo: [...redo, step] },
+        { label: `Undone: ${change.label}`, patches: inverse(change.patches) },
+        { undo: undo.slice(0, -1), redo: [...redo, change] },
       );
     }
-    return step;
+    return change;
   }
 
   redo(): Change | undefined {
     const { undo, redo } = this.state;
-    const step = redo.at(-1);
-    if (step) {
-      this.enqueue(step, { undo: [...undo, step], redo: redo.slice(0, -1) });
+    const change = redo.at(-1);
+    if (change) {
+      this.enqueue(change, { undo: [...undo, change], redo: redo.slice(0, -1) });
     }
-    return step;
+    return change;
   }
 
-  /** Gives up on the change that cannot be saved, and goes on with the others. */
-  discardFirst() {
-    const [first, ...unsaved] = this.state.unsaved;
-    if (first && !this.saving) {
-      localStorage.removeItem(first.key);
-      const undo = this.state.undo.filter(({ patches }) => patches !== first.patches);
-      this.update({ unsaved, undo, error: undefined });
-      this.saveSoon();
-    }
+  discard(refusal: Refusal) {
+    this.storage.remove(refusal.change);
+    this.update({ refused: this.state.refused.filter((other) => other !== refusal) });
+  }
+
+  /** Sends a refused change again. Whoever wins its conflicts, the rest of it is saved. */
+  resend(refusal: Refusal, onConflict?: Change['onConflict']) {
+    const { label, patches } = refusal.change;
+    this.discard(refusal);
+    this.enqueue({ label: onConflict === 'theirs' ? 'Kept the other edit' : label, patches, onConflict }, {});
   }
 
   /** Resolves once the server has every change. */
   async save() {
+    await this.send();
+    if (this.state.refused.length > 0) {
+      throw new Error('Some of your edits are not saved. Decide on them first; they are listed above the episodes.');
+    }
+  }
+
+  saveSoon() {
+    // Any error is in the state already.
+    this.send().catch(() => undefined);
+  }
+
+  private async send() {
     while (this.state.unsaved.length > 0) {
       this.saving ??= this.saveFirst().finally(() => (this.saving = undefined));
       await this.saving;
     }
   }
 
-  saveSoon() {
-    // `save` has already put any error into the state.
-    this.save().catch(() => undefined);
-  }
-
-  private enqueue({ label, patches }: Change, history: Pick<State, 'undo' | 'redo'>) {
-    const count = this.state.saved.length + this.state.unsaved.length;
-    const key = `${this.prefix}${Date.now()}-${String(count).padStart(9, '0')}`;
-    try {
-      localStorage.setItem(key, JSON.stringify({ label, patches }));
-    } catch {
-      // The change did not fit in the storage. The user is still warned before leaving the page with it unsaved.
-    }
-    this.update({ ...history, unsaved: [...this.state.unsaved, { label, patches, key }] });
+  private enqueue(change: Change, history: Partial<Pick<State, 'undo' | 'redo'>>) {
+    this.update({ ...history, unsaved: [...this.state.unsaved, this.storage.add(change)] });
     this.saveSoon();
   }
 
@@ -129,18 +116,36 @@ export class EditQueue {
     const first = this.state.unsaved[0] as Unsaved;
     clearTimeout(this.retry);
     try {
-      const request = { params: { path: { name: this.dataset.name } }, body: toRequest(first.patches) };
-      await body(api.POST('/api/v1/datasets/{name}/edits', request));
+      const edits = { changes: first.patches, on_conflict: first.onConflict };
+      await body(api.POST('/api/v1/datasets/{name}/edits', { params: { path: { name: this.dataset } }, body: edits }));
     } catch (error) {
-      this.update({ error: error as Error });
-      if (error instanceof ApiError && (error.isTransient || error.problem.status === 401)) {
+      if (
+        error instanceof ApiError &&
+        (error.isTransient || error.problem.status === 401 || error.problem.status >= 500)
+      ) {
+        this.update({ error });
         this.retry = window.setTimeout(() => this.saveSoon(), RETRY_MS);
+        throw error;
       }
-      throw error;
+      this.refuse(first, error as Error);
+      return;
     }
-    localStorage.removeItem(first.key);
-    this.update({ saved: [...this.state.saved, first], unsaved: this.state.unsaved.slice(1), error: undefined });
-    this.onSaved();
+    this.storage.remove(first);
+    // Where the other edit stayed, only the server knows what the change came to.
+    const saved = first.onConflict === 'theirs' ? { ...first, patches: [] } : first;
+    this.update({ saved: [...this.state.saved, saved], unsaved: this.state.unsaved.slice(1), error: undefined });
+    this.onAnswered(first.onConflict !== undefined);
+  }
+
+  private refuse(change: Unsaved, error: Error) {
+    const isConflict = error instanceof ApiError && error.problem.code === 'EDIT_CONFLICT';
+    this.update({
+      refused: [...this.state.refused, { change, error, isConflict }],
+      unsaved: this.state.unsaved.slice(1),
+      undo: this.state.undo.filter(({ patches }) => patches !== change.patches),
+      error: undefined,
+    });
+    this.onAnswered(true);
   }
 
   private update(changes: Partial<State>) {

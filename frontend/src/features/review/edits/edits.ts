@@ -1,5 +1,6 @@
 import type { Schemas } from '@/api/client';
 import { groupId } from '@/lib/groups';
+import { merged, sameJson } from '@/lib/json';
 
 type Ungrouped<T> = Omit<T, 'group'>;
 /** An edit as the review route returns it: its bounds are numbers, even if the spec has times. */
@@ -17,61 +18,54 @@ export interface Edits {
 
 export const UNEDITED: Edits = { keep: false, exclude: null, trim: null, relabel: [] };
 
-/** New values for some of an episode's edits. Applying it twice does no harm, so it can always be sent again. */
+/**
+ * A change to one episode: the edits that the curator saw, and those that they want. Only the difference is applied, so
+ * other curators' edits stay. Applying it twice does no harm, so it can always be sent again.
+ */
 export interface Patch {
   group: unknown;
-  edits: Partial<Edits>;
+  from: Edits;
+  to: Edits;
 }
 
 /** Each episode's edits, keyed by its group id. */
 export type EditsByGroup = ReadonlyMap<string, Edits>;
 
 export function editsOf({ curation, kept }: Pick<Schemas['Review'], 'curation' | 'kept'>): EditsByGroup {
-  const all = patched(new Map(), [
-    ...kept.map((group) => ({ group, edits: { keep: true } })),
-    ...(curation.exclude ?? []).map(({ group, ...exclude }) => ({ group, edits: { exclude } })),
-    ...(curation.trim ?? []).map(({ group, ...trim }) => ({ group, edits: { trim: trim as Trim } })),
-  ]);
-  for (const { group, ...relabel } of curation.relabel ?? []) {
+  const all = new Map<string, Edits>();
+  const add = (group: unknown, edits: (before: Edits) => Partial<Edits>) => {
     const before = all.get(groupId(group)) ?? UNEDITED;
-    all.set(groupId(group), { ...before, relabel: [...before.relabel, relabel as Relabel] });
-  }
+    all.set(groupId(group), { ...before, ...edits(before) });
+  };
+  kept.forEach((group) => add(group, () => ({ keep: true })));
+  curation.exclude?.forEach(({ group, ...exclude }) => add(group, () => ({ exclude })));
+  curation.trim?.forEach(({ group, ...trim }) => add(group, () => ({ trim: trim as Trim })));
+  curation.relabel?.forEach(({ group, ...edit }) =>
+    add(group, ({ relabel }) => ({ relabel: [...relabel, edit as Relabel] })),
+  );
   return all;
 }
 
+/** Shows patches before the server has answered. The server's own merge, which finds conflicts, then replaces this. */
 export function patched(before: EditsByGroup, patches: Patch[]) {
   const after = new Map(before);
-  for (const { group, edits } of patches) {
-    const id = groupId(group);
-    after.set(id, { ...(after.get(id) ?? UNEDITED), ...edits });
+  for (const { group, from, to } of patches) {
+    const now = after.get(groupId(group)) ?? UNEDITED;
+    const { keep, exclude } = from.keep === to.keep && sameJson(from.exclude, to.exclude) ? now : to;
+    const trim = merged(from.trim ?? {}, to.trim ?? {}, now.trim ?? {}, []) as Trim;
+    const others = now.relabel.filter((edit) => ![...from.relabel, ...to.relabel].some((own) => sameJson(own, edit)));
+    after.set(groupId(group), {
+      keep,
+      exclude,
+      trim: trim.first === undefined && trim.last === undefined ? null : trim,
+      relabel: sameJson(from.relabel, to.relabel) ? now.relabel : [...to.relabel, ...others],
+    });
   }
   return after;
 }
 
-/** Returns the patches that undo these. They touch nothing else, so other curators' edits stay. */
-export function inverse(before: EditsByGroup, patches: Patch[]): Patch[] {
-  return patches.map(({ group, edits }) => {
-    const earlier = Object.entries(before.get(groupId(group)) ?? UNEDITED);
-    return { group, edits: Object.fromEntries(earlier.filter(([sort]) => sort in edits)) };
-  });
-}
-
-export function toRequest(patches: Patch[]): Schemas['CurationEdits'] {
-  const groups = (test: (edits: Partial<Edits>) => unknown) =>
-    patches.filter(({ edits }) => test(edits)).map(({ group }) => group);
-  return {
-    period_numbers: true,
-    clear: {
-      keep: groups(({ keep }) => keep === false),
-      exclude: groups(({ exclude }) => exclude === null),
-      trim: groups(({ trim }) => trim === null),
-      relabel: groups(({ relabel }) => relabel),
-    },
-    keep: groups(({ keep }) => keep),
-    exclude: patches.flatMap(({ group, edits }) => (edits.exclude ? [{ group, ...edits.exclude }] : [])),
-    trim: patches.flatMap(({ group, edits }) => (edits.trim ? [{ group, ...edits.trim }] : [])),
-    relabel: patches.flatMap(({ group, edits }) => (edits.relabel ?? []).map((relabel) => ({ group, ...relabel }))),
-  };
+export function inverse(patches: Patch[]): Patch[] {
+  return patches.map(({ group, from, to }) => ({ group, from: to, to: from }));
 }
 
 export type Verdict = 'unreviewed' | 'kept' | 'excluded';
