@@ -177,6 +177,25 @@ test.describe('public files go from upload to batches', () => {
     await expectFirstBatch(page);
   });
 
+  test('a zarr folder of episodes, with its hidden files', async ({ page }) => {
+    await page.goto('/import');
+    const chooser = page.waitForEvent('filechooser');
+    await page.getByRole('button', { name: 'Upload a folder' }).click();
+    await (await chooser).setFiles(join(DATA, 'raw/pusht_first_six.zarr'));
+    await page.getByLabel('Frame rate').pressSequentially('12.5');
+    await page.getByLabel('Task').fill('Push the T');
+    await page.getByRole('combobox', { name: 'New names' }).fill('img=observation.image');
+    await press(page, 'Enter');
+    await expect(page.getByRole('columnheader', { name: 'observation.image' })).toBeVisible();
+    await expect(page.getByRole('cell', { name: '0.08', exact: true })).toBeVisible();
+    await expectAccessible(page);
+    await importAndDefine(page);
+    await expectSamples(page, 895);
+    await expect(page.getByRole('region', { name: 'Preview' })).toContainText('Push the T');
+    await createAndPin(page);
+    await expectFirstBatch(page);
+  });
+
   test('questions and answers, within a token budget', async ({ page }) => {
     await upload(page, 'text/gsm8k_test.jsonl');
     await importAndDefine(page);

@@ -5,12 +5,15 @@ function pathOf(file: File) {
   return file.webkitRelativePath || file.name;
 }
 
-/** Hidden files are not uploaded: imports ignore them, and a cloned dataset's `.git` would double the upload. */
+/**
+ * Hidden files are not uploaded: imports ignore them, and a cloned dataset's `.git` would double the upload.
+ * The metadata of a zarr array is the exception.
+ */
 function isHidden(file: File) {
   return pathOf(file)
     .split('/')
     .slice(1)
-    .some((name) => name.startsWith('.'));
+    .some((name) => name.startsWith('.') && name !== '.zarray');
 }
 
 /** Uploads the files and returns the source to import. An upload that does not finish is deleted. */

@@ -36,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    command = commands.add_parser("import", help="copy a LeRobot dataset or data files into a table")
+    command = commands.add_parser("import", help="copy episodes or data files into a table")
     command.add_argument("source", help="a path that the server can read, s3://bucket/prefix, or hf://owner/name")
     command.add_argument("table", help="database.name")
     command.add_argument("--mode", choices=["create", "append", "overwrite"])

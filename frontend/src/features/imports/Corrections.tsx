@@ -1,14 +1,22 @@
-import { Button, Checkbox, Group, Input, NativeSelect, Pill, TagsInput, TextInput } from '@mantine/core';
+import { Button, Checkbox, Group, Input, NativeSelect, NumberInput, Pill, TagsInput, TextInput } from '@mantine/core';
 import { formatExact } from '@/lib/format';
 import { asObject, withValue, type JsonObject } from '@/lib/json';
 
 export const TEXT_FORMATS = ['csv', 'jsonl', 'gluonts'];
+
+const EPISODE_FORMATS = ['hdf5', 'rlds', 'zarr'];
 
 const CSV_CHOICES: Record<string, { label: string; values: Record<string, string> }> = {
   separator: { label: 'Separator', values: { ',': 'Comma', ';': 'Semicolon', tab: 'Tab', '|': 'Bar', ' ': 'Space' } },
   decimal: { label: 'Decimal mark', values: { '.': 'Point', ',': 'Comma' } },
   date_order: { label: 'Date order', values: { dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' } },
 };
+
+/** Without a new name the old one stays, so that the server still says if there is no such array. */
+function oldAndNew(typed: string) {
+  const [from = '', to = from] = typed.split(/=(.+)/).map((name) => name.trim());
+  return [from, to] as const;
+}
 
 export interface Settings {
   options: JsonObject;
@@ -99,9 +107,53 @@ export function Corrections({ formats, asked, detected, options, onChange }: Pro
           onChange={(event) => set('where', event.target.value || undefined)}
         />
       )}
-      {shows('exclude', 'lerobot') && listed('exclude', 'Features to leave out')}
+      {shows('fps', ...EPISODE_FORMATS) && (
+        <NumberInput
+          size="xs"
+          w={120}
+          label="Frame rate"
+          hideControls
+          allowNegative={false}
+          value={typeof options.fps === 'number' ? options.fps : ''}
+          onValueChange={({ floatValue }) => floatValue !== options.fps && set('fps', floatValue)}
+        />
+      )}
+      {shows('task', ...EPISODE_FORMATS) && (
+        <TextInput
+          size="xs"
+          w={220}
+          label="Task"
+          placeholder="A text, or a column's name"
+          value={text('task')}
+          onChange={(event) => set('task', event.target.value || undefined)}
+        />
+      )}
+      {shows('video', ...EPISODE_FORMATS) && (
+        <NativeSelect
+          size="xs"
+          label="Store pictures"
+          data={[
+            { value: '', label: 'Without loss' },
+            { value: 'av1', label: 'As AV1 video' },
+            { value: 'h264', label: 'As H.264 video' },
+          ]}
+          value={formatExact(asObject(options.video).codec ?? '')}
+          onChange={({ target: { value } }) => set('video', value ? { codec: value } : undefined)}
+        />
+      )}
+      {shows('rename', ...EPISODE_FORMATS) && (
+        <TagsInput
+          size="xs"
+          w={260}
+          label="New names"
+          placeholder="old=new, then Enter"
+          value={Object.entries(asObject(options.rename)).map(([from, to]) => `${from}=${formatExact(to)}`)}
+          onChange={(items) => set('rename', items.length > 0 ? Object.fromEntries(items.map(oldAndNew)) : undefined)}
+        />
+      )}
+      {shows('exclude', 'lerobot', ...EPISODE_FORMATS) && listed('exclude', 'Features to leave out')}
       {shows('exclude_episodes', 'lerobot') && listed('exclude_episodes', 'Episodes to leave out', wholeIfPossible)}
-      {shows('on_error', 'lerobot') && (
+      {shows('on_error', 'lerobot', ...EPISODE_FORMATS) && (
         <Checkbox
           size="xs"
           py={7}

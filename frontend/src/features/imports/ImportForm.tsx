@@ -32,12 +32,15 @@ type Format = NonNullable<NewImport['format']>;
 
 const MODES: { value: Mode; label: string; effect: string }[] = [
   { value: 'create', label: 'Create', effect: 'Makes a new table, and stops if the name is taken.' },
-  { value: 'append', label: 'Append', effect: 'Adds rows. LeRobot episodes that the table already has are left out.' },
+  { value: 'append', label: 'Append', effect: 'Adds rows. Episodes that the table already has are left out.' },
   { value: 'overwrite', label: 'Overwrite', effect: "Replaces the table's rows. Pinned versions keep theirs." },
 ];
 const FORMATS: { value: Format | ''; label: string }[] = [
   { value: '', label: 'Detect' },
   { value: 'lerobot', label: 'LeRobot' },
+  { value: 'hdf5', label: 'HDF5' },
+  { value: 'rlds', label: 'RLDS' },
+  { value: 'zarr', label: 'zarr' },
   { value: 'parquet', label: 'Parquet' },
   { value: 'csv', label: 'CSV or TSV' },
   { value: 'jsonl', label: 'JSON Lines' },

@@ -16,13 +16,15 @@ const LONGEST_CELL = 300;
 const EXTENSIONS: [RegExp, string][] = [
   [/\.(csv|tsv|txt)(\.\w+)?$/i, 'csv'],
   [/\.(jsonl?|ndjson)(\.\w+)?$/i, 'jsonl'],
+  [/\.(hdf5|h5)$/i, 'hdf5'],
+  [/\.(zarr|zip)$/i, 'zarr'],
   [/\.(parquet|arrows?|feather)$/i, 'parquet'],
 ];
 
 /** The formats that a source may be in, for when no preview says which. */
 function likelyFormats({ source, format }: PreviewRequest, hasFailed: boolean) {
   const known = format ?? EXTENSIONS.find(([ending]) => ending.test(source))?.[1];
-  return known ? [known] : hasFailed ? ['csv'] : hasPreview({ source }) ? [] : ['lerobot', 'parquet'];
+  return known ? [known] : hasFailed ? ['csv'] : hasPreview({ source }) ? [] : ['lerobot', 'hdf5', 'parquet'];
 }
 
 interface Props extends Settings {

@@ -7,6 +7,7 @@ test.each([
   ['/data/Ma\u0308rz.csv.gz', 'default.marz'],
   ['s3://lake/2024/販売.csv', 'default.販売'],
   ['hf://lab/2024@main', 'default.t_2024'],
+  ['/data/cups.zarr.zip', 'default.cups'],
   ['', ''],
 ])('%s suggests %s', (source, table) => {
   expect(suggestTableName(source)).toBe(table);

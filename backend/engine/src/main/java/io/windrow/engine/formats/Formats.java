@@ -8,10 +8,13 @@ import io.windrow.engine.formats.contract.Option;
 import io.windrow.engine.formats.contract.Options;
 import io.windrow.engine.formats.csv.CsvFormat;
 import io.windrow.engine.formats.gluonts.GluonTsFormat;
+import io.windrow.engine.formats.hdf5.Hdf5Format;
 import io.windrow.engine.formats.jsonl.JsonLinesFormat;
 import io.windrow.engine.formats.lerobot.LeRobotFormat;
 import io.windrow.engine.formats.parquet.ParquetFormat;
+import io.windrow.engine.formats.rlds.RldsFormat;
 import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.formats.zarr.ZarrFormat;
 import io.windrow.engine.media.FrameReader;
 import java.io.IOException;
 import java.util.List;
@@ -33,8 +36,11 @@ public final class Formats {
         // and JSON comes last, because it often only describes other files.
         return new Formats(List.of(
                 new LeRobotFormat(frames),
+                new RldsFormat(frames),
+                new ZarrFormat(frames),
                 new ParquetFormat(),
                 new ArrowFormat(),
+                new Hdf5Format(frames),
                 new CsvFormat(),
                 new GluonTsFormat(),
                 new JsonLinesFormat()));

@@ -24,10 +24,15 @@ public final class VideoEncoder implements AutoCloseable {
      * @param codec {@link VideoCodec#H264} or {@link VideoCodec#AV1}
      */
     public VideoEncoder(Path file, FrameSize size, double fps, VideoCodec codec, int keyframeInterval) {
+        this(file, size, fps, codec, keyframeInterval, codec == VideoCodec.H264 ? 20 : 24);
+    }
+
+    /** @param quality the codec's quantiser, from 1 (best) to 51 */
+    public VideoEncoder(Path file, FrameSize size, double fps, VideoCodec codec, int keyframeInterval, int quality) {
         if (!canEncode(size)) {
             throw new IllegalArgumentException("A video's sides must be even and at least 16, not " + size);
         }
-        this.encoder = open(size, fps, codec, keyframeInterval);
+        this.encoder = open(size, fps, codec, keyframeInterval, quality);
         try {
             this.writer = new Mp4Writer(
                     file,
@@ -44,7 +49,7 @@ public final class VideoEncoder implements AutoCloseable {
         return size.height() % 2 == 0 && size.width() % 2 == 0 && Math.min(size.height(), size.width()) >= 16;
     }
 
-    private static RgbEncoder open(FrameSize size, double fps, VideoCodec codec, int keyframeInterval) {
+    private static RgbEncoder open(FrameSize size, double fps, VideoCodec codec, int keyframeInterval, int quality) {
         String interval = String.valueOf(keyframeInterval);
         Map<String, String> options =
                 new HashMap<>(Map.of("g", interval, "keyint_min", interval, "flags", "+global_header"));
@@ -53,12 +58,19 @@ public final class VideoEncoder implements AutoCloseable {
             case H264 -> {
                 name = "libopenh264";
                 // Its rate control has no mode of constant quality, so the quantiser is held in a narrow range.
-                options.putAll(Map.of("qmin", "18", "qmax", "22", "b", "20M"));
+                options.putAll(Map.of(
+                        "qmin",
+                        String.valueOf(Math.max(1, quality - 2)),
+                        "qmax",
+                        String.valueOf(Math.min(51, quality + 2)),
+                        "b",
+                        "20M"));
             }
             case AV1 -> {
                 // SVT-AV1 is faster, but writes to standard error whatever FFmpeg's log level is.
                 name = "libaom-av1";
-                options.putAll(Map.of("usage", "realtime", "cpu-used", "8", "crf", "24", "lag-in-frames", "0"));
+                options.putAll(Map.of(
+                        "usage", "realtime", "cpu-used", "8", "crf", String.valueOf(quality), "lag-in-frames", "0"));
             }
             default -> throw new IllegalArgumentException("Only H264 and AV1 can be encoded, not " + codec);
         }

@@ -27,8 +27,8 @@ class FormatsArchitectureTest {
             .importPackages(ROOT);
 
     /** Every other package below the root is a format. */
-    private static final DescribedPredicate<JavaClass> SHARED =
-            resideInAnyPackage(ROOT + ".contract..", ROOT + ".source..", ROOT + ".files..", ROOT + ".text..");
+    private static final DescribedPredicate<JavaClass> SHARED = resideInAnyPackage(
+            ROOT + ".contract..", ROOT + ".source..", ROOT + ".files..", ROOT + ".text..", ROOT + ".episodes..");
 
     @Test
     void aFormatUsesAnotherOnlyThroughItsFormatClassOrTheParquetReader() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.windrow.server.ServerTest;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,9 +29,10 @@ class OpenApiTest extends ServerTest {
         if (Boolean.getBoolean("openapi.write")) {
             Files.writeString(COMMITTED, current);
         }
-        assertThat(Files.readString(COMMITTED))
-                .withFailMessage("docs/openapi.json is stale. Rewrite it with: make openapi")
-                .isEqualTo(current);
+        assertThat(COMMITTED)
+                .as("Rewrite a stale document with: make openapi")
+                .usingCharset(StandardCharsets.UTF_8)
+                .hasContent(current);
     }
 
     @Test

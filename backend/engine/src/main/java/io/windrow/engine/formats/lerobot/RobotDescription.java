@@ -1,10 +1,10 @@
 package io.windrow.engine.formats.lerobot;
 
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.lerobot.folder.DatasetInfo;
 import io.windrow.engine.formats.lerobot.folder.Feature;
 import io.windrow.engine.formats.lerobot.folder.Findings;
-import io.windrow.engine.formats.lerobot.folder.Keys;
 import io.windrow.engine.formats.lerobot.folder.MetadataFile;
 import io.windrow.engine.formats.lerobot.folder.Recording;
 import io.windrow.engine.formats.lerobot.numbering.SourceAnnotations;
@@ -38,7 +38,7 @@ final class RobotDescription {
             throws IOException {
         DatasetInfo info = recording.info();
         ObjectNode robot = JSON.objectNode();
-        robot.set("fps", rate(info.fps()));
+        robot.set("fps", Keys.rate(info.fps()));
         robot.put("robot_type", info.json().path("robot_type").stringValueOpt().orElse(null));
         ObjectNode features = robot.putObject("features");
         for (Column column : layout.columns()) {
@@ -122,7 +122,7 @@ final class RobotDescription {
             for (String spelling : List.of("video_info", "info")) {
                 feature.declaration().path(spelling).forEachEntry(stream::set);
             }
-            stream.put("video.codec", footage.codec().ffmpegName()).set("video.fps", rate(footage.fps()));
+            stream.put("video.codec", footage.codec().ffmpegName()).set("video.fps", Keys.rate(footage.fps()));
             stream.put("video.height", size.height()).put("video.width", size.width());
         }
         return description;
@@ -134,10 +134,5 @@ final class RobotDescription {
         ArrayNode lengths = description.putArray("shape");
         shape.forEach(lengths::add);
         return description;
-    }
-
-    private static JsonNode rate(double fps) {
-        Long whole = Keys.wholeNumber(fps);
-        return whole == null ? JSON.numberNode(fps) : JSON.numberNode(whole);
     }
 }

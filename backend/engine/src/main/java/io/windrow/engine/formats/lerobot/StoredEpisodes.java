@@ -1,11 +1,11 @@
 package io.windrow.engine.formats.lerobot;
 
+import io.windrow.engine.formats.episodes.Keys;
+import io.windrow.engine.formats.episodes.ValuesDigest;
 import io.windrow.engine.formats.lerobot.folder.Findings;
-import io.windrow.engine.formats.lerobot.folder.Keys;
 import io.windrow.engine.formats.lerobot.folder.Tasks;
 import io.windrow.engine.formats.lerobot.numbering.AnnotationMapping;
 import io.windrow.engine.formats.lerobot.numbering.Numbering;
-import io.windrow.engine.formats.lerobot.numbering.ValuesDigest;
 import io.windrow.engine.formats.lerobot.survey.SurveyedEpisode;
 import io.windrow.engine.formats.lerobot.survey.TableLayout;
 import io.windrow.engine.formats.lerobot.video.FramesDigest;

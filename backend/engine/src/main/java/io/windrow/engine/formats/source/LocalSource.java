@@ -126,7 +126,7 @@ final class LocalSource implements Source {
     }
 
     private boolean isHidden(Path path) {
-        return !path.equals(location) && path.getFileName().toString().startsWith(".");
+        return !path.equals(location) && Source.isHidden(path.getFileName().toString());
     }
 
     private String relative(Path path) {

@@ -1,10 +1,10 @@
 package io.windrow.engine.formats.source;
 
 /** Orders paths folder by folder, with each run of digits compared as a number. */
-final class NaturalOrder {
+public final class NaturalOrder {
     private NaturalOrder() {}
 
-    static int compare(String left, String right) {
+    public static int compare(String left, String right) {
         int i = 0;
         int j = 0;
         while (i < left.length() && j < right.length()) {

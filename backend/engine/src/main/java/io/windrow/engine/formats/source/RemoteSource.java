@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -66,7 +67,7 @@ abstract class RemoteSource implements Source {
     public List<SourceFile> files() {
         return entries.values().stream()
                 .map(entry -> entry.file)
-                .filter(file -> !("/" + file.path()).contains("/."))
+                .filter(file -> Stream.of(file.path().split("/", -1)).noneMatch(Source::isHidden))
                 .sorted()
                 .toList();
     }

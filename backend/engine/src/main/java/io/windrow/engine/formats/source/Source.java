@@ -17,7 +17,7 @@ public interface Source extends Closeable {
     /** The source as the user wrote it, for messages. */
     String name();
 
-    /** Every file that is not hidden by a leading dot, in natural order: {@code part-2} before {@code part-10}. */
+    /** Every file that is not {@linkplain #isHidden hidden}, in natural order: {@code part-2} before {@code part-10}. */
     List<SourceFile> files() throws IOException;
 
     boolean exists(String path) throws IOException;
@@ -44,6 +44,11 @@ public interface Source extends Closeable {
 
     /** Whether the files are on this machine, so that {@link #fetch} downloads nothing. */
     boolean isLocal();
+
+    /** A leading dot hides a file or folder. The metadata of a zarr array is the exception, since it is data. */
+    static boolean isHidden(String name) {
+        return name.startsWith(".") && !name.equals(".zarray");
+    }
 
     /** The error for something wrong with the request's {@code source} or its files. */
     static WindrowException invalid(String detail) {

@@ -1,6 +1,7 @@
 package io.windrow.engine.formats.lerobot.folder;
 
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.formats.source.SourceFile;
 import java.io.IOException;

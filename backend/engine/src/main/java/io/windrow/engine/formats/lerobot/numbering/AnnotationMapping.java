@@ -1,5 +1,6 @@
 package io.windrow.engine.formats.lerobot.numbering;
 
+import io.windrow.engine.formats.episodes.ValuesDigest;
 import io.windrow.engine.formats.lerobot.folder.Findings;
 import io.windrow.engine.formats.lerobot.folder.Tasks;
 import io.windrow.engine.table.Column;

@@ -1,9 +1,9 @@
 package io.windrow.engine.formats.lerobot.numbering;
 
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.lerobot.folder.DataFile;
 import io.windrow.engine.formats.lerobot.folder.Findings;
-import io.windrow.engine.formats.lerobot.folder.Keys;
 import io.windrow.engine.formats.lerobot.folder.Recording;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.table.Column;

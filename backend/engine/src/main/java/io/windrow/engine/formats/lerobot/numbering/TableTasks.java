@@ -1,6 +1,6 @@
 package io.windrow.engine.formats.lerobot.numbering;
 
-import io.windrow.engine.formats.lerobot.folder.Keys;
+import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.RowCursor;

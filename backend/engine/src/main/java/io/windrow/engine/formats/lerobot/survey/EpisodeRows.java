@@ -1,14 +1,14 @@
 package io.windrow.engine.formats.lerobot.survey;
 
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.episodes.Keys;
+import io.windrow.engine.formats.episodes.ValuesDigest;
 import io.windrow.engine.formats.lerobot.folder.DataFile;
 import io.windrow.engine.formats.lerobot.folder.Episode;
 import io.windrow.engine.formats.lerobot.folder.Findings;
-import io.windrow.engine.formats.lerobot.folder.Keys;
 import io.windrow.engine.formats.lerobot.folder.Recording;
 import io.windrow.engine.formats.lerobot.folder.Tasks;
 import io.windrow.engine.formats.lerobot.numbering.AnnotationMapping;
-import io.windrow.engine.formats.lerobot.numbering.ValuesDigest;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRef;
 import io.windrow.engine.media.FrameSize;

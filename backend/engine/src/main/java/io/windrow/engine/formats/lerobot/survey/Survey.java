@@ -2,11 +2,11 @@ package io.windrow.engine.formats.lerobot.survey;
 
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.contract.Option;
+import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.lerobot.folder.DataFile;
 import io.windrow.engine.formats.lerobot.folder.Episode;
 import io.windrow.engine.formats.lerobot.folder.Findings;
 import io.windrow.engine.formats.lerobot.folder.ImportOptions;
-import io.windrow.engine.formats.lerobot.folder.Keys;
 import io.windrow.engine.formats.lerobot.folder.Recording;
 import io.windrow.engine.formats.lerobot.numbering.AnnotationMapping;
 import io.windrow.engine.formats.lerobot.video.CameraVideos;

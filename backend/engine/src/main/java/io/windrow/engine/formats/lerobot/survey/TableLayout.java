@@ -1,8 +1,8 @@
 package io.windrow.engine.formats.lerobot.survey;
 
+import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.lerobot.folder.Feature;
 import io.windrow.engine.formats.lerobot.folder.Findings;
-import io.windrow.engine.formats.lerobot.folder.Keys;
 import io.windrow.engine.formats.lerobot.folder.Recording;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.table.Column;

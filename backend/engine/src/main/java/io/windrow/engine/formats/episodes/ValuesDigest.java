@@ -1,6 +1,5 @@
-package io.windrow.engine.formats.lerobot.numbering;
+package io.windrow.engine.formats.episodes;
 
-import io.windrow.engine.formats.lerobot.folder.Keys;
 import io.windrow.engine.value.Digest;
 import java.util.TreeSet;
 import org.apache.paimon.data.Blob;
@@ -19,7 +18,7 @@ public final class ValuesDigest {
     private final Digest digest = new Digest();
 
     /** Call it for a row's columns in order of their names. A null counts as a column that is not there. */
-    void add(String column, @Nullable Object value, DataType type) {
+    public void add(String column, @Nullable Object value, DataType type) {
         if (value != null) {
             digest.add(column);
             add(value, type);

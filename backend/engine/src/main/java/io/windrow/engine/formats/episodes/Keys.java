@@ -1,10 +1,12 @@
-package io.windrow.engine.formats.lerobot.folder;
+package io.windrow.engine.formats.episodes;
 
 import java.util.List;
 import org.apache.paimon.data.Decimal;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 
-/** The columns that every LeRobot table has, whatever its files lack. */
+/** The columns that number the rows of a table of frames. LeRobot gave them their names. */
 public final class Keys {
     public static final String TIMESTAMP = "timestamp";
     public static final String FRAME = "frame_index";
@@ -19,6 +21,12 @@ public final class Keys {
     public static final List<String> RENUMBERED = List.of(EPISODE, INDEX, TASK_INDEX);
 
     private Keys() {}
+
+    /** A frame rate as JSON. A whole one is written as an integer, as LeRobot expects. */
+    public static JsonNode rate(double fps) {
+        Long whole = wholeNumber(fps);
+        return whole == null ? JsonNodeFactory.instance.numberNode(fps) : JsonNodeFactory.instance.numberNode(whole);
+    }
 
     /** The value as a long. Null if it is not a whole number, or is a float so large that it may have been rounded. */
     public static @Nullable Long wholeNumber(@Nullable Object value) {

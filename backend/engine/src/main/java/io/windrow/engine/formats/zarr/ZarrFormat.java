@@ -1,0 +1,67 @@
+package io.windrow.engine.formats.zarr;
+
+import io.windrow.engine.formats.contract.Options;
+import io.windrow.engine.formats.contract.Reading;
+import io.windrow.engine.formats.episodes.EpisodeCursor;
+import io.windrow.engine.formats.episodes.EpisodeFormat;
+import io.windrow.engine.formats.episodes.FileEpisodes;
+import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.formats.source.SourceFile;
+import io.windrow.engine.media.FrameReader;
+import java.io.IOException;
+import java.util.List;
+
+/** Replay buffers: the arrays below {@code data} have all steps, and {@code meta/episode_ends} divides them. */
+public final class ZarrFormat extends EpisodeFormat {
+    public ZarrFormat(FrameReader media) {
+        super(media);
+    }
+
+    @Override
+    public String name() {
+        return "zarr";
+    }
+
+    /** Any folder of zarr arrays counts, so that its {@code zarr.json} files are never imported as rows. */
+    @Override
+    public boolean recognises(Source source, Options options) throws IOException {
+        return source.exists(".zgroup")
+                || source.exists("zarr.json")
+                || !buffers(source).isEmpty();
+    }
+
+    @Override
+    protected EpisodeCursor episodes(Reading reading) throws IOException {
+        Source source = reading.source();
+        List<SourceFile> buffers = buffers(source);
+        if (buffers.isEmpty()) {
+            throw Source.invalid(
+                    "'%s' has no array meta/episode_ends, which says where each episode ends. Name a whole replay buffer, with its hidden .zarray files."
+                            .formatted(source.name()));
+        }
+        return new FileEpisodes(source, buffers, (file, local) -> {
+            Store store = file.extension().equals("zip") ? Store.zip(local) : Store.folder(source);
+            try {
+                return new ReplayBuffer(store, file, reading.notes());
+            } catch (IOException | RuntimeException e) {
+                store.close();
+                throw e;
+            }
+        });
+    }
+
+    /** For each buffer, its zip or the metadata of its episodes' ends. */
+    private static List<SourceFile> buffers(Source source) throws IOException {
+        List<SourceFile> files = source.files();
+        List<SourceFile> folders = files.stream()
+                .filter(file -> ReplayBuffer.rootOf(file.path()) != null)
+                .toList();
+        // A zip beside its unpacked folder is the same buffer again.
+        return !folders.isEmpty()
+                ? folders
+                : files.stream()
+                        .filter(file -> file.extension().equals("zip")
+                                && (files.size() == 1 || file.name().endsWith(".zarr.zip")))
+                        .toList();
+    }
+}
