@@ -1,4 +1,4 @@
-import { useDebouncedValue } from '@mantine/hooks';
+import { useDebouncedValue, useTimeout } from '@mantine/hooks';
 import {
   keepPreviousData,
   queryOptions,
@@ -165,8 +165,14 @@ export function useLiveDataset(name: string) {
   }, [data, name, queries]);
 }
 
+const COUNT_AFTER_MS = 1000;
+
+/** Counting is work for the server, so it waits until the page has fetched its pictures. */
 export function useSampleCount(name: string) {
+  const [enabled, setEnabled] = useState(false);
+  useTimeout(() => setEnabled(true), COUNT_AFTER_MS, { autoInvoke: true });
   return useQuery({
+    enabled,
     queryKey: ['datasets', name, 'sample-count'],
     queryFn: ({ signal }) =>
       body(api.GET('/api/v1/datasets/{name}/sample-count', { params: { path: { name } }, signal })),
