@@ -136,6 +136,30 @@ def test_hdf5_chunks_and_types(table, folder, layout):
     table.expect(episodes)
 
 
+def test_hdf5_episodes_are_told_from_other_groups(client, folder):
+    many = [{"action": np.full((2, 1), number)} for number in range(150)]
+    one = {"action": np.zeros((3, 1)), "0/joint": np.ones(3), "1/joint": np.arange(3)}
+    for source, episodes in [
+        (write_robomimic(folder / "many.h5", many), many),
+        (write_aloha(folder / "one", [one]), [one]),
+    ]:
+        table = Table(client)
+        table.take(source)
+        table.expect(episodes)
+
+
+def test_other_files_keep_their_formats(client, folder):
+    (folder / "sales.csv").write_text("day,sold\n" + "1,2\n" * 5000)
+    write_robomimic(folder / "weights.h5", [{"action": np.zeros(1)}])
+    assert client.preview_import(folder)["format"] == "csv"
+    assert "nothing in a known format" in Table(client).refusal(shutil.make_archive(f"{folder}-sales", "zip", folder))
+
+    (folder / "sales.csv").write_text("day,sold\n1,2\n")
+    assert client.preview_import(folder)["format"] == "hdf5"
+    write_zarr(folder / "pusht/replay.zarr", made_episodes(2))
+    assert client.preview_import(shutil.make_archive(f"{folder}-pusht", "zip", folder, "pusht"))["format"] == "zarr"
+
+
 def test_a_changed_byte_fails_an_hdf5_checksum(table, folder):
     episodes = made_episodes(5)
     path = write_robomimic(folder / "demos.h5", episodes, fletcher32=True)

@@ -25,7 +25,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,17 +37,33 @@ final class Hdf5Episodes implements EpisodeCursor {
 
     private static final Pattern NUMBERED = Pattern.compile("(demo|traj|trajectory|episode|ep)?[_-]?\\d+");
 
+    /** jHDF keeps the place of every chunk that it has read, so the file is opened anew now and then. */
+    private static final int EPISODES_PER_OPENING = 64;
+
     private final String name;
-    private final HdfFile file;
-    private final List<Group> groups;
+    private final Path local;
+    private final List<String> groups;
     private final Map<String, String> beside = new TreeMap<>();
+    private HdfFile file;
     private int done;
 
     static {
         FilterManager.addFilter(new Fletcher32());
     }
 
-    static Hdf5Episodes open(SourceFile source, Path local) throws IOException {
+    Hdf5Episodes(SourceFile source, Path local) throws IOException {
+        this.name = source.path();
+        this.local = local;
+        this.file = open(local);
+        try {
+            this.groups = findEpisodes(file, beside);
+        } catch (RuntimeException e) {
+            file.close();
+            throw Damage.of("its structure is damaged", e);
+        }
+    }
+
+    private static HdfFile open(Path local) throws IOException {
         SeekableByteChannel channel = Files.newByteChannel(local);
         try {
             // Given a path, jHDF would map each chunk into memory, and a process may have only so many mappings.
@@ -57,63 +72,75 @@ final class Hdf5Episodes implements EpisodeCursor {
             if (expected > channel.size()) {
                 throw new Damage("it is cut off after %d of its %d bytes".formatted(channel.size(), expected));
             }
-            return new Hdf5Episodes(source.path(), file);
+            return file;
         } catch (RuntimeException e) {
             channel.close();
             throw e instanceof Damage ? e : Damage.of("it is not an HDF5 file, or it is damaged", e);
         }
     }
 
-    private Hdf5Episodes(String name, HdfFile file) {
-        this.name = name;
-        this.file = file;
-        Group parent = file.getChildren().get("data") instanceof Group data ? data : file;
-        Map<Boolean, List<Node>> children = parent.getChildren().values().stream()
-                .collect(Collectors.partitioningBy(node -> node instanceof Group));
-        List<Node> all = Objects.requireNonNull(children.get(true));
-        List<Node> numbered = all.stream()
-                .filter(node -> NUMBERED.matcher(node.getName()).matches())
+    /** The names of the episodes' groups, or one empty name if the file is an episode. Notes what else the file has. */
+    private static List<String> findEpisodes(HdfFile file, Map<String, String> beside) {
+        Group parent = parentOfEpisodes(file);
+        List<Group> all = parent.getChildren().values().stream()
+                .filter(Group.class::isInstance)
+                .map(Group.class::cast)
+                .sorted(Comparator.comparing(Node::getName, NaturalOrder::compare))
                 .toList();
-        // Below "data", groups of any name are episodes if they all have actions. Otherwise "data" is a group of one
-        // episode.
-        boolean haveActions = !file.equals(parent)
-                && all.stream()
-                        .allMatch(node ->
-                                Stream.of("action", "actions").anyMatch(((Group) node).getChildren()::containsKey));
-        List<Node> episodes = haveActions ? all : numbered;
-        this.groups = episodes.isEmpty()
-                ? List.of(file)
-                : episodes.stream()
-                        .map(Group.class::cast)
-                        .sorted(Comparator.comparing(Node::getName, NaturalOrder::compare))
-                        .toList();
-        if (!episodes.isEmpty()) {
-            Set<Node> used = new HashSet<>(episodes);
-            used.add(parent);
-            for (Group above : List.of(file, parent)) {
-                above.getAttributes()
-                        .keySet()
-                        .forEach(key -> beside.put(key, "it describes the file, and not an episode"));
-                above.getChildren().values().stream()
-                        .filter(node -> !used.contains(node))
-                        .forEach(node -> beside.put(node.getName(), "it is not part of an episode"));
-            }
+        // Below "data", groups of any name are episodes if they have actions. Elsewhere they must be numbered.
+        boolean mayHaveAnyName = !file.equals(parent) && !all.isEmpty() && hasActions(all.get(0));
+        List<Group> episodes = all.stream()
+                .filter(group ->
+                        mayHaveAnyName || NUMBERED.matcher(group.getName()).matches())
+                .toList();
+        if (episodes.isEmpty() || hasActions(file) || hasActions(parent)) {
+            return List.of("");
         }
+        Set<Node> used = new HashSet<>(episodes);
+        used.add(parent);
+        for (Group above : List.of(file, parent)) {
+            // The slash tells these from an episode's array of the same name.
+            above.getAttributes()
+                    .keySet()
+                    .forEach(key -> beside.put("/" + key, "it describes the file, and not an episode"));
+            above.getChildren().values().stream()
+                    .filter(node -> !used.contains(node))
+                    .forEach(node -> beside.put("/" + node.getName(), "it is not part of an episode"));
+        }
+        return episodes.stream().map(Node::getName).toList();
+    }
+
+    private static Group parentOfEpisodes(HdfFile file) {
+        return file.getChildren().get("data") instanceof Group data ? data : file;
+    }
+
+    private static boolean hasActions(Group group) {
+        return Stream.of("action", "actions").anyMatch(group.getChildren()::containsKey);
     }
 
     @Override
-    public @Nullable Episode next() {
+    public @Nullable Episode next() throws IOException {
         if (done == groups.size()) {
             return null;
         }
-        Group group = groups.get(done++);
-        String place = "'" + name + "'" + (group instanceof HdfFile ? "" : ", " + group.getName());
+        String group = groups.get(done++);
+        String place = "'" + name + "'" + (group.isEmpty() ? "" : ", " + group);
         try {
+            if (done % EPISODES_PER_OPENING == 0) {
+                file.close();
+                file = open(local);
+            }
             List<StepArray> arrays = new ArrayList<>();
-            Map<String, String> leftOut = new TreeMap<>();
-            collect(group, "", 0, arrays, leftOut);
-            // A name that the episode has too must not look as if it were left out.
-            beside.forEach((key, why) -> leftOut.put("/" + key, why));
+            Map<String, String> leftOut = new TreeMap<>(beside);
+            collect(
+                    group.isEmpty()
+                            ? file
+                            : (Group) Objects.requireNonNull(
+                                    parentOfEpisodes(file).getChildren().get(group)),
+                    "",
+                    0,
+                    arrays,
+                    leftOut);
             return new Episode(place, lengthOf(arrays), arrays, leftOut);
         } catch (RuntimeException e) {
             throw (e instanceof Damage known ? known : Damage.of("its structure is damaged", e)).in(place);

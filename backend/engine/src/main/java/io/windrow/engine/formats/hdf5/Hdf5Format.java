@@ -57,7 +57,7 @@ public final class Hdf5Format extends EpisodeFormat {
                             "FILES_LEFT_OUT",
                             "Files that are not HDF5 are left out: %s.".formatted(Wording.names(others)));
         }
-        return new FileEpisodes(reading.source(), files, Hdf5Episodes::open);
+        return new FileEpisodes(reading.source(), files, Hdf5Episodes::new);
     }
 
     private static List<SourceFile> files(Source source, boolean isExpected) throws IOException {

@@ -33,12 +33,15 @@ public final class RldsFormat extends EpisodeFormat {
 
     @Override
     public boolean recognises(Source source, Options options) throws IOException {
-        return source.files().stream()
-                        .anyMatch(file -> SHARD.matcher(file.name()).matches())
-                || (source.exists(FEATURES)
-                        && source.exists("dataset_info.json")
-                        && source.files().stream()
-                                .allMatch(file -> file.extension().equals("json")));
+        List<SourceFile> others = source.files().stream()
+                .filter(file -> !SHARD.matcher(file.name()).matches())
+                .toList();
+        boolean hasShards = others.size() < source.files().size();
+        boolean hasFeatures = others.stream().anyMatch(file -> file.name().equals(FEATURES));
+        // Shards without their description, or a description without its shards, get an error that says so.
+        boolean isOnlyMetadata = others.stream()
+                .allMatch(file -> file.name().matches("(features|dataset_info|dataset_statistics.*)\\.json"));
+        return hasShards ? hasFeatures || isOnlyMetadata : hasFeatures && others.size() > 1 && isOnlyMetadata;
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.windrow.engine.formats.zarr;
 
 import io.windrow.engine.formats.contract.Options;
 import io.windrow.engine.formats.contract.Reading;
+import io.windrow.engine.formats.episodes.Damage;
 import io.windrow.engine.formats.episodes.EpisodeCursor;
 import io.windrow.engine.formats.episodes.EpisodeFormat;
 import io.windrow.engine.formats.episodes.FileEpisodes;
@@ -27,13 +28,14 @@ public final class ZarrFormat extends EpisodeFormat {
     public boolean recognises(Source source, Options options) throws IOException {
         return source.exists(".zgroup")
                 || source.exists("zarr.json")
-                || !buffers(source).isEmpty();
+                || !buffers(source, false).isEmpty()
+                || isZippedBuffer(source);
     }
 
     @Override
     protected EpisodeCursor episodes(Reading reading) throws IOException {
         Source source = reading.source();
-        List<SourceFile> buffers = buffers(source);
+        List<SourceFile> buffers = buffers(source, true);
         if (buffers.isEmpty()) {
             throw Source.invalid(
                     "'%s' has no array meta/episode_ends, which says where each episode ends. Name a whole replay buffer, with its hidden .zarray files."
@@ -50,8 +52,21 @@ public final class ZarrFormat extends EpisodeFormat {
         });
     }
 
+    /** A zip of another name is looked into only if that needs no download. */
+    private static boolean isZippedBuffer(Source source) throws IOException {
+        List<SourceFile> zips = source.isLocal() ? buffers(source, true) : List.of();
+        if (zips.isEmpty()) {
+            return false;
+        }
+        try (Store zip = Store.zip(source.fetch(zips.get(0).path()))) {
+            return zip.sizes().keySet().stream().anyMatch(path -> ReplayBuffer.rootOf(path) != null);
+        } catch (Damage e) {
+            return false;
+        }
+    }
+
     /** For each buffer, its zip or the metadata of its episodes' ends. */
-    private static List<SourceFile> buffers(Source source) throws IOException {
+    private static List<SourceFile> buffers(Source source, boolean takesAnyLoneZip) throws IOException {
         List<SourceFile> files = source.files();
         List<SourceFile> folders = files.stream()
                 .filter(file -> ReplayBuffer.rootOf(file.path()) != null)
@@ -61,7 +76,8 @@ public final class ZarrFormat extends EpisodeFormat {
                 ? folders
                 : files.stream()
                         .filter(file -> file.extension().equals("zip")
-                                && (files.size() == 1 || file.name().endsWith(".zarr.zip")))
+                                && ((takesAnyLoneZip && files.size() == 1)
+                                        || file.name().endsWith(".zarr.zip")))
                         .toList();
     }
 }
