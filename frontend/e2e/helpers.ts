@@ -24,7 +24,12 @@ export async function expectAccessible(page: Page, inEach?: (theme: string) => P
     // Colours fade from one theme to the other, and axe must not judge them halfway.
     await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
     await inEach?.(colorScheme);
-    const violations = await page.evaluate(async () => (await axe.run({ resultTypes: ['violations'] })).violations);
+    // The themes differ only in colour, so the other rules are checked once.
+    const only = colorScheme === 'dark' ? { runOnly: ['color-contrast', 'link-in-text-block'] } : {};
+    const violations = await page.evaluate(
+      async (rules) => (await axe.run({ ...rules, resultTypes: ['violations'] })).violations,
+      only,
+    );
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     expect(serious.map(({ id, nodes }) => [colorScheme, id, nodes[0]?.html, nodes[0]?.failureSummary])).toEqual([]);
   }

@@ -1,10 +1,9 @@
 package io.windrow.engine.table.storage;
 
-import java.nio.file.NoSuchFileException;
-
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.StandardCopyOption;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.fs.PositionOutputStream;
