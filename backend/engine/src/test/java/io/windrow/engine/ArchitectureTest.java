@@ -100,7 +100,7 @@ class ArchitectureTest {
                 .layer("kinds")
                 .definedBy(packages("windows", "sequences", "temporal", "mixture"))
                 .layer("services")
-                .definedBy(packages("formats", "stats", "quality", "search", "diff", "browse", "tokens"))
+                .definedBy(packages("formats", "stats", "quality", "search", "diff", "browse", "tokens", "streams"))
                 .layer("contract")
                 .definedBy(packages("kind", "spec", "curation"))
                 .layer("ground")

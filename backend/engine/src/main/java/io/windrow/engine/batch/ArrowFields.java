@@ -1,5 +1,6 @@
 package io.windrow.engine.batch;
 
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Types;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypeRoot;
+import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.DecimalType;
 import org.apache.paimon.types.MapType;
 import org.apache.paimon.types.RowType;
@@ -36,6 +38,12 @@ final class ArrowFields {
         if (shape.isEmpty()) {
             return value(stored.name(), column);
         }
+        Depth depth = stored.read().depth();
+        if (depth != null) {
+            ArrowType values = depth.isFloat() ? leafType(DataTypes.FLOAT()) : new ArrowType.Int(Character.SIZE, false);
+            return tensor(
+                    stored.name(), values, shape, Map.of("windrow.frames", "depth", "windrow.unit", depth.unit()));
+        }
         if (column.isCamera() && frames == FrameFormat.JPEG) {
             Map<String, String> marks =
                     new TreeMap<>(Map.of("windrow.frames", "jpeg", "windrow.shape", compact(shape)));
@@ -44,10 +52,10 @@ final class ArrowFields {
             return new Field(stored.name(), files, List.of(leaf(ITEM, ArrowType.Binary.INSTANCE)));
         }
         if (column.isCamera()) {
-            return tensor(stored.name(), new ArrowType.Int(8, false), shape);
+            return tensor(stored.name(), new ArrowType.Int(8, false), shape, Map.of());
         }
         return column.isTensor()
-                ? tensor(stored.name(), leafType(column.leafType()), shape)
+                ? tensor(stored.name(), leafType(column.leafType()), shape, Map.of())
                 : fixedList(stored.name(), stored.steps(), value(ITEM, column));
     }
 
@@ -69,12 +77,13 @@ final class ArrowFields {
                 / 8.0;
     }
 
-    private static Field tensor(String name, ArrowType element, List<Integer> shape) {
+    private static Field tensor(String name, ArrowType element, List<Integer> shape, Map<String, String> marks) {
         Map<String, String> extension = new TreeMap<>(Map.of(
                 ArrowType.ExtensionType.EXTENSION_METADATA_KEY_NAME,
                 "arrow.fixed_shape_tensor",
                 ArrowType.ExtensionType.EXTENSION_METADATA_KEY_METADATA,
                 "{\"shape\":" + compact(shape) + "}"));
+        extension.putAll(marks);
         ArrowType storage = new ArrowType.FixedSizeList(shape.stream().reduce(1, Math::multiplyExact));
         return new Field(name, new FieldType(true, storage, null, extension), List.of(leaf(ITEM, element)));
     }

@@ -79,7 +79,7 @@ public final class BatchWriter {
                         .mapToObj(slots::frame)
                         .filter(Objects::nonNull)
                         .forEach(requests::add);
-                bytes += seen.size() * camera.read().frameSize().rgbBytes();
+                bytes += seen.size() * camera.read().frameBytes();
             }
         }
         return new Frames(requests, bytes);

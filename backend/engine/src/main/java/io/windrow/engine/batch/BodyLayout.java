@@ -3,14 +3,13 @@ package io.windrow.engine.batch;
 import io.windrow.engine.cache.CellCodec;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.cache.TensorCells;
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRequest;
-import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.Pictures;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -71,7 +70,7 @@ final class BodyLayout {
         if (!read.shape(stored.steps()).isEmpty()) {
             body.addArray(rows, new BitSet());
         }
-        if (read.column().isCamera() && jpegSource != null) {
+        if (read.column().isCamera() && jpegSource != null && read.depth() == null) {
             addJpegs(slots, read, jpegSource);
         } else if (read.column().isCamera()) {
             addFrames(slots, read);
@@ -137,8 +136,8 @@ final class BodyLayout {
     }
 
     private void addFrames(Slots slots, ColumnRead camera) {
-        FrameSize size = camera.frameSize();
-        // For each slot: its frame's number among the payloads, or ~level if the frame is filled with one byte value.
+        Depth depth = camera.depth();
+        // For each slot: its frame's number among the payloads, or ~level if the frame is filled with one value.
         int[] sources = new int[slots.count()];
         Map<Long, Integer> byRow = new HashMap<>();
         for (int slot = 0; slot < sources.length; slot++) {
@@ -150,23 +149,22 @@ final class BodyLayout {
             }
             sources[slot] = known;
         }
-        long bytes = sources.length * size.rgbBytes();
-        body.addArray(bytes, new BitSet());
+        long bytes = sources.length * camera.frameBytes();
+        body.addArray(depth == null ? bytes : bytes / depth.valueBytes(), new BitSet());
         body.addBuffer(bytes, (sink, payloads) -> {
             for (int source : sources) {
                 if (source >= 0) {
                     sink.write(payloads.frames().frame(source));
                 } else {
-                    writeLevel(sink, (byte) ~source, size.rgbBytes());
+                    writeLevel(sink, camera, ~source);
                 }
             }
         });
     }
 
-    private static void writeLevel(ByteSink sink, byte level, long bytes) throws IOException {
-        byte[] fill = new byte[(int) Math.min(bytes, FILL_BYTES)];
-        Arrays.fill(fill, level);
-        for (long left = bytes; left > 0; left -= fill.length) {
+    private static void writeLevel(ByteSink sink, ColumnRead camera, int level) throws IOException {
+        byte[] fill = camera.filled(level, (int) Math.min(camera.frameBytes(), FILL_BYTES));
+        for (long left = camera.frameBytes(); left > 0; left -= fill.length) {
             sink.write(ByteBuffer.wrap(fill, 0, (int) Math.min(left, fill.length)));
         }
     }

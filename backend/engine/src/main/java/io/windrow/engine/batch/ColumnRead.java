@@ -2,11 +2,15 @@ package io.windrow.engine.batch;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.PixelSettings;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.TableSnapshot;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -77,6 +81,34 @@ public record ColumnRead(
         }
     }
 
+    /** Null unless this is a camera that serves distances. */
+    public @Nullable Depth depth() {
+        return pixels.depth();
+    }
+
+    public ColumnRead withDepth(@Nullable Depth depth) {
+        return new ColumnRead(table, column, padValue, nullValue, pixels.withDepth(depth), frameSize, labels);
+    }
+
+    /** The size of one of a camera's frames in a batch. */
+    public long frameBytes() {
+        return pixels.bytes(frameSize);
+    }
+
+    /** A frame, or its start, in which every value is a fill's. */
+    byte[] filled(int level, int bytes) {
+        ByteBuffer frame = ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        Depth depth = depth();
+        if (depth == null || depth.isColoured()) {
+            Arrays.fill(frame.array(), (byte) level);
+        } else {
+            while (frame.hasRemaining()) {
+                depth.put(frame, level);
+            }
+        }
+        return frame.array();
+    }
+
     public ColumnRead withSourceSize(FrameSize size) {
         return new ColumnRead(table, column, padValue, nullValue, pixels, pixels.outputSize(size), labels);
     }
@@ -85,7 +117,7 @@ public record ColumnRead(
     public List<Integer> shape(int steps) {
         List<Integer> shape = new ArrayList<>(steps == OutputColumn.Stored.NO_AXIS ? List.of() : List.of(steps));
         if (column.isCamera()) {
-            shape.addAll(List.of(frameSize.height(), frameSize.width(), 3));
+            shape.addAll(List.of(frameSize.height(), frameSize.width(), depth() == null ? 3 : 1));
         } else if (column.isTensor()) {
             shape.addAll(column.dimensions());
         }

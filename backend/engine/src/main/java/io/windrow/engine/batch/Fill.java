@@ -16,7 +16,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
  * A constant that is served in place of a stored value: for a null, as padding, or as a label.
  *
  * @param json the value in one canonical spelling
- * @param value a Paimon value of the column's type; for a camera, the value of every byte of the frame
+ * @param value a Paimon value of the column's type; for a camera, the value of every pixel of the frame
  */
 public record Fill(JsonNode json, @Nullable Object value) {
     /**

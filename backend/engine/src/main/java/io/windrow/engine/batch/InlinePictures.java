@@ -1,7 +1,10 @@
 package io.windrow.engine.batch;
 
+import io.windrow.engine.media.FrameRef;
 import io.windrow.engine.media.MediaSource;
+import io.windrow.engine.table.Blobs;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.function.Supplier;
 import org.apache.paimon.data.DataGetters;
 import org.apache.paimon.data.InternalRow;
@@ -34,6 +37,15 @@ public final class InlinePictures {
         InternalRow members = row.getRow(0, struct.getFieldCount());
         int position = struct.getFieldIndex(BYTES);
         return members.isNullAt(position) ? null : members.getBinary(position);
+    }
+
+    /** The picture in a row's first field, whether that is a blob or a file's bytes. Null if there is none. */
+    public static @Nullable FrameRef pictureIn(DataGetters row, DataType type, Blobs blobs) {
+        if (type.is(DataTypeRoot.BLOB)) {
+            return row.isNullAt(0) ? null : blobs.frame(row.getBlob(0));
+        }
+        byte[] file = fileIn(row, type);
+        return file == null ? null : FrameRef.still(MediaSource.of(file));
     }
 
     /** A file that is fetched only to be decoded, since thousands of frames are planned ahead of a run. */

@@ -1,6 +1,7 @@
 package io.windrow.engine.batch;
 
 import io.windrow.engine.cache.ColumnCache;
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.Pictures;
 import io.windrow.engine.table.Column;
@@ -37,7 +38,8 @@ public final class PlannedRows implements RowStream {
         this.columns = plan.stream().map(PlannedRows::columnOf).toList();
         long pixels = columns.stream()
                 .filter(Column::isCamera)
-                .mapToLong(camera -> camera.shape().stream().reduce(1, Math::multiplyExact))
+                .mapToLong(camera -> (long) camera.shape().stream().reduce(1, Math::multiplyExact)
+                        * camera.leafType().defaultSize())
                 .sum();
         this.rowsAtOnce = (int) Math.max(
                 1,
@@ -54,8 +56,13 @@ public final class PlannedRows implements RowStream {
             return Column.of(mask.name(), DataTypes.BOOLEAN()).inArrays(List.of(mask.steps()));
         }
         OutputColumn.Stored stored = (OutputColumn.Stored) output;
+        Depth depth = stored.read().depth();
         return stored.column().isCamera()
-                ? Column.of(stored.name(), DataTypes.TINYINT())
+                ? Column.of(
+                                stored.name(),
+                                depth == null
+                                        ? DataTypes.TINYINT()
+                                        : depth.isFloat() ? DataTypes.FLOAT() : DataTypes.INT())
                         .withContent(Column.Content.IMAGE)
                         .inArrays(stored.read().shape(stored.steps()))
                 : stored.column()
@@ -92,7 +99,7 @@ public final class PlannedRows implements RowStream {
         OutputColumn.Stored stored = (OutputColumn.Stored) output;
         Slots slots = new Slots(stored, cache);
         if (stored.column().isCamera()) {
-            return pixels(slots, Math.max(1, stored.steps()));
+            return pixels(slots, Math.max(1, stored.steps()), stored.read().depth());
         }
         return stored.steps() == OutputColumn.Stored.NO_AXIS
                 ? slots::object
@@ -104,12 +111,20 @@ public final class PlannedRows implements RowStream {
                 IntStream.range(row * steps, (row + 1) * steps).mapToObj(slots).toArray());
     }
 
-    private IntFunction<@Nullable Object> pixels(Slots slots, int steps) {
+    private IntFunction<@Nullable Object> pixels(Slots slots, int steps, @Nullable Depth depth) {
         List<byte[]> pictures = slots.pictures(frames::inspect, Pictures::bytes);
         return row -> {
             ByteBuffer all = ByteBuffer.allocate(steps * pictures.get(0).length);
             pictures.subList(row * steps, (row + 1) * steps).forEach(all::put);
-            return new GenericArray(all.array());
+            if (depth == null) {
+                return new GenericArray(all.array());
+            }
+            float[] values = depth.values(all.flip());
+            return depth.isFloat()
+                    ? new GenericArray(values)
+                    : new GenericArray(IntStream.range(0, values.length)
+                            .map(i -> (int) values[i])
+                            .toArray());
         };
     }
 }

@@ -105,7 +105,7 @@ final class RecordBody {
 
     /** Asks for a picture, and gives its number among the payloads. */
     int addFrame(FrameRequest request, ColumnRead camera) {
-        charge(camera.frameSize().rgbBytes());
+        charge(camera.frameBytes());
         cameras.add(camera);
         frames.add(request);
         return frames.size() - 1;

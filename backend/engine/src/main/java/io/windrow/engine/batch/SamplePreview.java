@@ -3,7 +3,9 @@ package io.windrow.engine.batch;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.media.Pictures;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.ValueWriter;
 import io.windrow.engine.value.Wording;
@@ -71,9 +73,33 @@ public final class SamplePreview {
         return stored.steps() == OutputColumn.Stored.NO_AXIS ? values.get(0) : values;
     }
 
-    /** One frame of the row, exactly as a batch holds it, given to an encoder such as {@link Pictures#png}. */
+    /** A frame as a file, with its media type. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    public record FrameFile(String mediaType, byte[] bytes) {}
+
+    /** One frame of the row with exactly a batch's values: a PNG, or for floats a TIFF. */
+    public FrameFile exactFrame(List<OutputColumn> row, String name, int step) {
+        OutputColumn.Stored camera = camera(row, name, step);
+        Depth depth = camera.read().depth();
+        return new FrameFile(
+                depth != null && depth.needsTiff() ? "image/tiff" : "image/png",
+                encoded(camera, depth == null ? Pictures::png : depth::file));
+    }
+
+    /** One frame of the row as RGB, given to an encoder such as {@link Pictures#jpeg}. Depth is in a colour scale. */
     public byte[] frame(List<OutputColumn> row, String name, int step, FrameReader.PictureUse<byte[]> encoder) {
-        OutputColumn.Stored camera = row.stream()
+        OutputColumn.Stored camera = camera(row, name, step);
+        ColumnRead coloured =
+                camera.read().withDepth(camera.read().pixels().inColours().depth());
+        return encoded(new OutputColumn.Stored(name, coloured, 1, camera.rowIds()), encoder);
+    }
+
+    private byte[] encoded(OutputColumn.Stored camera, FrameReader.PictureUse<byte[]> encoder) {
+        return new Slots(camera, cache).pictures(frames::inspect, encoder).get(0);
+    }
+
+    private static OutputColumn.Stored camera(List<OutputColumn> row, String name, int step) {
+        return row.stream()
                 .flatMap(output -> output instanceof OutputColumn.Stored stored ? Stream.of(stored) : Stream.empty())
                 .filter(stored ->
                         stored.name().equals(name) && stored.read().column().isCamera())
@@ -82,9 +108,7 @@ public final class SamplePreview {
                 .orElseThrow(() -> new WindrowException(
                         ErrorCode.NOT_FOUND,
                         "The sample has no camera '%s' with a step %d. Use a URL from the sample's JSON."
-                                .formatted(Wording.brief(name), step)));
-        return new Slots(camera.slot(step), cache)
-                .pictures(frames::inspect, encoder)
-                .get(0);
+                                .formatted(Wording.brief(name), step)))
+                .slot(step);
     }
 }

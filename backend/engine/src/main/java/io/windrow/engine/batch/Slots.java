@@ -15,7 +15,6 @@ import io.windrow.engine.value.Types;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -156,7 +155,7 @@ public final class Slots {
     private static MediaSource inline(ColumnRead read, long rowId, long length, ColumnCache cache) {
         Column column = read.column();
         return new InlinePictures.Source(
-                Digest.of(read.table().source().identity(), column.name(), rowId),
+                Digest.of(read.table().identity(), column.name(), rowId),
                 "row %d of column '%s'".formatted(rowId, column.name()),
                 length,
                 () -> Objects.requireNonNull(InlinePictures.fileIn(
@@ -166,7 +165,7 @@ public final class Slots {
                         column.type())));
     }
 
-    /** The value of every byte of a frame that has no picture. */
+    /** The value of every pixel of a frame that has no picture. */
     int level(int slot) {
         ColumnRead read = source(slot).read();
         Fill fill = rowIds[slot] == OutputColumn.Stored.PAD ? read.padValue() : read.nullValue();
@@ -183,14 +182,20 @@ public final class Slots {
     }
 
     /**
-     * Applies {@code use} to each slot's picture, bypassing the frame cache. A slot without a picture gives an empty
+     * Applies {@code use} to each slot's picture as RGB, bypassing the frame cache. A slot without a picture gives an empty
      * result, and a damaged picture gives {@code ofFault}.
      */
     public <T> List<Optional<T>> inspect(
             FrameReader frames, FrameReader.PictureUse<T> use, Function<String, T> ofFault) {
         List<Optional<FrameRequest>> requests = requests();
         Iterator<T> results = frames.inspectAll(
-                        requests.stream().flatMap(Optional::stream).toList(), use, ofFault)
+                        requests.stream()
+                                .flatMap(Optional::stream)
+                                .map(request -> new FrameRequest(
+                                        request.frame(), request.settings().inColours()))
+                                .toList(),
+                        use,
+                        ofFault)
                 .iterator();
         return requests.stream()
                 .map(request -> request.map(unused -> results.next()))
@@ -220,12 +225,11 @@ public final class Slots {
         return IntStream.range(0, count())
                 .mapToObj(slot -> requests.get(slot).isPresent()
                         ? decoded.next()
-                        : filled.computeIfAbsent(level(slot), level -> {
-                            byte[] rgb =
-                                    new byte[Math.toIntExact(read.frameSize().rgbBytes())];
-                            Arrays.fill(rgb, level.byteValue());
-                            return use.apply(ByteBuffer.wrap(rgb), read.frameSize());
-                        }))
+                        : filled.computeIfAbsent(
+                                level(slot),
+                                level -> use.apply(
+                                        ByteBuffer.wrap(read.filled(level, Math.toIntExact(read.frameBytes()))),
+                                        read.frameSize())))
                 .toList();
     }
 

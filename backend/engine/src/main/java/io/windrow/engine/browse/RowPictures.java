@@ -63,7 +63,7 @@ public final class RowPictures {
                 read.column(),
                 null,
                 null,
-                new PixelSettings(read.pixels().crop(), small),
+                new PixelSettings(read.pixels().crop(), small, read.depth()),
                 small,
                 List.of());
     }

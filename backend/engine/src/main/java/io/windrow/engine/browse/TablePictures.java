@@ -1,5 +1,6 @@
 package io.windrow.engine.browse;
 
+import io.windrow.engine.batch.Depths;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.media.FrameReader;
@@ -42,7 +43,11 @@ public final class TablePictures {
                 return Optional.empty();
             }
             FrameRef frame = table.blobs().frame(rows.row().getBlob(0));
-            PixelSettings pixels = new PixelSettings(null, RowPictures.shrunk(frames.size(frame), height));
+            PixelSettings pixels = new PixelSettings(
+                            null,
+                            RowPictures.shrunk(frames.size(frame), height),
+                            Depths.of(table, column, frame, frames))
+                    .inColours();
             return Optional.of(frames.inspect(List.of(new FrameRequest(frame, pixels)), Pictures::jpeg)
                     .get(0));
         }

@@ -186,8 +186,8 @@ public final class ColumnCache {
             }
         });
         List<Callable<Integer>> tasks = new ArrayList<>();
-        missing.forEach((stretch, keys) -> tasks.add(
-                () -> loading.run(table.source().identity() + stretch, () -> loadMissing(table, stretch, keys))));
+        missing.forEach((stretch, keys) ->
+                tasks.add(() -> loading.run(table.identity() + stretch, () -> loadMissing(table, stretch, keys))));
         Parallel.run(loaders, tasks).forEach(misses::add);
     }
 
@@ -217,8 +217,7 @@ public final class ColumnCache {
     private static String keyPrefix(
             TableSnapshot table, Column column, @Nullable Derivation derivation, int chunkRows) {
         String change = derivation == null ? "" : derivation.key();
-        return "column-" + Digest.of(ColumnChunk.FORMAT, table.source().identity(), column.name(), chunkRows, change)
-                + "-";
+        return "column-" + Digest.of(ColumnChunk.FORMAT, table.identity(), column.name(), chunkRows, change) + "-";
     }
 
     /** Brings the chunks that hold some rows into the cache. */

@@ -1,6 +1,8 @@
 package io.windrow.engine.export;
 
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.RobotFeatures;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,8 +66,9 @@ final class Declarations {
         int height = camera.shape().get(0);
         int width = camera.shape().get(1);
         ObjectNode feature = copyOf(camera.name());
-        // Depth is served, and so exported, as RGB.
-        if (!feature.path("dtype").asString("").equals(camera.dtype()) || isDepth(feature)) {
+        Depth depth = camera.read().depth();
+        // A video of 8 bits that was marked as depth is served as RGB, so it loses its mark.
+        if (!feature.path("dtype").asString("").equals(camera.dtype()) || (depth == null && isDepth(feature))) {
             feature.removeAll().put("dtype", camera.dtype());
             if (files != null) {
                 ObjectNode info = feature.putObject("info").put("video.is_depth_map", false);
@@ -75,7 +78,7 @@ final class Declarations {
         }
         List<Integer> declared = shapeOf(feature);
         boolean channelsFirst = declared.size() == 3 && declared.get(0) <= CHANNELS && declared.get(2) > CHANNELS;
-        List<Integer> shape = channelsFirst ? List.of(CHANNELS, height, width) : camera.shape();
+        List<Integer> shape = channelsFirst ? List.of(camera.shape().get(2), height, width) : camera.shape();
         shape.forEach(feature.putArray("shape")::add);
         // LeRobot's policies need the axis names, so they are added. The exception is a v3.0 recording without them,
         // because adding them would prevent a merge with it.
@@ -89,6 +92,9 @@ final class Declarations {
             if (files != null && feature.path(spelling) instanceof ObjectNode info) {
                 correctStream(info, height, width, files);
             }
+        }
+        if (depth != null) {
+            RobotFeatures.declareDepth(feature, depth);
         }
         return feature;
     }

@@ -8,6 +8,7 @@ import io.windrow.engine.kind.Capability;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.SampleSet;
 import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.stats.Statistics;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Wording;
@@ -182,6 +183,7 @@ public final class Exporter {
         NumberedFiles files = new NumberedFiles(request, metadata, folder, progress);
         try {
             if (ExportFormat.of(request) == ExportFormat.LEROBOT) {
+                warnOfStaleRows(version, progress);
                 new LeRobotExport(request, samples, columnCache, statistics, frames, progress)
                         .write(folder.resolve(request.fileName()), metadata);
             } else if (request.series() != null) {
@@ -208,5 +210,17 @@ public final class Exporter {
         } catch (IOException e) {
             throw WindrowException.from(e, "exporting");
         }
+    }
+
+    /** A LeRobot episode has no holes, so it keeps the rows that the version's samples avoid. */
+    private static void warnOfStaleRows(Manifest version, Progress progress) {
+        SpecRecords.orEmpty(version.learnt().alignment()).forEach((column, fit) -> {
+            if (fit.stale() > 0) {
+                progress.warn(
+                        "STALE_ROWS",
+                        "Column '%s' is stale in %d rows, which the export has too. Exclude or trim those episodes to leave them out."
+                                .formatted(column, fit.stale()));
+            }
+        });
     }
 }

@@ -49,9 +49,7 @@ final class FileLayout {
             if (flat.contains(name) && !givenNames.contains(name + FlatArrays.SHAPE_SUFFIX)) {
                 addFlat(column, position);
             } else if (column.isCamera()) {
-                add(
-                        PlainValues.columnOf(column),
-                        row -> Grid.nest(row.getArray(position).toByteArray(), column.dimensions()));
+                add(PlainValues.columnOf(column), row -> Grid.nest(row.getArray(position), column));
             } else {
                 UnaryOperator<@Nullable Object> plain = PlainValues.converter(column.type());
                 add(PlainValues.columnOf(column), row -> plain.apply(row.getField(position)));

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.types.DataType;
@@ -64,14 +63,20 @@ final class Grid {
         }
     }
 
-    static GenericArray nest(byte[] flat, List<Integer> shape) {
-        if (shape.size() == 1) {
-            return new GenericArray(flat);
-        }
-        int stride = flat.length / shape.get(0);
-        return new GenericArray(IntStream.range(0, shape.get(0))
-                .mapToObj(i ->
-                        nest(Arrays.copyOfRange(flat, i * stride, (i + 1) * stride), shape.subList(1, shape.size())))
-                .toArray());
+    /** Nests a camera's flat array of pixels to its column's shape. */
+    static GenericArray nest(InternalArray flat, Column camera) {
+        return nest(flat, 0, flat.size(), camera.dimensions(), InternalArray.createElementGetter(camera.leafType()));
+    }
+
+    private static GenericArray nest(
+            InternalArray flat, int start, int count, List<Integer> shape, InternalArray.ElementGetter leaf) {
+        int stride = count / shape.get(0);
+        Object[] items = new Object[shape.get(0)];
+        Arrays.setAll(
+                items,
+                i -> shape.size() == 1
+                        ? leaf.getElementOrNull(flat, start + i)
+                        : nest(flat, start + i * stride, stride, shape.subList(1, shape.size()), leaf));
+        return new GenericArray(items);
     }
 }

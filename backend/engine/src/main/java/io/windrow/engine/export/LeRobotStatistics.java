@@ -98,7 +98,10 @@ final class LeRobotStatistics implements Closeable {
         features.stream()
                 .filter(feature -> ofVersion.containsKey(feature.name()))
                 .forEach(feature -> shapes.put(
-                        feature.name(), feature.read().column().isCamera() ? List.of(3, 1, 1) : feature.shape()));
+                        feature.name(),
+                        feature.read().column().isCamera()
+                                ? List.of(feature.shape().get(2), 1, 1)
+                                : feature.shape()));
         for (int position = 0; position < written.size(); position++) {
             String name = written.get(position).name();
             if (talliedShapes.containsKey(name)) {

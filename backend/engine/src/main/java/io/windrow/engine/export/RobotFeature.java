@@ -3,6 +3,7 @@ package io.windrow.engine.export;
 import io.windrow.engine.batch.ColumnRead;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.batch.Slots;
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.Pictures;
 import io.windrow.engine.media.VideoEncoder;
@@ -45,7 +46,9 @@ record RobotFeature(ColumnRead read, String dtype, List<Integer> shape) {
             return Optional.empty();
         }
         if (column.isCamera()) {
-            boolean isVideo = column.content() == Column.Content.VIDEO && VideoEncoder.canEncode(read.frameSize());
+            boolean isVideo = column.content() == Column.Content.VIDEO
+                    && read.depth() == null
+                    && VideoEncoder.canEncode(read.frameSize());
             return Optional.of(
                     new RobotFeature(read, isVideo ? "video" : "image", read.shape(OutputColumn.Stored.NO_AXIS)));
         }
@@ -95,7 +98,8 @@ record RobotFeature(ColumnRead read, String dtype, List<Integer> shape) {
 
     IntFunction<@Nullable Object> values(Slots slots, FrameReader frames) {
         if (read.column().isCamera()) {
-            List<byte[]> pictures = slots.pictures(frames::inspect, Pictures::png);
+            Depth depth = read.depth();
+            List<byte[]> pictures = slots.pictures(frames::inspect, depth == null ? Pictures::png : depth::file);
             return slot -> GenericRow.of(pictures.get(slot), null);
         }
         UnaryOperator<@Nullable Object> plain =

@@ -12,6 +12,8 @@ import io.windrow.engine.formats.hdf5.Hdf5Format;
 import io.windrow.engine.formats.jsonl.JsonLinesFormat;
 import io.windrow.engine.formats.lerobot.LeRobotFormat;
 import io.windrow.engine.formats.parquet.ParquetFormat;
+import io.windrow.engine.formats.recordings.RecordingFormat;
+import io.windrow.engine.formats.recordings.containers.Container;
 import io.windrow.engine.formats.rlds.RldsFormat;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.formats.zarr.ZarrFormat;
@@ -38,6 +40,9 @@ public final class Formats {
                 new LeRobotFormat(frames),
                 new RldsFormat(frames),
                 new ZarrFormat(frames),
+                new RecordingFormat(Container.MCAP, frames),
+                new RecordingFormat(Container.BAG, frames),
+                new RecordingFormat(Container.SQLITE, frames),
                 new ParquetFormat(),
                 new ArrowFormat(),
                 new Hdf5Format(frames),

@@ -149,6 +149,7 @@ public final class Importer {
             ImportRequest request, Source source, boolean isPreview, boolean mayGuess, Progress progress) {
         return new Reading(
                 source,
+                sources,
                 new Options(request.options()),
                 new TargetTable(warehouse, request.table(), request.mode()),
                 request.format() != null,

@@ -20,6 +20,7 @@ import tools.jackson.databind.json.JsonMapper;
  * @param report what the data could not give, in the kind's own terms
  * @param uses the ids of the versions that this one is made of, which cannot be deleted before it
  * @param weights how runs draw the samples, if they do not simply shuffle them
+ * @param alignment for rows that are aligned from streams, how well each column fits
  */
 public record Facts(
         @Nullable Map<String, Long> splits,
@@ -28,9 +29,10 @@ public record Facts(
         @Nullable JsonNode report,
         @Nullable List<String> uses,
         @Nullable Weights weights,
+        @Nullable Map<String, ColumnAlignment> alignment,
         @JsonAnySetter @JsonAnyGetter Map<String, JsonNode> own) {
 
-    public static final Facts NONE = new Facts(null, null, null, null, null, null, Map.of());
+    public static final Facts NONE = new Facts(null, null, null, null, null, null, null, Map.of());
 
     private static final JsonMapper JSON = JsonMapper.builder()
             .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(JsonInclude.Include.NON_NULL))
@@ -45,30 +47,34 @@ public record Facts(
     }
 
     public Facts withSplits(@Nullable Map<String, Long> counts) {
-        return new Facts(counts, dropped, lengths, report, uses, weights, own);
+        return new Facts(counts, dropped, lengths, report, uses, weights, alignment, own);
     }
 
     public Facts withDropped(List<Long> counts) {
-        return new Facts(splits, counts, lengths, report, uses, weights, own);
+        return new Facts(splits, counts, lengths, report, uses, weights, alignment, own);
     }
 
     public Facts withLengths(@Nullable Lengths measured) {
-        return new Facts(splits, dropped, measured, report, uses, weights, own);
+        return new Facts(splits, dropped, measured, report, uses, weights, alignment, own);
     }
 
     public Facts withReport(Record found) {
-        return new Facts(splits, dropped, lengths, JSON.valueToTree(found), uses, weights, own);
+        return new Facts(splits, dropped, lengths, JSON.valueToTree(found), uses, weights, alignment, own);
     }
 
     public Facts withParts(List<String> versions, @Nullable Weights drawn) {
-        return new Facts(splits, dropped, lengths, report, versions, drawn, own);
+        return new Facts(splits, dropped, lengths, report, versions, drawn, alignment, own);
+    }
+
+    public Facts withAlignment(@Nullable Map<String, ColumnAlignment> columns) {
+        return new Facts(splits, dropped, lengths, report, uses, weights, columns, own);
     }
 
     /** The record's components are stored beside the shared facts, so their names must differ from those. */
     public Facts withOwn(Record facts) {
         Map<String, JsonNode> members = new LinkedHashMap<>();
         JSON.<JsonNode>valueToTree(facts).forEachEntry(members::put);
-        return new Facts(splits, dropped, lengths, report, uses, weights, members);
+        return new Facts(splits, dropped, lengths, report, uses, weights, alignment, members);
     }
 
     public <T extends Record> T own(Class<T> type) {

@@ -27,7 +27,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes frames of videos, and still images, to RGB. A server has one, and any thread may call it. */
+/** Decodes frames of videos, and still images, to RGB or depth. A server has one, and any thread may call it. */
 public final class FrameReader implements AutoCloseable {
     private static final Duration PROBE_PATIENCE = Duration.ofMinutes(1);
 
@@ -87,9 +87,17 @@ public final class FrameReader implements AutoCloseable {
         if (!frame.isStill()) {
             return indexes.holding(frame).size();
         }
-        MediaSource image = frame.source();
+        return header(frame.source()).size();
+    }
+
+    /** How a still image is read as depth, or null if it has colours or 8 bits. */
+    public @Nullable Depth depth(MediaSource image) {
+        return header(image).depth();
+    }
+
+    private static ImageHeader header(MediaSource image) {
         try (MediaSource.Reader reader = image.open()) {
-            return ImageHeader.read(reader, image.length()).size();
+            return ImageHeader.read(reader, image.length());
         } catch (BadMediaException e) {
             throw e.inImage(image);
         } catch (IOException e) {

@@ -13,7 +13,10 @@ final class CommonRobot {
     /** It has a rate or a robot type only if every part has that one. Features go by the mixture's names. */
     static JsonNode of(List<Part> parts) {
         List<JsonNode> robots = parts.stream()
-                .map(part -> part.version().tables().get(0).robot())
+                .map(part -> part.version()
+                        .samples()
+                        .robot()
+                        .orElseGet(() -> part.version().tables().get(0).robot()))
                 .toList();
         if (robots.stream().allMatch(JsonNode::isMissingNode)) {
             return MissingNode.getInstance();

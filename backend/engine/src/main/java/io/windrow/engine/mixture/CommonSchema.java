@@ -67,7 +67,13 @@ final class CommonSchema {
     /** Each column's type and shape, in words. */
     private static Map<String, String> shapes(Part part) {
         Map<String, List<Integer>> inner = new HashMap<>();
+        Map<String, String> units = new HashMap<>();
         for (OutputColumn column : part.version().samples().read(new long[0])) {
+            if (column instanceof OutputColumn.Stored stored && stored.read().depth() != null) {
+                units.put(
+                        part.outer(column.name()),
+                        " in " + stored.read().depth().unit());
+            }
             if (column instanceof OutputColumn.Stored stored
                     && !stored.read().column().isTensor()
                     && !stored.read().column().shape().isEmpty()) {
@@ -81,6 +87,7 @@ final class CommonSchema {
                         field.type()
                                 + (field.shape().isEmpty() ? "" : " " + field.shape())
                                 + (inner.containsKey(field.name()) ? " of " + inner.get(field.name()) : "")
+                                + units.getOrDefault(field.name(), "")
                                 + (field.mask() == null ? "" : " masked by " + field.mask())));
         return shapes;
     }

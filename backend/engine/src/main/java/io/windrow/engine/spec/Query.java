@@ -92,6 +92,6 @@ public record Query(
 
     /** Equal for queries that give the same rows. */
     public String identity() {
-        return Digest.of(table.source().identity(), toJson());
+        return Digest.of(table.identity(), toJson());
     }
 }

@@ -153,19 +153,26 @@ public final class SpecRecords {
         for (SpecField field : SpecField.of(record.getClass())) {
             try {
                 Object value = field.component().getAccessor().invoke(record);
-                if (value instanceof List<?> list
-                        && list.size() == 1
-                        && field.type().isAnnotationPresent(OneOrMany.class)) {
-                    value = list.get(0);
-                }
                 if (value != null && !(value instanceof MissingNode)) {
-                    json.set(field.name(), json(value));
+                    json.set(field.name(), json(unwrapped(value, field.type())));
                 }
             } catch (ReflectiveOperationException e) {
                 throw new IllegalStateException(record.getClass() + " must be public", e);
             }
         }
         return json;
+    }
+
+    /** Takes the brackets off a {@link OneOrMany} list of one item, also where it is a map's value. */
+    private static @Nullable Object unwrapped(@Nullable Object value, AnnotatedType type) {
+        if (value instanceof Map<?, ?> map && SpecField.classOf(type) == Map.class) {
+            Map<Object, @Nullable Object> members = new LinkedHashMap<>();
+            map.forEach((name, member) -> members.put(name, unwrapped(member, SpecField.contentOf(type))));
+            return members;
+        }
+        return value instanceof List<?> list && list.size() == 1 && type.isAnnotationPresent(OneOrMany.class)
+                ? list.get(0)
+                : value;
     }
 
     private static JsonNode json(@Nullable Object value) {

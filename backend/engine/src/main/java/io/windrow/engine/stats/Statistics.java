@@ -8,6 +8,7 @@ import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRequest;
 import io.windrow.engine.table.Column;
@@ -115,6 +116,10 @@ public final class Statistics {
             if (frame != null) {
                 sample.add(frame);
             }
+        }
+        Depth depth = ((OutputColumn.Stored) rows.plan(0, 0).get(0)).read().depth();
+        if (depth != null) {
+            return DepthTally.summary(frames.inspect(sample, (picture, size) -> DepthTally.of(depth.values(picture))));
         }
         PixelTally tally = new PixelTally();
         frames.inspect(sample, PixelTally::histogram).forEach(tally::add);

@@ -3,6 +3,8 @@ package io.windrow.engine.table;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.filter.Filter;
+import io.windrow.engine.media.Depth;
+import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.table.catalog.AccessRules;
 import io.windrow.engine.table.catalog.OverwriteOptions;
 import io.windrow.engine.table.pypaimon.PypaimonLayout;
@@ -23,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
@@ -45,12 +48,13 @@ import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.RowType;
 import org.apache.paimon.utils.Range;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
  * One snapshot of a table, open for reading. Its rows and columns never change, and any number of threads may read it.
  */
-public final class TableSnapshot {
+public sealed class TableSnapshot permits ComputedTable {
     public static final String ROW_ID = SpecialFields.ROW_ID.name();
 
     private static final Duration TRUSTED = Duration.ofSeconds(1);
@@ -82,6 +86,25 @@ public final class TableSnapshot {
         }
     }
 
+    /** For rows that are computed from another snapshot's. */
+    TableSnapshot(TableSnapshot stored, List<Column> computed) {
+        this.snapshots = stored.snapshots;
+        this.source = stored.source;
+        this.verifier = stored.verifier;
+        this.trustedNanos = stored.trustedNanos;
+        this.table = stored.table;
+        this.blobs = stored.blobs;
+        computed.forEach(column -> columns.put(column.name(), column));
+    }
+
+    /**
+     * What is known of a camera's pictures without reading them.
+     *
+     * @param size null if they have several
+     */
+    public record KnownPictures(
+            @Nullable FrameSize size, @Nullable Depth depth) {}
+
     private static Map<String, String> readOptions(
             SnapshotRef source, Map<String, String> stored, FileStoreTable latest) {
         Map<String, String> options = new HashMap<>(stored);
@@ -105,6 +128,15 @@ public final class TableSnapshot {
 
     public SnapshotRef source() {
         return source;
+    }
+
+    /** Equal for snapshots that give the same rows, so caches are keyed by it. */
+    public String identity() {
+        return source.identity();
+    }
+
+    public Optional<KnownPictures> knownPictures(String camera) {
+        return Optional.empty();
     }
 
     public List<Column> columns() {
@@ -247,7 +279,7 @@ public final class TableSnapshot {
         List<Split> splits =
                 scan.lastRowId() < scan.firstRowId() ? List.of() : plan(all -> planner(all, scan, readType));
         Filter.Test test = filter == null ? null : filter.bind(names::indexOf);
-        return new RowCursor(read, splits, scan, test, readType.getFieldIndex(ROW_ID), join, this::explain);
+        return new SplitCursor(read, splits, scan, test, readType.getFieldIndex(ROW_ID), join, this::explain);
     }
 
     private ReadBuilder planner(FileStoreTable all, Scan scan, RowType readType) {

@@ -9,6 +9,7 @@ import io.windrow.engine.media.PixelSettings;
 import io.windrow.engine.spec.Query;
 import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.spec.Splits;
+import io.windrow.engine.streams.align.AlignedTable;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Periods;
 import java.math.BigInteger;
@@ -25,11 +26,13 @@ import tools.jackson.databind.JsonNode;
 /**
  * A {@link WindowsSpec} that was checked against its table: names are columns, defaults are filled in, and seconds are offsets.
  *
+ * @param aligned the query's table, if that is made by {@code align}
  * @param windowSize null unless the offsets were given that way
  * @param anchorRowIds sorted and distinct, or null for all
  */
 record CheckedSpec(
         Query query,
+        @Nullable AlignedTable aligned,
         List<Column> groupKey,
         OrderKey orderKey,
         Gaps gaps,
@@ -60,6 +63,10 @@ record CheckedSpec(
         return Stream.concat(groupKey.stream(), Stream.of(orderKey.column())).toList();
     }
 
+    boolean servesDepth() {
+        return columns.stream().anyMatch(column -> column.read().depth() != null);
+    }
+
     String maskOf(WindowColumn column) {
         return windowSize != null ? SHARED_MASK : column.name() + "_" + SHARED_MASK;
     }
@@ -84,6 +91,7 @@ record CheckedSpec(
         Curation edits = curation.normalForm(orderKey);
         return new WindowsSpec(
                 query.normalForm(),
+                aligned == null ? null : aligned.normalForm(),
                 groupKey.stream().map(Column::name).toList(),
                 orderKey.name(),
                 periods == null ? null : periods.period().toString(),
@@ -139,6 +147,6 @@ record CheckedSpec(
                 : new WindowsSpec.ImageSettings(
                         crop == null ? null : List.of(crop.top(), crop.left(), crop.height(), crop.width()),
                         resize == null ? null : List.of(resize.height(), resize.width()),
-                        resize == null ? null : PixelSettings.FILTER);
+                        resize == null ? null : column.read().pixels().filter());
     }
 }

@@ -23,8 +23,11 @@ final class ColumnSettingsReader {
     private final SpecNode at;
     private final TableSnapshot table;
     private final ServedColumns served;
+    private final SpecChecker.DepthFinder depths;
 
-    ColumnSettingsReader(WindowsSpec spec, SpecNode at, TableSnapshot table, ServedColumns served) {
+    ColumnSettingsReader(
+            WindowsSpec spec, SpecNode at, TableSnapshot table, ServedColumns served, SpecChecker.DepthFinder depths) {
+        this.depths = depths;
         this.spec = spec;
         this.at = at;
         this.table = table;
@@ -48,7 +51,8 @@ final class ColumnSettingsReader {
                 // A table may not say which bytes are pictures; naming one here does.
                 column = column.withContent(Column.Content.IMAGE);
             }
-            PixelSettings pixels = image == null ? PixelSettings.NONE : pixels(image, imageAt);
+            PixelSettings whole = PixelSettings.NONE.withDepth(column.isCamera() ? depths.of(table, column) : null);
+            PixelSettings pixels = image == null ? whole : pixels(image, imageAt, whole);
             Fill pad = fill(pads.get(name), at.field("pad_values").field(name), column);
             reads.put(
                     name,
@@ -73,9 +77,11 @@ final class ColumnSettingsReader {
         }
     }
 
-    private static PixelSettings pixels(WindowsSpec.ImageSettings image, SpecNode at) {
-        if (image.filter() != null && !image.filter().equals(PixelSettings.FILTER)) {
-            at.field("filter").expected(PixelSettings.FILTER + ", the only filter, or nothing");
+    private static PixelSettings pixels(WindowsSpec.ImageSettings image, SpecNode at, PixelSettings whole) {
+        // A version that served depth as RGB names the filter for colours, and its spec must still pin.
+        if (image.filter() != null
+                && !List.of(PixelSettings.FILTER, whole.filter()).contains(image.filter())) {
+            at.field("filter").expected(whole.filter() + ", the only filter, or nothing");
         }
         List<Integer> crop = image.crop();
         List<Integer> resize = image.resize();
@@ -92,11 +98,12 @@ final class ColumnSettingsReader {
             at.field("resize").expected("[height, width]");
         }
         return !at.isSound()
-                ? PixelSettings.NONE
+                ? whole
                 : new PixelSettings(
                         crop == null
                                 ? null
                                 : new PixelSettings.Crop(crop.get(0), crop.get(1), crop.get(2), crop.get(3)),
-                        resize == null ? null : new FrameSize(resize.get(0), resize.get(1)));
+                        resize == null ? null : new FrameSize(resize.get(0), resize.get(1)),
+                        whole.depth());
     }
 }

@@ -9,6 +9,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -190,6 +191,17 @@ final class CuratedGroups {
 
     long rowId(int group, long position) {
         return all.rowId(kept[group], skipped(group) + position);
+    }
+
+    /** The ids of all rows. They must be below 2^31, as those of aligned rows are. */
+    BitSet rowIds() {
+        BitSet ids = new BitSet();
+        for (int group = 0; group < groups(); group++) {
+            for (long position = 0; position < length(group); position++) {
+                ids.set(Math.toIntExact(rowId(group, position)));
+            }
+        }
+        return ids;
     }
 
     private long skipped(int group) {

@@ -14,7 +14,11 @@ import tools.jackson.databind.JsonNode;
 /** Rules 1: a relabel changes only the column that it names. */
 record FirstRules(Stages stages, int maxOffsets) implements Rules<WindowsSpec> {
     CheckedSpec check(WindowsSpec spec, SpecNode at, List<TableSnapshot> tables) {
-        return new SpecChecker(spec, at, tables.get(0), maxOffsets).check();
+        return check(spec, at, tables, SpecChecker.DepthFinder.NONE);
+    }
+
+    CheckedSpec check(WindowsSpec spec, SpecNode at, List<TableSnapshot> tables, SpecChecker.DepthFinder depths) {
+        return new SpecChecker(spec, at, tables.get(0), maxOffsets, stages.cache(), depths).check();
     }
 
     @Override

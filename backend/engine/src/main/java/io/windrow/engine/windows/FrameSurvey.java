@@ -9,7 +9,6 @@ import io.windrow.engine.job.Progress;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRef;
 import io.windrow.engine.media.FrameSize;
-import io.windrow.engine.media.MediaSource;
 import io.windrow.engine.media.PixelSettings;
 import io.windrow.engine.table.RowCursor;
 import io.windrow.engine.table.Scan;
@@ -21,9 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
-import org.apache.paimon.types.DataType;
-import org.apache.paimon.types.DataTypeRoot;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the frame sizes of a camera's rows from the videos' headers, and checks that the rows in the version fit the crop and resize. */
@@ -72,6 +70,10 @@ final class FrameSurvey {
 
     /** Each frame size in the version, with one row that has it. The version's rows are visited only if the query has several sizes. */
     private Map<FrameSize, Long> keptSizes(String camera, Progress progress) {
+        Optional<FrameSize> known = spec.query().table().knownPictures(camera).map(TableSnapshot.KnownPictures::size);
+        if (known.isPresent() && groups.groups() > 0) {
+            return Map.of(known.get(), groups.rowId(0, 0));
+        }
         ByteBuffer stored =
                 cache.get("size-runs-" + Digest.of(spec.query().identity(), camera), () -> scan(camera, progress));
         TreeMap<Long, FrameSize> runs = new TreeMap<>();
@@ -129,14 +131,7 @@ final class FrameSurvey {
 
     private @Nullable FrameRef frame(RowCursor cursor, String camera) {
         TableSnapshot table = spec.query().table();
-        DataType type = table.column(camera).type();
-        if (type.is(DataTypeRoot.BLOB)) {
-            return cursor.row().isNullAt(0)
-                    ? null
-                    : table.blobs().frame(cursor.row().getBlob(0));
-        }
-        byte[] file = InlinePictures.fileIn(cursor.row(), type);
-        return file == null ? null : FrameRef.still(MediaSource.of(file));
+        return InlinePictures.pictureIn(cursor.row(), table.column(camera).type(), table.blobs());
     }
 
     private FrameSize size(FrameRef frame) {

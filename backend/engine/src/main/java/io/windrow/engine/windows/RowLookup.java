@@ -2,12 +2,14 @@ package io.windrow.engine.windows;
 
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.ColumnRead;
+import io.windrow.engine.batch.Depths;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.filter.Filter;
 import io.windrow.engine.filter.Operand;
 import io.windrow.engine.media.FrameReader;
+import io.windrow.engine.media.FrameRef;
 import io.windrow.engine.spec.Query;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.RowCursor;
@@ -184,10 +186,11 @@ final class RowLookup {
         }
         long rowId = groups.rowId(rows.get(0).group(), rows.get(0).position());
         try (RowCursor cursor = table.scan(Scan.of(List.of(name)).rowIds(rowId, rowId))) {
-            return cursor.next() && !cursor.row().isNullAt(0)
-                    ? read.withSourceSize(
-                            frames.size(table.blobs().frame(cursor.row().getBlob(0))))
-                    : read;
+            if (!cursor.next() || cursor.row().isNullAt(0)) {
+                return read;
+            }
+            FrameRef first = table.blobs().frame(cursor.row().getBlob(0));
+            return read.withSourceSize(frames.size(first)).withDepth(Depths.of(table, name, first, frames));
         }
     }
 

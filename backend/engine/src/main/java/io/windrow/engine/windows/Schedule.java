@@ -6,6 +6,7 @@ import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Searches;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -33,20 +34,47 @@ final class Schedule {
         boolean drop = spec.boundary() == Boundary.DROP;
         before = Math.max(0, -reach.getMin());
         after = Math.max(0, reach.getMax());
+        BitSet stale = spec.aligned() == null ? new BitSet() : spec.aligned().droppedRows();
+        int[] offsets = spec.masks().values().stream()
+                .flatMap(List::stream)
+                .distinct()
+                .mapToInt(Integer::intValue)
+                .toArray();
         for (int group = 0; group < index.groups(); group++) {
+            BitSet blocked = stale.isEmpty() ? stale : reaching(stale, offsets, index, group);
+            boolean keepsAll = selected == null && blocked.isEmpty();
             long first = (Math.max(Math.max(spec.skip().head(), index.context(group)), drop ? before : 0) + stride - 1)
                     / stride
                     * stride;
             long last = index.length(group) - 1 - Math.max(spec.skip().tail(), drop ? after : 0);
-            if (selected == null && first <= last) {
+            if (keepsAll && first <= last) {
                 add(group, first, (last - first) / stride + 1);
             }
-            for (long position = first; selected != null && position <= last; position += stride) {
-                if (selected.test(index.rowId(group, position))) {
+            for (long position = first; !keepsAll && position <= last; position += stride) {
+                if ((selected == null || selected.test(index.rowId(group, position)))
+                        && (blocked.isEmpty() || !blocked.get((int) position))) {
                     add(group, position, 1);
                 }
             }
         }
+    }
+
+    /** The positions in a group whose windows use a stale row. A window that leaves the group uses the row at that end. */
+    private static BitSet reaching(BitSet stale, int[] offsets, CuratedGroups index, int group) {
+        BitSet anchors = new BitSet();
+        long last = index.length(group) - 1;
+        for (long position = 0; position <= last; position++) {
+            if (stale.get((int) index.rowId(group, position))) {
+                for (int offset : offsets) {
+                    long from = position == 0 ? 0 : Math.max(0, position - offset);
+                    long to = position == last ? last : Math.min(last, position - offset);
+                    if (from <= to) {
+                        anchors.set((int) from, (int) to + 1);
+                    }
+                }
+            }
+        }
+        return anchors;
     }
 
     long count() {

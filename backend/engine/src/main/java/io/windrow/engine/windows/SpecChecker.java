@@ -1,12 +1,16 @@
 package io.windrow.engine.windows;
 
 import io.windrow.engine.batch.ColumnRead;
+import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.curation.Curation;
 import io.windrow.engine.filter.Filter;
 import io.windrow.engine.kind.OutputField;
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.spec.Query;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.spec.Splits;
+import io.windrow.engine.streams.align.AlignedTable;
+import io.windrow.engine.streams.catalog.MessageRows;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.value.KeyCodec;
@@ -27,17 +31,42 @@ import org.jspecify.annotations.Nullable;
 final class SpecChecker {
     private final WindowsSpec spec;
     private final SpecNode at;
+    private final @Nullable AlignedTable aligned;
     private final TableSnapshot table;
     private final int maxOffsets;
+    private final DepthFinder depths;
 
-    SpecChecker(WindowsSpec spec, SpecNode at, TableSnapshot table, int maxOffsets) {
+    /** Says which cameras are served as depth. */
+    interface DepthFinder {
+        DepthFinder NONE = (table, camera) -> null;
+
+        @Nullable
+        Depth of(TableSnapshot table, Column camera);
+    }
+
+    SpecChecker(
+            WindowsSpec spec,
+            SpecNode at,
+            TableSnapshot stored,
+            int maxOffsets,
+            CacheFolder cache,
+            DepthFinder depths) {
         this.spec = spec;
         this.at = at;
-        this.table = table;
+        this.aligned = spec.align() == null ? null : AlignedTable.of(spec.align(), at.field("align"), stored, cache);
+        this.table = aligned == null ? stored : aligned;
         this.maxOffsets = maxOffsets;
+        this.depths = depths;
     }
 
     CheckedSpec check() {
+        if (aligned == null && spec.orderKey() == null && MessageRows.fit(table.columns())) {
+            at.field("align")
+                    .reject(
+                            "is missing, and table '%s' holds streams. Give one that makes rows of them, such as the table's suggestion."
+                                    .formatted(table.source().table()));
+            at.check();
+        }
         Query query = Query.check(spec.query(), at.field("query"), table);
         List<Column> groupKey = groupKey();
         Column orderKey = orderKey(groupKey);
@@ -49,7 +78,7 @@ final class SpecChecker {
         rejectMasked(keys);
         ServedColumns served = new ServedColumns(columns(keys));
         OffsetsReader.Offsets offsets = new OffsetsReader(spec, at, served, maxOffsets).read();
-        Map<String, ColumnRead> reads = new ColumnSettingsReader(spec, at, table, served).read();
+        Map<String, ColumnRead> reads = new ColumnSettingsReader(spec, at, table, served, depths).read();
 
         Boundary boundary = boundary();
 
@@ -72,6 +101,7 @@ final class SpecChecker {
                 .toList();
         CheckedSpec result = new CheckedSpec(
                 query,
+                aligned,
                 groupKey,
                 order,
                 gaps,

@@ -11,6 +11,7 @@ import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.spec.Splits;
+import io.windrow.engine.streams.align.AlignedTable;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Digest;
 import java.util.LinkedHashMap;
@@ -32,6 +33,10 @@ record Stages(CacheFolder cache, FrameReader frames) {
             @Nullable List<Long> taskNumbers,
             @Nullable Facts pinned,
             Progress progress) {
+        AlignedTable aligned = spec.aligned();
+        if (aligned != null) {
+            aligned.prepare(progress);
+        }
         GroupIndex rows = new GroupIndex(cache.get(scanKey(spec), () -> GroupScan.run(spec, progress)));
         if (pinned == null) {
             ZoneWarnings.report(spec, rows, progress);
@@ -55,6 +60,8 @@ record Stages(CacheFolder cache, FrameReader frames) {
                 digest.hex(),
                 Facts.NONE
                         .withSplits(kept.counts())
+                        .withAlignment(
+                                aligned == null || pinned != null ? null : aligned.report(groups.rowIds(), progress))
                         .withOwn(new WindowsFacts(SpecRecords.unlessEmpty(frameSizes), taskNumbers)));
     }
 

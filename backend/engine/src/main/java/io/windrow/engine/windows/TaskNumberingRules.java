@@ -18,7 +18,10 @@ import tools.jackson.databind.JsonNode;
 record TaskNumberingRules(FirstRules first, CacheFolder cache) implements Rules<WindowsSpec> {
     @Override
     public Definition define(WindowsSpec written, SpecNode at, List<TableSnapshot> tables) {
-        CheckedSpec spec = first.check(written, at, tables);
+        return define(first.check(written, at, tables));
+    }
+
+    Definition define(CheckedSpec spec) {
         TaskNumbers tasks = new TaskNumbers(spec);
         return new Definition() {
             @Override

@@ -99,9 +99,7 @@ final class TaskNumbers {
     /** The number of each new text, in their sorted order. */
     List<Long> find(CacheFolder cache, Progress progress) {
         String key = "task-numbers-"
-                + Digest.of(
-                        table.source().identity(),
-                        texts.stream().map(Fill::json).toList());
+                + Digest.of(table.identity(), texts.stream().map(Fill::json).toList());
         ByteBuffer stored = cache.get(key, () -> scan(progress));
         List<Long> numbers = new ArrayList<>();
         for (int at = 0; at < stored.limit(); at += Long.BYTES) {

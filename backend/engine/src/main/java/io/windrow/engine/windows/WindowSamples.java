@@ -9,8 +9,10 @@ import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.RowIndex;
 import io.windrow.engine.kind.Rows;
 import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.RobotFeatures;
 import io.windrow.engine.value.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +22,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The samples of a {@code windows} version: each is rows at fixed offsets from an anchor, within its group. */
 final class WindowSamples implements SampleSet {
@@ -76,8 +80,10 @@ final class WindowSamples implements SampleSet {
         for (Windowed each : columns) {
             Column column = each.read().column();
             String role = column.isCamera() ? "camera" : column.isTensor() ? "tensor" : "list";
+            Depth depth = each.read().depth();
+            String pixels = depth == null ? "UINT8" : depth.isFloat() ? "FLOAT" : "UINT16";
             String type =
-                    column.isCamera() ? "UINT8" : Types.describe(column.isTensor() ? column.leafType() : column.type());
+                    column.isCamera() ? pixels : Types.describe(column.isTensor() ? column.leafType() : column.type());
             fields.add(new OutputField(
                     column.name(), role, type, each.read().shape(each.offsets().size()), each.offsets(), each.mask()));
         }
@@ -126,6 +132,19 @@ final class WindowSamples implements SampleSet {
     @Override
     public Optional<BatchSource> groups() {
         return Optional.of(rows.groups());
+    }
+
+    @Override
+    public Optional<JsonNode> robot() {
+        JsonNode robot = spec.query().table().robot().deepCopy();
+        for (Windowed column : columns) {
+            Depth depth = column.read().depth();
+            if (depth != null
+                    && robot.path("features").path(column.read().column().name()) instanceof ObjectNode feature) {
+                RobotFeatures.declareDepth(feature, depth);
+            }
+        }
+        return Optional.of(robot);
     }
 
     @Override

@@ -48,6 +48,7 @@ final class WindowsCurator implements Curator<WindowsSpec> {
         Gaps gaps = spec.gaps() == null || spec.gaps() == Gaps.ERROR ? null : Gaps.IGNORE;
         return new WindowsSpec(
                 spec.query(),
+                spec.align() == null ? null : spec.align().holding(),
                 spec.groupKey(),
                 spec.orderKey(),
                 spec.freq(),

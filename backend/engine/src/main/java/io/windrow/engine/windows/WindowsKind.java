@@ -23,7 +23,8 @@ public final class WindowsKind implements Kind<WindowsSpec> {
 
     public WindowsKind(CacheFolder cache, FrameReader frames, int maxOffsets) {
         FirstRules first = new FirstRules(new Stages(cache, frames), maxOffsets);
-        this.rules = Map.of(1, first, 2, new TaskNumberingRules(first, cache));
+        TaskNumberingRules second = new TaskNumberingRules(first, cache);
+        this.rules = Map.of(1, first, 2, second, 3, new DepthRules(second, cache, frames));
     }
 
     @Override

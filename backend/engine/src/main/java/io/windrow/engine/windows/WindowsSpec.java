@@ -6,6 +6,7 @@ import io.windrow.engine.spec.OneOrMany;
 import io.windrow.engine.spec.Range;
 import io.windrow.engine.spec.SplitsSpec;
 import io.windrow.engine.spec.TableQuery;
+import io.windrow.engine.streams.align.AlignSpec;
 import io.windrow.engine.value.EpochUnit;
 import java.math.BigInteger;
 import java.util.List;
@@ -20,6 +21,7 @@ import tools.jackson.databind.JsonNode;
 @Doc("Kind `windows`. A sample is rows at fixed offsets from an anchor row, within one group.")
 public record WindowsSpec(
         TableQuery query,
+        @Nullable AlignSpec align,
 
         @Doc(
                 name = "GroupKey",

@@ -14,6 +14,7 @@ import io.windrow.engine.quality.QualityPass;
 import io.windrow.engine.run.RunOrders;
 import io.windrow.engine.search.Search;
 import io.windrow.engine.stats.Statistics;
+import io.windrow.engine.streams.Streams;
 import io.windrow.engine.table.TableRestore;
 import io.windrow.engine.table.TableTags;
 import io.windrow.engine.table.TableUpkeep;
@@ -167,6 +168,11 @@ class EngineConfiguration {
     @Bean(destroyMethod = "") // The engine closes it.
     ReadAhead readAhead(Engine engine) {
         return engine.readAhead();
+    }
+
+    @Bean
+    Streams streams(Warehouse warehouse, CacheFolder cache, FrameReader frames) {
+        return new Streams(warehouse, cache, frames);
     }
 
     @Bean

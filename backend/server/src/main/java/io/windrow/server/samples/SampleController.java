@@ -129,7 +129,10 @@ class SampleController {
 
     @Needs(Role.VIEWER)
     @GetMapping("/samples/{index}/frame")
-    @Operation(summary = "Read one frame of a sample; a PNG has exactly the batch's pixels")
+    @Operation(
+            summary = "Read one frame of a sample; a PNG has exactly the batch's pixels",
+            description =
+                    "Depth as `jpeg` is in a colour scale. As `png` it has its values, and is a TIFF if they are floats.")
     @ApiResponse(
             responseCode = "200",
             description = "The frame",
@@ -144,11 +147,14 @@ class SampleController {
             @Parameter(description = "The place among the column's offsets") @RequestParam(defaultValue = "0") int step,
             @RequestParam(defaultValue = "png") @jakarta.validation.constraints.Pattern(regexp = "png|jpeg")
                     String format) {
-        boolean png = format.equals("png");
+        SamplePreview.FrameFile file = format.equals("png")
+                ? preview.exactFrame(plan(id, index), column, step)
+                : new SamplePreview.FrameFile(
+                        MediaType.IMAGE_JPEG_VALUE, preview.frame(plan(id, index), column, step, Pictures::jpeg));
         return ResponseEntity.ok()
-                .contentType(png ? MediaType.IMAGE_PNG : MediaType.IMAGE_JPEG)
+                .contentType(MediaType.parseMediaType(file.mediaType()))
                 .cacheControl(CacheControl.maxAge(Duration.ofHours(1)).cachePrivate())
-                .body(preview.frame(plan(id, index), column, step, png ? Pictures::png : Pictures::jpeg));
+                .body(file.bytes());
     }
 
     private List<OutputColumn> plan(String version, long index) {

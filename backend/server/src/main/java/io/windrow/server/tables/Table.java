@@ -1,5 +1,6 @@
 package io.windrow.server.tables;
 
+import io.windrow.engine.streams.catalog.MessageRows;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.TableInspector;
 import io.windrow.engine.value.Types;
@@ -11,6 +12,7 @@ import tools.jackson.databind.JsonNode;
  * A table, as the API shows it. Robot data also has {@code fps}, {@code robotType} and {@code features}.
  *
  * @param rowIds whether datasets can be defined on it
+ * @param holdsStreams whether it has raw recordings, which {@code align} makes rows of
  */
 record Table(
         String name,
@@ -20,7 +22,8 @@ record Table(
         boolean rowIds,
         @Nullable Double fps,
         @Nullable String robotType,
-        @Nullable JsonNode features) {
+        @Nullable JsonNode features,
+        boolean holdsStreams) {
 
     /** @param shape the length of each array level, -1 where it varies */
     record TableColumn(String name, String type, List<Integer> shape, Column.Content content) {}
@@ -38,6 +41,7 @@ record Table(
                 table.rowIds(),
                 robot.fps(),
                 robot.robotType(),
-                robot.features());
+                robot.features(),
+                table.rowIds() && MessageRows.fit(table.columns()));
     }
 }

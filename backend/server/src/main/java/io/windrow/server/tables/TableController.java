@@ -6,12 +6,8 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.windrow.engine.browse.TablePictures;
-import io.windrow.engine.error.ErrorCode;
-import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.table.CatalogFailures;
-import io.windrow.engine.table.SnapshotChoice;
-import io.windrow.engine.table.SnapshotRef;
 import io.windrow.engine.table.TableFiles;
 import io.windrow.engine.table.TableInspector;
 import io.windrow.engine.table.TableName;
@@ -24,11 +20,11 @@ import io.windrow.server.http.Paging;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -51,21 +47,6 @@ class TableController {
     private final TableInspector inspector;
     private final TableTags tags;
     private final TablePictures pictures;
-
-    /** Query parameters that choose a snapshot; with none, the latest. */
-    record At(
-            @Nullable Long snapshot,
-            @Nullable String tag,
-            @Nullable String branch) {
-        SnapshotChoice of(String table) {
-            if (snapshot != null && tag != null) {
-                throw new WindrowException(
-                        ErrorCode.INVALID_REQUEST, "Both snapshot and tag are given. Keep one of them.");
-            }
-            return new SnapshotChoice(
-                    TableName.parse(table), Objects.requireNonNullElse(branch, SnapshotRef.MAIN_BRANCH), snapshot, tag);
-        }
-    }
 
     record NewTag(long snapshot) {}
 
@@ -117,7 +98,7 @@ class TableController {
     @Operation(summary = "Read a page of rows, in row-id order")
     Page<JsonNode> listRows(
             @PathVariable String table,
-            @org.springdoc.core.annotations.ParameterObject At at,
+            @ParameterObject At at,
             @Parameter(description = "A SQL condition") @RequestParam(required = false) @Nullable String where,
             @Parameter(description = "By default all") @RequestParam(defaultValue = "") List<String> columns,
             Paging paging) {
@@ -140,7 +121,7 @@ class TableController {
     ResponseEntity<byte[]> getTablePicture(
             @PathVariable String table,
             @Parameter(description = "A row id") @PathVariable @Min(0) long row,
-            @org.springdoc.core.annotations.ParameterObject At at,
+            @ParameterObject At at,
             @RequestParam String column,
             @Parameter(description = "Taller pictures are shrunk to it")
                     @RequestParam(defaultValue = "240")
@@ -158,7 +139,7 @@ class TableController {
     @Operation(summary = "List data files and their row groups")
     Page<TableFiles.TableFile> listFiles(
             @PathVariable String table,
-            @org.springdoc.core.annotations.ParameterObject At at,
+            @ParameterObject At at,
             @Parameter(description = "The columns to give statistics for") @RequestParam(defaultValue = "")
                     List<String> columns,
             @Parameter(description = "List only this many files, picked by the seed")

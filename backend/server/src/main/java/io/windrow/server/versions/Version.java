@@ -3,6 +3,7 @@ package io.windrow.server.versions;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.kind.Capability;
+import io.windrow.engine.kind.ColumnAlignment;
 import io.windrow.engine.kind.Lengths;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.table.SnapshotRef;
@@ -23,6 +24,7 @@ import tools.jackson.databind.JsonNode;
  * @param report the rows and edges that a temporal version's tables could not give
  * @param columns those of a batch, in order
  * @param capabilities what it can do beyond serving samples
+ * @param alignment for each column of a spec's align, how well it fits the rows' times
  */
 public record Version(
         UUID id,
@@ -42,7 +44,8 @@ public record Version(
         @Nullable String message,
         Instant createdAt,
         @Nullable String author,
-        List<Capability> capabilities) {
+        List<Capability> capabilities,
+        @Nullable Map<String, ColumnAlignment> alignment) {
 
     public record VersionSource(String table, String branch, long snapshot, String snapshotUuid, long schemaId) {
         static VersionSource of(SnapshotRef source) {

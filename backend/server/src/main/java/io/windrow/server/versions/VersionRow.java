@@ -99,6 +99,7 @@ class VersionRow {
                 message,
                 createdAt,
                 author,
-                List.copyOf(kinds.capabilities(parsed)));
+                List.copyOf(kinds.capabilities(parsed)),
+                facts.alignment());
     }
 }

@@ -12,8 +12,11 @@ import java.util.function.Consumer;
 public record Option(
         String name, ValueType type, String description, List<String> choices, Consumer<Options> earlyCheck) {
     public static final Option ON_ERROR = choice(
-            "on_error", "Whether an episode that cannot be served fails the import or is left out", "fail", "skip");
-    public static final Option EXCLUDE = of("exclude", ValueType.TEXTS, "Features to leave out");
+            "on_error",
+            "Whether an episode or a recording that cannot be served fails the import or is left out",
+            "fail",
+            "skip");
+    public static final Option EXCLUDE = of("exclude", ValueType.TEXTS, "Features or topics to leave out");
     public static final Option TYPES =
             of("types", ValueType.TEXT_BY_NAME, "Column to its type, in place of the detected one");
 

@@ -2,6 +2,7 @@ package io.windrow.engine.formats.episodes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.windrow.engine.formats.contract.Damage;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;

@@ -1,5 +1,6 @@
 package io.windrow.engine.formats.episodes;
 
+import io.windrow.engine.formats.contract.Damage;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,9 +1,13 @@
 package io.windrow.engine.formats.episodes;
 
+import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.contract.Reading;
 import io.windrow.engine.formats.contract.WrongGuess;
+import io.windrow.engine.job.Remarks;
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.media.Pictures;
 import io.windrow.engine.table.convert.RowAdapter;
 import io.windrow.engine.table.convert.Widening;
 import java.io.IOException;
@@ -72,7 +76,10 @@ final class EpisodeCells {
                         && own.column().shape().equals(feature.column().shape())
                         && feature.column().equals(Widening.common(feature.column(), own.column()));
             case PIXELS -> Pixels.sizeOf(array) != null;
-            case ENCODED, DEPTH -> array.element().size() == 1 && array.shape().size() < 2;
+            case DEPTH ->
+                Pixels.depthSizeOf(array) != null
+                        && array.element().isFloating() == Depth.METRES.equals(feature.depth());
+            case ENCODED -> array.element().size() == 1 && array.shape().size() < 2;
         };
         if (!agrees) {
             throw new Damage("'%s' is %s of shape %s, unlike in the episodes before it"
@@ -115,13 +122,19 @@ final class EpisodeCells {
                 }
                 yield pictures.store(position, step, rgb, noted(feature, Objects.requireNonNull(Pixels.sizeOf(array))));
             }
-            case ENCODED, DEPTH -> encoded(feature, array.reader().read(step));
+            case DEPTH ->
+                Blob.fromData(Pictures.depth(
+                        Pixels.depth(array, step),
+                        noted(feature, Objects.requireNonNull(Pixels.depthSizeOf(array))),
+                        array.element().isFloating()));
+            case ENCODED -> encoded(feature, array.reader().read(step));
         };
     }
 
     private Blob encoded(Feature feature, ByteBuffer value) {
-        if (!Stills.isPicture(value) || Stills.isDeep(value)) {
-            throw new Damage("it is not a JPEG or PNG picture of 8 bits, as the steps before it are");
+        if (!Stills.isPicture(value) || Stills.isDeep(value) != (feature.depth() != null)) {
+            throw new Damage("it is not a JPEG or PNG picture of %d bits, as the steps before it are"
+                    .formatted(feature.depth() == null ? 8 : 16));
         }
         byte[] picture = Cells.unpadded(value);
         var unused = noted(feature, Stills.size(picture, media));

@@ -1,7 +1,9 @@
 package io.windrow.engine.formats.episodes;
 
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.media.MediaSource;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.convert.Widening;
 import java.io.IOException;
@@ -14,8 +16,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param column named as the array is
  * @param size that of the first picture, for a camera
+ * @param depth set for a camera of distances
  */
-record Feature(Use use, Column column, @Nullable FrameSize size) {
+record Feature(
+        Use use,
+        Column column,
+        @Nullable FrameSize size,
+        @Nullable Depth depth) {
     /** How an array's values are read. */
     enum Use {
         NUMBERS,
@@ -24,7 +31,7 @@ record Feature(Use use, Column column, @Nullable FrameSize size) {
         PIXELS,
         /** Pictures as JPEG or PNG bytes, which are stored as they came. */
         ENCODED,
-        /** Pictures of 16 bits. A camera would reduce them to 8. */
+        /** Depth as arrays, which the import encodes without loss. */
         DEPTH
     }
 
@@ -34,14 +41,17 @@ record Feature(Use use, Column column, @Nullable FrameSize size) {
                 || (array.element() == Element.UINT8 && array.shape().size() == 1)) {
             ByteBuffer first = array.reader().read(0);
             if (Stills.isPicture(first)) {
-                return Stills.isDeep(first)
-                        ? camera(Use.DEPTH, array, null)
-                        : camera(Use.ENCODED, array, Stills.size(Cells.unpadded(first), media));
+                byte[] file = Cells.unpadded(first);
+                return camera(Use.ENCODED, array, Stills.size(file, media), media.depth(MediaSource.of(file)));
             }
+        }
+        FrameSize depthSize = Pixels.depthSizeOf(array);
+        if (depthSize != null) {
+            return camera(Use.DEPTH, array, depthSize, array.element().isFloating() ? Depth.METRES : Depth.MILLIMETRES);
         }
         FrameSize size = Pixels.sizeOf(array);
         if (size != null && Pixels.areWhole(array, steps)) {
-            return camera(Use.PIXELS, array, size);
+            return camera(Use.PIXELS, array, size, null);
         }
         return values(array);
     }
@@ -50,11 +60,13 @@ record Feature(Use use, Column column, @Nullable FrameSize size) {
         return new Feature(
                 array.element() == Element.BYTES ? Use.TEXT : Use.NUMBERS,
                 Column.of(array.name(), array.element().type()).inArrays(array.shape()),
+                null,
                 null);
     }
 
-    private static Feature camera(Use use, StepArray array, @Nullable FrameSize size) {
-        return new Feature(use, Column.of(array.name(), DataTypes.BLOB()).withContent(Column.Content.IMAGE), size);
+    private static Feature camera(Use use, StepArray array, FrameSize size, @Nullable Depth depth) {
+        return new Feature(
+                use, Column.of(array.name(), DataTypes.BLOB()).withContent(Column.Content.IMAGE), size, depth);
     }
 
     /** The feature that holds this one and a later episode's. If none does this one stays, and that episode is damaged. */
@@ -68,6 +80,6 @@ record Feature(Use use, Column column, @Nullable FrameSize size) {
                 use == Use.NUMBERS && later.use == Use.NUMBERS && column.shape().equals(later.column.shape())
                         ? Widening.common(column, later.column)
                         : null;
-        return common == null ? this : new Feature(use, common, null);
+        return common == null ? this : new Feature(use, common, null, null);
     }
 }

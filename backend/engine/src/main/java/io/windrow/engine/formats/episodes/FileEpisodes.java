@@ -1,5 +1,6 @@
 package io.windrow.engine.formats.episodes;
 
+import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.formats.source.SourceFile;
 import io.windrow.engine.job.Progress;

@@ -1,13 +1,13 @@
 package io.windrow.engine.formats.episodes;
 
 import io.windrow.engine.formats.contract.Options;
-import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.Keys;
+import io.windrow.engine.table.RobotFeatures;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -16,8 +16,6 @@ import org.apache.paimon.data.BinaryString;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.types.DataTypeRoot;
 import org.apache.paimon.types.DataTypes;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The columns of a table of frames: first the features, then the numbering, and last the timestamp and task if any. */
@@ -93,46 +91,24 @@ final class FrameLayout {
 
     /** The table's {@link Warehouse#ROBOT_OPTION}, in the terms of LeRobot's {@code info.json}. */
     String robot() {
-        ObjectNode robot = JsonNodeFactory.instance.objectNode();
-        if (options.fps() != null) {
-            robot.set("fps", Keys.rate(options.fps()));
-        }
-        ObjectNode described = robot.putNull("robot_type").putObject("features");
+        ObjectNode robot = RobotFeatures.robot(options.fps());
         List<Feature> inOrder = List.copyOf(features.values());
         for (int i = 0; i < columns.size(); i++) {
-            if (!columns.get(i).name().equals(Keys.TASK)) {
-                describe(
-                        described.putObject(columns.get(i).name()),
-                        columns.get(i),
-                        i < inOrder.size() ? inOrder.get(i).size() : null);
+            Column column = columns.get(i);
+            if (!column.name().equals(Keys.TASK)) {
+                robot.withObjectProperty("features")
+                        .set(
+                                column.name(),
+                                column.isCamera()
+                                        ? RobotFeatures.camera(
+                                                column,
+                                                Objects.requireNonNull(
+                                                        inOrder.get(i).size()),
+                                                inOrder.get(i).depth())
+                                        : RobotFeatures.values(column, List.of()));
             }
         }
         return robot.toString();
-    }
-
-    private static void describe(ObjectNode feature, Column column, @Nullable FrameSize size) {
-        List<Integer> shape = size != null
-                ? List.of(size.height(), size.width(), 3)
-                : column.shape().isEmpty() ? List.of(1) : column.shape();
-        feature.put(
-                "dtype",
-                switch (column.leafType().getTypeRoot()) {
-                    case BLOB -> column.content().name().toLowerCase(Locale.ROOT);
-                    case BOOLEAN -> "bool";
-                    case TINYINT -> "int8";
-                    case SMALLINT -> "int16";
-                    case INTEGER -> "int32";
-                    case BIGINT -> "int64";
-                    case FLOAT -> "float32";
-                    case DOUBLE -> "float64";
-                    default -> "string";
-                });
-        shape.forEach(feature.putArray("shape")::add);
-        if (size == null) {
-            feature.putNull("names");
-        } else {
-            feature.putArray("names").add("height").add("width").add("channels");
-        }
     }
 
     private boolean hasTask() {

@@ -1,13 +1,16 @@
 package io.windrow.engine.formats.episodes;
 
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.contract.Reading;
 import io.windrow.engine.formats.contract.Rows;
 import io.windrow.engine.formats.contract.WrongGuess;
 import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.job.Remarks;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.Pictures;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.Keys;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.value.Wording;
 import java.io.IOException;

@@ -3,13 +3,17 @@ package io.windrow.engine.formats.episodes;
 import io.windrow.engine.media.FrameSize;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Reads arrays of pictures: height by width by 3 or 1 channels, or 3 channels first. */
+/** Reads arrays of pictures: height by width by 3 or 1 channels, or 3 channels first; and arrays of depth. */
 final class Pixels {
     /** Anything narrower is more likely a matrix or a list of points. */
     private static final int SHORTEST_SIDE = 4;
+
+    private static final int SHORTEST_UNNAMED_SIDE = 16;
 
     private Pixels() {}
 
@@ -27,6 +31,32 @@ final class Pixels {
         return (channelsLast || shape.get(0) == 3) && Math.min(size.height(), size.width()) >= SHORTEST_SIDE
                 ? size
                 : null;
+    }
+
+    /** Null unless the array holds depth. Without a channel axis it could be any matrix, and then its name decides. */
+    static @Nullable FrameSize depthSizeOf(StepArray array) {
+        List<Integer> shape = new ArrayList<>(array.shape());
+        boolean hasChannel = shape.size() == 3 && shape.remove(Integer.valueOf(1));
+        boolean isNamed = array.name().toLowerCase(Locale.ROOT).contains("depth");
+        if (shape.size() != 2
+                || !(array.element() == Element.UINT16 || array.element().isFloating())) {
+            return null;
+        }
+        int side = Math.min(shape.get(0), shape.get(1));
+        return side >= SHORTEST_SIDE
+                        && (isNamed
+                                || (side >= SHORTEST_UNNAMED_SIDE && (hasChannel || array.element() == Element.UINT16)))
+                ? new FrameSize(shape.get(0), shape.get(1))
+                : null;
+    }
+
+    static float[] depth(StepArray array, long step) throws IOException {
+        ByteBuffer values = array.reader().read(step);
+        float[] depth = new float[values.remaining() / array.element().size()];
+        for (int i = 0; i < depth.length; i++) {
+            depth[i] = (float) array.element().real(values);
+        }
+        return depth;
     }
 
     static boolean areWhole(StepArray array, long steps) throws IOException {

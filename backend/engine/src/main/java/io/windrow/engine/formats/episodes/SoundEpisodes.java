@@ -1,7 +1,9 @@
 package io.windrow.engine.formats.episodes;
 
+import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.contract.Reading;
 import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.job.Remarks;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

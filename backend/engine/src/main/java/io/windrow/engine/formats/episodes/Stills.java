@@ -1,6 +1,7 @@
 package io.windrow.engine.formats.episodes;
 
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRef;
 import io.windrow.engine.media.FrameSize;
@@ -12,17 +13,18 @@ final class Stills {
     private static final int JPEG_START = 0xFFD8FF;
     private static final long PNG_START = 0x89504E470D0A1A0AL;
     private static final int PNG_BIT_DEPTH_AT = 24;
+    private static final int PNG_GREY_16 = 0x1000;
 
     private Stills() {}
 
     static boolean isPicture(ByteBuffer value) {
         // A slice reads big-endian.
-        return value.remaining() > PNG_BIT_DEPTH_AT
+        return value.remaining() > PNG_BIT_DEPTH_AT + 1
                 && (value.slice().getInt() >>> 8 == JPEG_START || value.slice().getLong() == PNG_START);
     }
 
     static boolean isDeep(ByteBuffer picture) {
-        return picture.slice().getLong() == PNG_START && picture.slice().get(PNG_BIT_DEPTH_AT) > 8;
+        return picture.slice().getLong() == PNG_START && picture.slice().getChar(PNG_BIT_DEPTH_AT) == PNG_GREY_16;
     }
 
     static FrameSize size(byte[] picture, FrameReader media) {

@@ -12,6 +12,7 @@ import io.windrow.engine.media.MediaSource;
 import io.windrow.engine.media.Pictures;
 import io.windrow.engine.media.PixelSettings;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.Keys;
 import io.windrow.engine.table.RowCursor;
 import io.windrow.engine.table.Scan;
 import io.windrow.engine.table.TableName;

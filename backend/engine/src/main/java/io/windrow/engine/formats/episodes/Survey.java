@@ -1,5 +1,6 @@
 package io.windrow.engine.formats.episodes;
 
+import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.contract.Notes;
 import io.windrow.engine.formats.contract.Reading;
 import io.windrow.engine.media.FrameReader;
@@ -127,9 +128,7 @@ final class Survey {
             }
         });
         features.forEach((name, feature) -> {
-            if (feature.use() == Feature.Use.DEPTH) {
-                reasons.put(name, "its pictures have 16 bits, and depth cannot be imported yet");
-            } else if (StepArray.count(feature.column().shape()) > MOST_NUMBERS) {
+            if (StepArray.count(feature.column().shape()) > MOST_NUMBERS) {
                 reasons.put(
                         name,
                         "a step has the shape %s, which is more than %d numbers and is not a picture of whole numbers from 0 to 255"

@@ -1,5 +1,6 @@
 package io.windrow.engine.formats.episodes;
 
+import io.windrow.engine.table.Keys;
 import io.windrow.engine.value.Digest;
 import java.util.TreeSet;
 import org.apache.paimon.data.Blob;

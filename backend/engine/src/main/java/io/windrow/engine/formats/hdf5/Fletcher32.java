@@ -1,7 +1,7 @@
 package io.windrow.engine.formats.hdf5;
 
 import io.jhdf.filter.Filter;
-import io.windrow.engine.formats.episodes.Damage;
+import io.windrow.engine.formats.contract.Damage;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;

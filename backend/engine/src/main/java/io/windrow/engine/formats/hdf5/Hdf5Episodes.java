@@ -5,7 +5,7 @@ import io.jhdf.api.Group;
 import io.jhdf.api.Node;
 import io.jhdf.dataset.DatasetBase;
 import io.jhdf.filter.FilterManager;
-import io.windrow.engine.formats.episodes.Damage;
+import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.episodes.Episode;
 import io.windrow.engine.formats.episodes.EpisodeCursor;
 import io.windrow.engine.formats.episodes.StepArray;

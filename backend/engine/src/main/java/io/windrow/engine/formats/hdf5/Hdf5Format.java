@@ -1,5 +1,6 @@
 package io.windrow.engine.formats.hdf5;
 
+import io.windrow.engine.formats.contract.MainContent;
 import io.windrow.engine.formats.contract.Options;
 import io.windrow.engine.formats.contract.Reading;
 import io.windrow.engine.formats.episodes.EpisodeCursor;
@@ -14,12 +15,11 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Episodes in HDF5 files. */
 public final class Hdf5Format extends EpisodeFormat {
     private static final Set<String> EXTENSIONS = Set.of("hdf5", "h5", "hdf");
-    private static final Set<String> RENDERINGS = Set.of("mp4", "avi", "gif", "png", "jpg");
+
     private static final byte[] SIGNATURE = {(byte) 0x89, 'H', 'D', 'F', '\r', '\n', 0x1A, '\n'};
 
     public Hdf5Format(FrameReader media) {
@@ -34,10 +34,7 @@ public final class Hdf5Format extends EpisodeFormat {
     /** Notes beside the episodes do not make a folder CSV, and a model's weights beside CSV files do not make it HDF5. */
     @Override
     public boolean recognises(Source source, Options options) throws IOException {
-        List<SourceFile> own = files(source, false);
-        return !own.isEmpty()
-                && 2 * bytes(own.stream())
-                        >= bytes(source.files().stream().filter(file -> !RENDERINGS.contains(file.extension())));
+        return MainContent.is(source, files(source, false));
     }
 
     @Override
@@ -74,9 +71,5 @@ public final class Hdf5Format extends EpisodeFormat {
         try (InputStream start = source.peek(file.path())) {
             return Arrays.equals(start.readNBytes(SIGNATURE.length), SIGNATURE);
         }
-    }
-
-    private static long bytes(Stream<SourceFile> files) {
-        return files.mapToLong(SourceFile::bytes).sum();
     }
 }

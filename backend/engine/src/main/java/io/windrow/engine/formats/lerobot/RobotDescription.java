@@ -1,7 +1,7 @@
 package io.windrow.engine.formats.lerobot;
 
+import io.windrow.engine.batch.Depths;
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.lerobot.folder.DatasetInfo;
 import io.windrow.engine.formats.lerobot.folder.Feature;
 import io.windrow.engine.formats.lerobot.folder.Findings;
@@ -12,8 +12,11 @@ import io.windrow.engine.formats.lerobot.numbering.TableTasks;
 import io.windrow.engine.formats.lerobot.survey.TableLayout;
 import io.windrow.engine.formats.lerobot.video.Footage;
 import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.Keys;
+import io.windrow.engine.table.RobotFeatures;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -124,6 +127,12 @@ final class RobotDescription {
             }
             stream.put("video.codec", footage.codec().ffmpegName()).set("video.fps", Keys.rate(footage.fps()));
             stream.put("video.height", size.height()).put("video.width", size.width());
+        }
+        Depth depth = footage == null ? layout.depths().get(feature.name()) : Depths.ofVideo(description.path("info"));
+        if (depth != null) {
+            String declared =
+                    feature.declaration().path("info").path("depth_unit").asString(depth.unit());
+            RobotFeatures.declareDepth(description, footage == null ? depth.in(declared) : depth);
         }
         return description;
     }

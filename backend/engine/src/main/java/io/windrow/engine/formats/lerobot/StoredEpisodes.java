@@ -1,6 +1,5 @@
 package io.windrow.engine.formats.lerobot;
 
-import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.episodes.ValuesDigest;
 import io.windrow.engine.formats.lerobot.folder.Findings;
 import io.windrow.engine.formats.lerobot.folder.Tasks;
@@ -13,6 +12,7 @@ import io.windrow.engine.job.Progress;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRef;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.Keys;
 import io.windrow.engine.table.RowCursor;
 import io.windrow.engine.table.Scan;
 import io.windrow.engine.table.TableSnapshot;

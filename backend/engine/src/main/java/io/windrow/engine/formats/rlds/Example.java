@@ -2,7 +2,7 @@ package io.windrow.engine.formats.rlds;
 
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.WireFormat;
-import io.windrow.engine.formats.episodes.Damage;
+import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.episodes.Element;
 import io.windrow.engine.formats.episodes.StepArray;
 import java.io.ByteArrayInputStream;

@@ -74,13 +74,13 @@ final class Features {
         } else if (feature.has("classLabel")) {
             leaves.add(new Leaf(key, Element.INT64, List.of(), Encoding.NONE));
         } else if (feature.has("text")
-                || feature.at("/image/dtype").asString("").equals("uint8")) {
+                || feature.at("/image/dtype").asString("").matches("uint8|uint16")) {
             leaves.add(new Leaf(key, Element.BYTES, List.of(), Encoding.NONE));
         } else {
             leftOut.put(
                     nameOf(key),
                     feature.has("image")
-                            ? "its pictures have more than 8 bits, and depth cannot be imported yet"
+                            ? "its pictures are floats packed into the channels of a PNG"
                             : "it is not a tensor, a text or a picture");
         }
     }

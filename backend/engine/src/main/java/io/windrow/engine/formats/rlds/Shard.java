@@ -2,7 +2,7 @@ package io.windrow.engine.formats.rlds;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.windrow.engine.formats.episodes.Damage;
+import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.episodes.Element;
 import io.windrow.engine.formats.episodes.Episode;
 import io.windrow.engine.formats.episodes.EpisodeCursor;

@@ -1,7 +1,7 @@
 package io.windrow.engine.formats.zarr;
 
+import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.contract.Notes;
-import io.windrow.engine.formats.episodes.Damage;
 import io.windrow.engine.formats.episodes.Episode;
 import io.windrow.engine.formats.episodes.EpisodeCursor;
 import io.windrow.engine.formats.episodes.StepArray;

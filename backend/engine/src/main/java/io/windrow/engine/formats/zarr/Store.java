@@ -1,6 +1,6 @@
 package io.windrow.engine.formats.zarr;
 
-import io.windrow.engine.formats.episodes.Damage;
+import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.source.Source;
 import java.io.Closeable;
 import java.io.EOFException;

@@ -1,8 +1,8 @@
 package io.windrow.engine.formats.zarr;
 
+import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.contract.Notes;
 import io.windrow.engine.formats.episodes.ChunkedSteps;
-import io.windrow.engine.formats.episodes.Damage;
 import io.windrow.engine.formats.episodes.Element;
 import io.windrow.engine.formats.episodes.StepArray;
 import io.windrow.engine.value.Wording;

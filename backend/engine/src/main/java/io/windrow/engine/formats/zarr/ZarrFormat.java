@@ -1,8 +1,8 @@
 package io.windrow.engine.formats.zarr;
 
+import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.contract.Options;
 import io.windrow.engine.formats.contract.Reading;
-import io.windrow.engine.formats.episodes.Damage;
 import io.windrow.engine.formats.episodes.EpisodeCursor;
 import io.windrow.engine.formats.episodes.EpisodeFormat;
 import io.windrow.engine.formats.episodes.FileEpisodes;

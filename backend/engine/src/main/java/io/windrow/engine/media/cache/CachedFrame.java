@@ -36,6 +36,6 @@ public final class CachedFrame {
 
     /** The frame's pixels. They are valid only while the frame is leased. */
     public ByteBuffer pixels() {
-        return place.segment().read(place.slot(), (int) size.rgbBytes());
+        return place.segment().read(place.slot(), (int) key.settings().bytes(size));
     }
 }

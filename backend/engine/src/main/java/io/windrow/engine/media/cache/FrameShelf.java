@@ -28,8 +28,8 @@ final class FrameShelf {
         this.slotBytes = slotBytes;
     }
 
-    static int slotBytes(FrameSize size) {
-        return Math.toIntExact((size.rgbBytes() + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES);
+    static int slotBytes(FrameKey key, FrameSize size) {
+        return Math.toIntExact((key.settings().bytes(size) + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES);
     }
 
     int segments() {

@@ -65,7 +65,7 @@ public final class FrameStore implements AutoCloseable {
         List<CachedFrame> kept = this.folder.open();
         kept.stream()
                 .collect(Collectors.groupingBy(frame -> frame.place.segment()))
-                .forEach((segment, inside) -> shelf(inside.get(0).size)
+                .forEach((segment, inside) -> shelf(inside.get(0).key, inside.get(0).size)
                         .addSegment(
                                 segment,
                                 inside.stream().map(frame -> frame.place.slot()).collect(Collectors.toSet())));
@@ -106,7 +106,7 @@ public final class FrameStore implements AutoCloseable {
         if (frame == null || !frame.written) {
             return null;
         }
-        shelf(frame.size).protect(frame);
+        shelf(frame.key, frame.size).protect(frame);
         frame.leases++;
         return frame;
     }
@@ -115,7 +115,7 @@ public final class FrameStore implements AutoCloseable {
         if (--frame.leases == 0) {
             frame.lastUse = ++uses;
             frame.due = dueTimes.next(frame.key);
-            shelf(frame.size).expose(frame);
+            shelf(frame.key, frame.size).expose(frame);
         }
     }
 
@@ -192,9 +192,9 @@ public final class FrameStore implements AutoCloseable {
     private void revalue(FrameKey key) {
         CachedFrame frame = frames.get(key);
         if (frame != null && frame.leases == 0) {
-            shelf(frame.size).protect(frame);
+            shelf(frame.key, frame.size).protect(frame);
             frame.due = dueTimes.next(key);
-            shelf(frame.size).expose(frame);
+            shelf(frame.key, frame.size).expose(frame);
         }
     }
 
@@ -204,7 +204,7 @@ public final class FrameStore implements AutoCloseable {
             return null;
         }
         room.make();
-        CachedFrame.Place place = shelf(size).takeFreePlace();
+        CachedFrame.Place place = shelf(key, size).takeFreePlace();
         place.segment().writers++;
         return add(new CachedFrame(key, size, place));
     }
@@ -214,7 +214,7 @@ public final class FrameStore implements AutoCloseable {
         frame.leases = 1;
         frame.lastUse = ++uses;
         frames.put(frame.key, frame);
-        shelf(frame.size).framesIn(frame.place.segment()).add(frame);
+        shelf(frame.key, frame.size).framesIn(frame.place.segment()).add(frame);
         return frame;
     }
 
@@ -240,14 +240,14 @@ public final class FrameStore implements AutoCloseable {
     }
 
     private @Nullable Room room(FrameKey key, FrameSize size) {
-        if (size.rgbBytes() > folder.segmentBytes()
-                || FrameShelf.slotBytes(size) > folder.segmentBytes()
+        if (key.settings().bytes(size) > folder.segmentBytes()
+                || FrameShelf.slotBytes(key, size) > folder.segmentBytes()
                 || closed
                 || isPaused()
                 || has(key)) {
             return null;
         }
-        FrameShelf own = shelf(size);
+        FrameShelf own = shelf(key, size);
         if (frames.size() < MAX_FRAMES) {
             Room unused = unusedRoom(own);
             if (unused != null) {
@@ -292,16 +292,16 @@ public final class FrameStore implements AutoCloseable {
 
     private void evict(CachedFrame frame) {
         frames.remove(frame.key);
-        shelf(frame.size).vacate(frame);
+        shelf(frame.key, frame.size).vacate(frame);
     }
 
-    private FrameShelf shelf(FrameSize size) {
-        return shelves.computeIfAbsent(FrameShelf.slotBytes(size), FrameShelf::new);
+    private FrameShelf shelf(FrameKey key, FrameSize size) {
+        return shelves.computeIfAbsent(FrameShelf.slotBytes(key, size), FrameShelf::new);
     }
 
     public synchronized long bytes() {
         return frames.values().stream()
-                .mapToLong(frame -> FrameShelf.slotBytes(frame.size))
+                .mapToLong(frame -> FrameShelf.slotBytes(frame.key, frame.size))
                 .sum();
     }
 
@@ -321,7 +321,10 @@ public final class FrameStore implements AutoCloseable {
     public synchronized void close() {
         if (!closed) {
             closed = true;
-            folder.close(frames.values().stream().filter(frame -> frame.written).toList());
+            // The list of frames has no place for the settings of depth, so those are decoded again after a restart.
+            folder.close(frames.values().stream()
+                    .filter(frame -> frame.written && frame.key.settings().depth() == null)
+                    .toList());
         }
     }
 }

@@ -2,6 +2,7 @@ package io.windrow.engine.media.container;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.MediaSource;
 import io.windrow.engine.media.ffmpeg.BadMediaException;
@@ -9,10 +10,22 @@ import io.windrow.engine.media.ffmpeg.Ffmpeg;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
-/** The size of a still image and the name of FFmpeg's decoder for it, read from the image's header. */
-public record ImageHeader(String decoder, FrameSize size) {
+/**
+ * The size of a still image and the name of FFmpeg's decoder for it, read from the image's header.
+ *
+ * @param depth set if the image has one channel, of 16 bits or of floats
+ */
+public record ImageHeader(
+        String decoder, FrameSize size, @Nullable Depth depth) {
     private static final int START_BYTES = 32;
+    /** A PNG's bit depth and colour type, for 16 bits of grey. */
+    private static final int PNG_GREY_16 = 0x1000;
+
+    ImageHeader(String decoder, FrameSize size) {
+        this(decoder, size, null);
+    }
 
     public static ImageHeader read(MediaSource.Reader reader, long length) throws IOException {
         byte[] bytes = new byte[START_BYTES];
@@ -20,7 +33,14 @@ public record ImageHeader(String decoder, FrameSize size) {
         ByteBuffer start = ByteBuffer.wrap(bytes);
         String text = new String(bytes, ISO_8859_1);
         if (text.startsWith("PNG", 1) && text.startsWith("IHDR", 12)) {
-            return new ImageHeader("png", Ffmpeg.checkedSize(start.getInt(20), start.getInt(16)));
+            return new ImageHeader(
+                    "png",
+                    Ffmpeg.checkedSize(start.getInt(20), start.getInt(16)),
+                    start.getChar(24) == PNG_GREY_16 ? Depth.MILLIMETRES : null);
+        }
+        if (text.startsWith("II*\0") || text.startsWith("MM\0*")) {
+            return TiffHeader.read(
+                    reader, length, start.order(bytes[0] == 'I' ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN));
         }
         if (start.getChar(0) == 0xFFD8) {
             return new ImageHeader("mjpeg", jpegSize(reader, length));
@@ -33,7 +53,7 @@ public record ImageHeader(String decoder, FrameSize size) {
         if (text.startsWith("RIFF") && text.startsWith("WEBPVP8", 8)) {
             return new ImageHeader("webp", webpSize(text.charAt(15), start));
         }
-        throw new BadMediaException("it is not a PNG, JPEG, WebP or BMP image. Save it as one of those.");
+        throw new BadMediaException("it is not a PNG, JPEG, WebP, TIFF or BMP image. Save it as one of those.");
     }
 
     private static FrameSize jpegSize(MediaSource.Reader reader, long length) throws IOException {

@@ -49,26 +49,26 @@ public record Orientation(boolean swapsAxes, boolean reversesColumns, boolean re
                     ? new PixelSettings.Crop(left, top, crop.width(), crop.height())
                     : new PixelSettings.Crop(top, left, crop.height(), crop.width());
         }
-        return new PixelSettings(crop, upright.resize() == null ? null : turn(upright.resize()));
+        return new PixelSettings(crop, upright.resize() == null ? null : turn(upright.resize()), upright.depth());
     }
 
-    /** Turns tightly packed RGB in place, into a picture of the given size. */
-    public void turnPixels(ByteBuffer rgb, FrameSize result) {
+    /** Turns tightly packed pixels in place, into a picture of the given size. */
+    public void turnPixels(ByteBuffer rgb, FrameSize result, int pixelBytes) {
         if (equals(AS_STORED)) {
             return;
         }
-        byte[] stored = new byte[(int) result.rgbBytes()];
+        byte[] stored = new byte[pixelBytes * result.height() * result.width()];
         rgb.get(0, stored);
-        int columnStep = swapsAxes ? 3 * result.height() : 3;
-        int rowStep = swapsAxes ? 3 : 3 * result.width();
-        byte[] line = new byte[3 * result.width()];
+        int columnStep = swapsAxes ? pixelBytes * result.height() : pixelBytes;
+        int rowStep = swapsAxes ? pixelBytes : pixelBytes * result.width();
+        byte[] line = new byte[pixelBytes * result.width()];
         for (int row = 0; row < result.height(); row++) {
             int from = (reversesRows ? result.height() - 1 - row : row) * rowStep
                     + (reversesColumns ? (result.width() - 1) * columnStep : 0);
-            for (int to = 0; to < line.length; to += 3) {
-                line[to] = stored[from];
-                line[to + 1] = stored[from + 1];
-                line[to + 2] = stored[from + 2];
+            for (int to = 0; to < line.length; to += pixelBytes) {
+                for (int part = 0; part < pixelBytes; part++) {
+                    line[to + part] = stored[from + part];
+                }
                 from += reversesColumns ? -columnStep : columnStep;
             }
             rgb.put(row * line.length, line);

@@ -37,7 +37,7 @@ import org.bytedeco.ffmpeg.avutil.AVDictionary;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
 import org.bytedeco.ffmpeg.avutil.AVRational;
 
-/** A libavcodec encoder that takes tightly packed RGB. */
+/** A libavcodec encoder that takes tightly packed pixels, by default RGB. */
 public final class RgbEncoder implements AutoCloseable {
     private final FrameSize size;
     private final Scaler scaler;
@@ -49,18 +49,24 @@ public final class RgbEncoder implements AutoCloseable {
     private long pictures;
 
     public RgbEncoder(String name, Layout layout, double fps, Map<String, String> options) {
+        this(name, Layout.rgb(layout.size()), 3, layout, fps, options);
+    }
+
+    /** @param given how the caller lays out its pictures, in one plane */
+    public RgbEncoder(
+            String name, Layout given, int pixelBytes, Layout layout, double fps, Map<String, String> options) {
         Ffmpeg.load();
         AVCodec codec = avcodec_find_encoder_by_name(name);
         if (codec == null) {
             throw new IllegalStateException("This build of FFmpeg has no encoder named " + name);
         }
         size = layout.size();
-        scaler = new Scaler(Layout.rgb(size), layout, true);
+        scaler = new Scaler(given, layout, true);
         context = Ffmpeg.allocated(avcodec_alloc_context3(codec));
         picture = Ffmpeg.allocated(av_frame_alloc());
         packet = Ffmpeg.allocated(av_packet_alloc());
-        rgb = new NativeBuffer(size.rgbBytes());
-        plane = new Scaler.RgbPlane().at(rgb.pointerAt(0), 3 * size.width());
+        rgb = new NativeBuffer((long) pixelBytes * size.height() * size.width());
+        plane = new Scaler.RgbPlane().at(rgb.pointerAt(0), pixelBytes * size.width());
         try (AVRational rate = av_d2q(fps, 100_000);
                 AVRational period = av_inv_q(rate)) {
             int range = layout.fullRange() ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
@@ -85,9 +91,9 @@ public final class RgbEncoder implements AutoCloseable {
 
     /** Encodes the buffer's remaining bytes, and leaves its position alone. */
     public void encode(ByteBuffer pixels, Consumer<AVPacket> output) {
-        if (pixels.remaining() != size.rgbBytes()) {
+        if (pixels.remaining() != rgb.size()) {
             throw new IllegalArgumentException(
-                    "A %s picture has %d bytes, not %d".formatted(size, size.rgbBytes(), pixels.remaining()));
+                    "A %s picture has %d bytes, not %d".formatted(size, rgb.size(), pixels.remaining()));
         }
         rgb.bytes().put(0, pixels, pixels.position(), pixels.remaining());
         Ffmpeg.check(av_frame_make_writable(picture), "allocating a picture");

@@ -7,7 +7,9 @@ import io.windrow.engine.media.VideoIndex;
 import io.windrow.engine.media.container.ImageHeader;
 import io.windrow.engine.media.container.Orientation;
 import io.windrow.engine.media.container.StreamFormat;
+import io.windrow.engine.media.container.TiffHeader;
 import io.windrow.engine.media.decode.Dav1dLibrary;
+import io.windrow.engine.media.decode.DepthPlane;
 import io.windrow.engine.media.decode.FfmpegDecoder;
 import io.windrow.engine.media.decode.GopDecoding;
 import io.windrow.engine.media.decode.RgbConverter;
@@ -16,6 +18,7 @@ import io.windrow.engine.media.ffmpeg.BadMediaException;
 import io.windrow.engine.media.ffmpeg.IdlePool;
 import io.windrow.engine.media.ffmpeg.NativeBuffer;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -102,6 +105,12 @@ public final class Decoders implements AutoCloseable {
 
     private void decodeImage(byte[] bytes, List<FrameSlot> slots) throws IOException {
         ImageHeader header = ImageHeader.read(MediaSource.of(bytes).open(), bytes.length);
+        if (header.decoder().equals(TiffHeader.DECODER)
+                && slots.stream().allMatch(slot -> slot.settings().depth() != null)) {
+            DepthPlane plane = DepthPlane.ofTiff(bytes, header);
+            slots.forEach(slot -> fillWithDepth(slot, plane, Orientation.AS_STORED));
+            return;
+        }
         AtomicBoolean filled = new AtomicBoolean();
         VideoDecoder.Output output = (packet, picture) -> {
             if (header.size().equals(new FrameSize(picture.height(), picture.width())) && !filled.getAndSet(true)) {
@@ -125,6 +134,10 @@ public final class Decoders implements AutoCloseable {
     private void fill(List<FrameSlot> slots, AVFrame picture, Orientation orientation) {
         FrameSize upright = orientation.turn(new FrameSize(picture.height(), picture.width()));
         for (FrameSlot slot : slots) {
+            if (slot.settings().depth() != null) {
+                fillWithDepth(slot, DepthPlane.of(picture), orientation);
+                continue;
+            }
             NativeBuffer target = slot.lease(upright);
             RgbConverter.Kind kind = RgbConverter.Kind.of(picture, orientation.beforeTurning(slot.settings(), upright));
             RgbConverter reused = idleConverters.take(kind);
@@ -134,9 +147,17 @@ public final class Decoders implements AutoCloseable {
             } finally {
                 idleConverters.put(kind, converter);
             }
-            orientation.turnPixels(target.bytes(), slot.size());
+            orientation.turnPixels(target.bytes(), slot.size(), slot.settings().pixelBytes());
             slot.finish();
         }
+    }
+
+    private static void fillWithDepth(FrameSlot slot, DepthPlane plane, Orientation orientation) {
+        FrameSize upright = orientation.turn(plane.size());
+        ByteBuffer target = slot.lease(upright).bytes();
+        plane.convert(orientation.beforeTurning(slot.settings(), upright), target);
+        orientation.turnPixels(target, slot.size(), slot.settings().pixelBytes());
+        slot.finish();
     }
 
     private VideoDecoder takeDecoder(StreamFormat format) {

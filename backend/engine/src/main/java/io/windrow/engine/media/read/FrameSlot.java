@@ -92,7 +92,7 @@ public final class FrameSlot {
                             .formatted(output, Ffmpeg.MAX_PIXELS));
         }
         size = output;
-        buffer = buffers.lease(output.rgbBytes());
+        buffer = buffers.lease(settings().bytes(output));
         return buffer;
     }
 

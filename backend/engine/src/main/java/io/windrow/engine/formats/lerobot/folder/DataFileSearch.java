@@ -1,8 +1,8 @@
 package io.windrow.engine.formats.lerobot.folder;
 
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.table.Keys;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -3,7 +3,7 @@ package io.windrow.engine.formats.lerobot.folder;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.contract.Option;
 import io.windrow.engine.formats.contract.Options;
-import io.windrow.engine.formats.episodes.Keys;
+import io.windrow.engine.table.Keys;
 import io.windrow.engine.value.Wording;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.windrow.engine.formats.lerobot.folder;
 
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.parquet.ParquetFile;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.Keys;
 import io.windrow.engine.table.convert.Widening;
 import io.windrow.engine.value.ValueWriter;
 import io.windrow.engine.value.Wording;

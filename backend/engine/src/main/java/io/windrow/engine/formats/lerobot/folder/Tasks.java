@@ -1,7 +1,7 @@
 package io.windrow.engine.formats.lerobot.folder;
 
-import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.table.Keys;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.windrow.engine.formats.lerobot.numbering;
 
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.lerobot.folder.DataFile;
 import io.windrow.engine.formats.lerobot.folder.Findings;
 import io.windrow.engine.formats.lerobot.folder.Recording;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.Keys;
 import io.windrow.engine.table.convert.Widening;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.windrow.engine.formats.lerobot.numbering;
 
-import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.Keys;
 import io.windrow.engine.table.RowCursor;
 import io.windrow.engine.table.Scan;
 import io.windrow.engine.table.TableSnapshot;

@@ -1,7 +1,6 @@
 package io.windrow.engine.formats.lerobot.survey;
 
 import io.windrow.engine.error.WindrowException;
-import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.episodes.ValuesDigest;
 import io.windrow.engine.formats.lerobot.folder.DataFile;
 import io.windrow.engine.formats.lerobot.folder.Episode;
@@ -9,11 +8,13 @@ import io.windrow.engine.formats.lerobot.folder.Findings;
 import io.windrow.engine.formats.lerobot.folder.Recording;
 import io.windrow.engine.formats.lerobot.folder.Tasks;
 import io.windrow.engine.formats.lerobot.numbering.AnnotationMapping;
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameRef;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.MediaSource;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.Keys;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,6 +45,7 @@ final class EpisodeRows {
     private final long firstRow;
     private final Map<String, List<Integer>> shapes = new HashMap<>();
     private final Map<String, FrameSize> imageSizes = new HashMap<>();
+    private final Map<String, Depth> depths = new HashMap<>();
     private final Map<Oddity, String> oddities = new TreeMap<>();
     private double[] timestamps = new double[256];
     private int count;
@@ -149,7 +151,7 @@ final class EpisodeRows {
         sizes.putAll(videoSizes);
         List<Column> columns = new ArrayList<>(file.features());
         columns.add(file.timestampColumn());
-        return new SurveyedEpisode.Contents(columns, shapes, sizes);
+        return new SurveyedEpisode.Contents(columns, shapes, sizes, depths);
     }
 
     @Nullable
@@ -211,7 +213,9 @@ final class EpisodeRows {
         } else if (value instanceof byte[] image && column.isCamera()) {
             FrameSize size = imageSize(column, image);
             FrameSize first = imageSizes.putIfAbsent(column.name(), size);
-            if (first != null && !first.equals(size)) {
+            if (first == null) {
+                depths.computeIfAbsent(column.name(), unused -> media.depth(MediaSource.of(image)));
+            } else if (!first.equals(size)) {
                 oddities.putIfAbsent(
                         Oddity.FRAME_SIZES_DIFFER, "'%s' has %s and %s.".formatted(column.name(), first, size));
             }

@@ -2,7 +2,6 @@ package io.windrow.engine.formats.lerobot.survey;
 
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.contract.Option;
-import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.lerobot.folder.DataFile;
 import io.windrow.engine.formats.lerobot.folder.Episode;
 import io.windrow.engine.formats.lerobot.folder.Findings;
@@ -16,6 +15,7 @@ import io.windrow.engine.formats.lerobot.video.FramesDigest;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameSize;
+import io.windrow.engine.table.Keys;
 import io.windrow.engine.value.Wording;
 import java.io.IOException;
 import java.util.ArrayList;

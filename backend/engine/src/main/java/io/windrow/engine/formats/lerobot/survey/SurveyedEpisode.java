@@ -2,6 +2,7 @@ package io.windrow.engine.formats.lerobot.survey;
 
 import io.windrow.engine.formats.lerobot.folder.Episode;
 import io.windrow.engine.formats.lerobot.video.Footage;
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.table.Column;
 import java.util.List;
@@ -32,8 +33,13 @@ public record SurveyedEpisode(
      * @param columns its features and its timestamp
      * @param shapes the shapes of the tensors that have values
      * @param sizes the size of each camera's first picture
+     * @param depths the cameras whose first image is depth
      */
-    public record Contents(List<Column> columns, Map<String, List<Integer>> shapes, Map<String, FrameSize> sizes) {}
+    public record Contents(
+            List<Column> columns,
+            Map<String, List<Integer>> shapes,
+            Map<String, FrameSize> sizes,
+            Map<String, Depth> depths) {}
 
     /** Episodes of equal identities are the same, whatever their numbers. */
     public record Identity(String values, String frames) {}

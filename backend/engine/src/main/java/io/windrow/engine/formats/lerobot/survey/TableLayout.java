@@ -1,11 +1,12 @@
 package io.windrow.engine.formats.lerobot.survey;
 
-import io.windrow.engine.formats.episodes.Keys;
 import io.windrow.engine.formats.lerobot.folder.Feature;
 import io.windrow.engine.formats.lerobot.folder.Findings;
 import io.windrow.engine.formats.lerobot.folder.Recording;
+import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.Keys;
 import io.windrow.engine.table.convert.Widening;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
@@ -60,6 +61,11 @@ public record TableLayout(List<Column> columns, List<SurveyedEpisode> episodes, 
         }
         columns.addAll(found.values());
         return new TableLayout(columns, episodes, sizes(episodes, findings));
+    }
+
+    /** The cameras of images that hold depth. */
+    public Map<String, Depth> depths() {
+        return episodes.isEmpty() ? Map.of() : episodes.get(0).contents().depths();
     }
 
     public static Column videoColumn(String camera) {

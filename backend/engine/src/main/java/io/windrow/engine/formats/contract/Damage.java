@@ -1,4 +1,4 @@
-package io.windrow.engine.formats.episodes;
+package io.windrow.engine.formats.contract;
 
 import io.windrow.engine.value.Wording;
 import java.util.Objects;

@@ -1,4 +1,4 @@
-package io.windrow.engine.formats.episodes;
+package io.windrow.engine.table;
 
 import java.util.List;
 import org.apache.paimon.data.Decimal;

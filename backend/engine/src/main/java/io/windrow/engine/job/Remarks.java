@@ -1,4 +1,4 @@
-package io.windrow.engine.formats.episodes;
+package io.windrow.engine.job;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 
-/** Warnings that may apply to any number of episodes. Each names the first few, and counts the rest. */
-final class Remarks {
+/** Warnings that may apply to any number of episodes or files. Each names the first few, and counts the rest. */
+public final class Remarks {
     private static final int MOST_NAMED = 3;
 
     private final Map<Remark, List<String>> examples = new LinkedHashMap<>();
@@ -16,14 +16,14 @@ final class Remarks {
 
     private record Remark(String code, String sentence) {}
 
-    void add(String code, String sentence, String example) {
+    public void add(String code, String sentence, String example) {
         Remark remark = new Remark(code, sentence);
         if (counts.merge(remark, 1L, Long::sum) <= MOST_NAMED) {
             examples.computeIfAbsent(remark, unused -> new ArrayList<>()).add(example);
         }
     }
 
-    void forEach(BiConsumer<String, String> codeAndText) {
+    public void forEach(BiConsumer<String, String> codeAndText) {
         examples.forEach((remark, named) -> {
             long more = counts.getOrDefault(remark, 0L) - named.size();
             codeAndText.accept(
