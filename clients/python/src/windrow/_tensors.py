@@ -43,7 +43,8 @@ def _column(field: pa.Field, array: pa.Array, body: Bytes) -> Any:
     if isinstance(kind, pa.FixedShapeTensorType):
         tensor = torch.from_numpy(_numbers(field.name, array.storage.values, body).reshape(len(array), *kind.shape))
         # Tables have no unsigned integers, so a uint8 tensor holds camera frames. PyTorch wants channels first.
-        return tensor.movedim(-1, -3) if tensor.dtype == torch.uint8 else tensor
+        is_depth = (field.metadata or {}).get(b"windrow.frames") == b"depth"
+        return tensor.movedim(-1, -3) if is_depth or tensor.dtype == torch.uint8 else tensor
     if field.metadata and field.metadata.get(b"windrow.frames") == b"jpeg":
         return _decode_jpegs(array, json.loads(field.metadata[b"windrow.shape"])).movedim(-1, -3)
     if pa.types.is_fixed_size_list(kind) and pa.types.is_boolean(kind.value_type):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from windrow import _upkeep_commands
+from windrow import _stream_commands, _upkeep_commands
 from windrow._printing import print_table
 from windrow.client import Client
 from windrow.errors import WindrowError, WindrowWarning
@@ -36,14 +36,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    command = commands.add_parser("import", help="copy episodes or data files into a table")
+    command = commands.add_parser("import", help="copy recordings, episodes or data files into a table")
     command.add_argument("source", help="a path that the server can read, s3://bucket/prefix, or hf://owner/name")
     command.add_argument("table", help="database.name")
     command.add_argument("--mode", choices=["create", "append", "overwrite"])
     command.add_argument("--format", help="detected when absent")
     command.add_argument("--where", metavar="SQL", help="only these rows; folders that it rules out are not opened")
     command.add_argument("--on-error", choices=["fail", "skip"], help="what to do with an episode that cannot be read")
-    command.add_argument("--exclude", action="append", metavar="FEATURE", help="leave a feature out; may be repeated")
+    command.add_argument("--exclude", action="append", metavar="FEATURE", help="leave a feature or a topic out")
     _add_settings(command, "--option", "an option of the format, such as date_order=dmy")
     command.set_defaults(run=_import)
 
@@ -91,6 +91,7 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("show", help="print a dataset, a version, a table or a run as JSON")
     command.add_argument("name", help="a dataset, dataset@3, dataset@latest, database.table, or an id")
     command.set_defaults(run=_show)
+    _stream_commands.add_to(commands)
     _upkeep_commands.add_to(commands)
     return parser
 

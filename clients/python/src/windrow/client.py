@@ -75,6 +75,26 @@ class Client:
     def table(self, name: str) -> Json:
         return dict(self.transport.get(path("tables", name)))
 
+    def streams(self, table: str) -> Json:
+        """The `recordings` and `topics` of a table that was imported from MCAP files or ROS bags."""
+        return dict(self.transport.get(path("tables", table, "streams")))
+
+    def lanes(self, table: str, recording: int) -> list[Json]:
+        """For each topic of one recording, its `rate_hz`, its `span` and its `dropouts`."""
+        return list(self.transport.get(path("tables", table, "streams", "recordings", recording))["lanes"])
+
+    def suggest_alignment(self, table: str) -> Json:
+        """Returns an `align` for a windows spec over this table of streams. It can be pinned as it is."""
+        return dict(self.transport.get(path("tables", table, "streams", "suggestion"))["align"])
+
+    def measure_latency(self, table: str, camera: Mapping[str, Any], signal: Mapping[str, Any]) -> Json:
+        """Measures how much later a camera stamps a motion than a signal does. Both are sources, as in `align`.
+
+        Returns `{latency_s, confidence, plot}`. With too little motion, `latency_s` is None.
+        """
+        body = {"camera": dict(camera), "signal": dict(signal)}
+        return run_job(self.transport, path("tables", table, "streams", "latency"), body, self.progress)
+
     def table_history(self, name: str) -> list[Json]:
         """The table's snapshots, newest first. `made_by` tells which import made one, from what and by whom."""
         return list(self.transport.items(path("tables", name, "snapshots")))

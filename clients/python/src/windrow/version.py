@@ -39,6 +39,8 @@ class Version:
         self.splits: dict[str, int] | None = json.get("splits")
         self.dropped: list[int] | None = json.get("dropped")
         self.lengths: dict[str, Any] | None = json.get("lengths")
+        self.alignment: dict[str, dict[str, Any]] | None = json.get("alignment")
+        """For each aligned column, the `age_s` of its messages and the number of `stale` rows."""
         self.columns: list[dict[str, Any]] = json["columns"]
 
     @property

@@ -66,7 +66,9 @@ def _check_rates(parent: Version, rates: Mapping[str, float | None], windows: Wi
 
 def _part_with_windows(part: Part, windows: Windows, fps: float | None) -> Part:
     version = part.version
-    stored = {column["name"] for column in version.client.table(version.spec["query"]["table"])["columns"]}
+    stored = set(BOOKKEEPING)
+    if "align" not in version.spec:
+        stored = {column["name"] for column in version.client.table(version.spec["query"]["table"])["columns"]}
     served = {column["name"] for column in version.columns}.union(part.columns)
     columns = version.spec["columns"] + [name for name in BOOKKEEPING if name in stored - served]
     changes = {**NO_WINDOWS, "columns": columns, "boundary": "pad"}

@@ -71,12 +71,10 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
         self.delta_timestamps = delta_timestamps
         self.tolerance_s = tolerance_s
         self.meta = Metadata(repo_id, self.version, table, root)
+        self.depth_output_unit = depth_output_unit or "mm"
+        self.meta.rescale_depth_stats(self.depth_output_unit)
         self.fps = self.meta.fps
         self.features = self.meta.features
-        if self.meta.depth_keys:
-            raise ValueError(
-                f"{self.meta.depth_keys} are depth maps, which would come as 8-bit RGB. Leave them out of columns."
-            )
         self.absolute_to_relative_idx = None if len(self.version) == len(whole) else self.meta.selection
         """Maps an item's `index` to its position in this dataset. None if the two are always equal."""
         self._windowed = set(windows.offsets)
@@ -88,10 +86,11 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
         if image_transforms is not None and not callable(image_transforms):
             raise TypeError(f"image_transforms is {image_transforms!r}. Give something to call, or None.")
         self.image_transforms = image_transforms
+        coloured = [name for name in self.meta.camera_keys if name not in self.meta.depth_keys]
         self.column_transforms: dict[str, Transform] = (
             {}
             if image_transforms is None
-            else dict.fromkeys(self.meta.camera_keys, _Augmentation(image_transforms, self._return_uint8))
+            else dict.fromkeys(coloured, _Augmentation(image_transforms, self._return_uint8))
         )
         self._samples = self.version.torch(self.column_transforms, frames=self._frames)
 
@@ -136,7 +135,9 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
         for column in self.version.columns:
             name, role = column["name"], column["role"]
             value = columns[name]
-            if role == "camera":
+            if name in self.meta.depth_keys:
+                result[name] = self.meta.in_output_unit(name, value.squeeze(int(batched)).to(torch.float32))
+            elif role == "camera":
                 result[name] = _pixels(value.squeeze(int(batched)), self._return_uint8)
             elif role == "key" or name in windowed or (role == "mask" and name.removesuffix("_is_pad") in windowed):
                 result[name] = _widened(value)

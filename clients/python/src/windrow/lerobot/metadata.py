@@ -82,6 +82,13 @@ class Metadata:
         self.image_keys = [name for name, feature in self.features.items() if feature["dtype"] == "image"]
         self.camera_keys = [name for name in self.features if name in self.video_keys + self.image_keys]
         self.depth_keys = [name for name in self.camera_keys if _is_depth(self.features[name])]
+        coloured = [name for name in self.depth_keys if self.features[name]["shape"][-1] != 1]
+        if coloured:
+            raise ValueError(
+                f"{coloured} are depth maps, which this version serves as 8-bit RGB. Pin the dataset again to get their"
+                " values, or leave them out of columns."
+            )
+        self._depth_output_unit: str | None = None
         self.has_language_columns = not {"language_persistent", "language_events"}.isdisjoint(self.features)
         """If true, LeRobot's trainer collates the language columns as lists."""
         self._version = version
@@ -141,6 +148,21 @@ class Metadata:
     ) -> list[int]:
         return self.episodes.matching(predicate, candidates)
 
+    def rescale_depth_stats(self, output_unit: str) -> None:
+        """Sets the unit, `m` or `mm`, of the depth maps' statistics."""
+        if output_unit not in ("m", "mm"):
+            raise ValueError(f"depth_output_unit is {output_unit!r}. Give 'm' or 'mm'.")
+        if output_unit != self._depth_output_unit:
+            self._depth_output_unit = output_unit
+            vars(self).pop("stats", None)
+
+    def in_output_unit(self, name: str, depths: Any) -> Any:
+        """Converts a depth camera's values from the unit that they are stored in."""
+        stored = self.features[name]["info"]["depth_unit"]
+        if self._depth_output_unit in (None, stored):
+            return depths
+        return depths * 1000.0 if stored == "m" else depths / 1000.0
+
     @cached_property
     def stats(self) -> dict[str, dict[str, NDArray[Any]]]:
         return {
@@ -152,6 +174,8 @@ class Metadata:
         }
 
     def _shaped(self, name: str, values: NDArray[Any]) -> NDArray[Any]:
+        if name in self.depth_keys:
+            return np.reshape(self.in_output_unit(name, values), (1, 1, 1))
         shape = (3, 1, 1) if name in self.camera_keys else self.features[name]["shape"]
         return values.reshape(shape) if np.prod(shape) == values.size else values
 
@@ -159,7 +183,11 @@ class Metadata:
 def _feature(column: dict[str, Any], declared: dict[str, Any]) -> dict[str, Any]:
     shape = tuple(column["shape"][1:])
     if column["role"] == "camera":
-        return {"dtype": "image", **declared, "shape": shape, "names": ["height", "width", "channel"]}
+        camera = {"dtype": "image", **declared, "shape": shape, "names": ["height", "width", "channel"]}
+        if shape[-1] == 1:
+            unit = "mm" if column["type"] == "UINT16" else "m"
+            camera["info"] = {"depth_unit": unit, **(declared.get("info") or {}), "is_depth_map": True}
+        return camera
     found = {"dtype": _DTYPES.get(column["type"], "string"), "names": None}
     return {**found, **declared, "shape": shape or tuple(declared.get("shape", (1,)))}
 
