@@ -12,8 +12,10 @@ os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 
 
 def pytest_addoption(parser):
-    parser.addoption("--rounds", type=int, default=16, help="of the fault test")
-    parser.addoption("--seed", type=int, default=0, help="of the fault test")
+    parser.addoption(
+        "--rounds", type=int, default=16, help="of the fault test; five times as many of the recordings' fuzzing"
+    )
+    parser.addoption("--seed", type=int, default=0, help="of the fault test, and of the recordings' fuzzing")
 
 
 @pytest.fixture(scope="session")
