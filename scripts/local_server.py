@@ -47,6 +47,7 @@ class Server:
         self.folder = folder
         self.home = folder / "home"
         self.demo_recording = self.home / "staging/demo"
+        self.raw_demo_recording = self.home / "staging/demo-raw"
         self.log = folder / "server.log"
         java = java_command(*(flag for flag in flags if flag.startswith("-X")))
         settings = [flag for flag in flags if not flag.startswith("-X")]

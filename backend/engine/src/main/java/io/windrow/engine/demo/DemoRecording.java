@@ -10,8 +10,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Simulates an arm that puts things into a bin, and records it with two cameras as a LeRobot dataset. */
+/** Simulates an arm that puts things into a bin, and records it with two cameras as a LeRobot dataset and as MCAP files. */
 public final class DemoRecording {
     public static final String FRONT_CAMERA = "observation.images.front";
     public static final String WRIST_CAMERA = "observation.images.wrist";
@@ -25,29 +26,42 @@ public final class DemoRecording {
 
     private DemoRecording() {}
 
-    /** Writes the episodes into a folder that is empty or absent, using every core. */
+    /** Writes the episodes in LeRobot's format into a folder that is empty or absent, using every core. */
     public static void write(Path folder, int episodeCount) throws IOException {
+        write(folder, null, episodeCount);
+    }
+
+    /** Also writes each episode as an MCAP file into {@code rawFolder}, if that is given. */
+    public static void write(Path folder, @Nullable Path rawFolder, int episodeCount) throws IOException {
         List<Episode> episodes =
                 IntStream.range(0, episodeCount).mapToObj(Episode::new).toList();
         LeRobotFolder files = new LeRobotFolder(folder);
-        IntStream.range(0, episodeCount).parallel().forEach(number -> film(episodes.get(number), number, files));
+        IntStream.range(0, episodeCount)
+                .parallel()
+                .forEach(number -> film(episodes.get(number), number, files, rawFolder));
         files.writeTables(episodes);
     }
 
-    private static void film(Episode episode, int number, LeRobotFolder files) {
+    private static void film(Episode episode, int number, LeRobotFolder files, @Nullable Path rawFolder) {
         try (VideoEncoder front = encoder(files.video(FRONT_CAMERA, number));
-                VideoEncoder wrist = encoder(files.video(WRIST_CAMERA, number))) {
+                VideoEncoder wrist = encoder(files.video(WRIST_CAMERA, number));
+                RawTake raw = rawFolder == null ? null : new RawTake(rawFolder, episode, number)) {
             byte[] wristPicture = {};
             for (int frame = 0; frame < episode.steps().size(); frame++) {
                 Episode.Step step = episode.steps().get(frame);
                 List<Solid> solids = new ArrayList<>(episode.solids(step));
                 Shadows shadows = new Shadows(solids);
                 solids.addAll(Workcell.ROOM);
-                front.write(Faults.exposed(number, Picture.draw(solids, shadows, Workcell.FRONT_CAMERA, FRAME_SIZE)));
+                byte[] frontPicture =
+                        Faults.exposed(number, Picture.draw(solids, shadows, Workcell.FRONT_CAMERA, FRAME_SIZE));
+                front.write(frontPicture);
                 if (!Faults.wristIsFrozen(number, frame)) {
                     wristPicture = Picture.draw(solids, shadows, new Arm(step.state()).wristCamera(), FRAME_SIZE);
                 }
                 wrist.write(wristPicture);
+                if (raw != null) {
+                    raw.record(frame, frontPicture, wristPicture);
+                }
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,7 +1,13 @@
 package io.windrow.engine.demo;
 
+import java.time.Duration;
+
 /** What goes wrong in the demo's recording, so that the quality checks have something to find. */
 final class Faults {
+    /** In the raw recording, the front camera's driver stamps each picture this long after it was taken. */
+    static final Duration FRONT_LATENCY = Duration.ofMillis(120);
+
+    private static final int DROPOUT_EPISODE = 1;
     private static final int WAITING_EPISODE = 3;
     private static final int GLITCHING_EPISODE = 6;
     private static final int FROZEN_EPISODE = 8;
@@ -30,6 +36,11 @@ final class Faults {
     /** The wrist camera repeats its last picture. */
     static boolean wristIsFrozen(int episode, int frame) {
         return episode == FROZEN_EPISODE && frame > 45 && frame < 75;
+    }
+
+    /** In the raw recording, the wrist camera sends nothing for most of a second. */
+    static boolean wristDropsOut(int episode, int frame) {
+        return episode == DROPOUT_EPISODE && frame >= 40 && frame < 50;
     }
 
     /** The front camera's exposure is far too short. */

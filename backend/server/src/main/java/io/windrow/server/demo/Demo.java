@@ -39,6 +39,7 @@ import tools.jackson.databind.node.ObjectNode;
 class Demo implements ApplicationRunner {
     private static final Logger log = LoggerFactory.getLogger(Demo.class);
     private static final TableName TABLE = TableName.parse("demo.pick_and_place");
+    private static final TableName RAW_TABLE = TableName.parse("demo.raw_takes");
     private static final String DATASET = "pick-and-place";
     private static final int EPISODES = 12;
     private static final int ACTION_STEPS = 16;
@@ -73,7 +74,7 @@ class Demo implements ApplicationRunner {
 
     @Override
     public void run(ApplicationArguments arguments) throws IOException {
-        if (TableOptions.of(warehouse, TABLE) == null) {
+        if (isMissing(TABLE) || isMissing(RAW_TABLE)) {
             drawAndImport();
         }
         Dataset dataset = datasets.find(DATASET)
@@ -88,14 +89,27 @@ class Demo implements ApplicationRunner {
                 versions.latest(dataset).orElseThrow().id());
     }
 
-    /** The recording stays, as a folder to try an import on. */
+    /** The recordings stay, as folders to try an import on. */
     private void drawAndImport() throws IOException {
         log.info("Drawing {} demo episodes", EPISODES);
         Path folder = Imports.stagingFolder(home).resolve("demo");
+        Path rawFolder = folder.resolveSibling("demo-raw");
         FileSystemUtils.deleteRecursively(folder);
-        DemoRecording.write(folder, EPISODES);
-        // The mode is append, so it is harmless if a killed server's import job creates the table first.
-        finish(imports.submit(new NewImport(folder.toString(), TABLE.toString(), null, WriteMode.APPEND, null)));
+        FileSystemUtils.deleteRecursively(rawFolder);
+        DemoRecording.write(folder, rawFolder, EPISODES);
+        importIfMissing(folder, TABLE);
+        importIfMissing(rawFolder, RAW_TABLE);
+    }
+
+    private void importIfMissing(Path folder, TableName table) {
+        if (isMissing(table)) {
+            // The mode is append, so it is harmless if a killed server's import job creates the table first.
+            finish(imports.submit(new NewImport(folder.toString(), table.toString(), null, WriteMode.APPEND, null)));
+        }
+    }
+
+    private boolean isMissing(TableName table) {
+        return TableOptions.of(warehouse, table) == null;
     }
 
     private static JsonNode spec() {
