@@ -95,6 +95,6 @@ test('a failed import says what is wrong', async ({ page, server }) => {
 
   await page.getByRole('button', { name: 'Import anyway' }).click();
   await expect(page.getByRole('alert', { name: 'The job failed' })).toContainText(
-    /episode_000000.parquet.*tick “Skip episodes that cannot be read”/,
+    /episode_000000.parquet.*tick “Skip what cannot be read”/,
   );
 });

@@ -66,6 +66,8 @@ test('every screen fits a phone, a small laptop and a large one, in both themes'
     tables: ['/tables', 'widths.sales'],
     table: ['/tables/demo.pick_and_place', '_ROW_ID'],
     episodes: ['/tables/demo.pick_and_place?tab=episodes', 'Episode 0'],
+    streams: ['/tables/demo.raw_takes?recording=1', '3.2 s'],
+    align: ['/new-dataset?table=demo.raw_takes', '0 / 108'],
     history: ['/tables/demo.pick_and_place?tab=history', 'Created from'],
     import: ['/import', 'The first rows', () => page.getByLabel('Source').fill(source)],
     jobs: ['/jobs', 'Pin widths'],

@@ -42,7 +42,11 @@ export function useRobot(id: string) {
 export function camerasOf({ columns }: Version) {
   return columns
     .filter(({ role }) => role === 'camera')
-    .map(({ name, shape: [, height = 0, width = 0] }) => ({ name, aspect: width / height || 4 / 3 }));
+    .map(({ name, shape: [, height = 0, width = 0, channels] }) => ({
+      name,
+      aspect: width / height || 4 / 3,
+      isDepth: channels === 1,
+    }));
 }
 
 export type Camera = ReturnType<typeof camerasOf>[number];

@@ -2,9 +2,9 @@ import { Tabs } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useQueryParameter } from '@/lib/url';
 
-/** Tabs by label. The open one is in the URL as `?tab=`; the first is the default. */
-export function UrlTabs({ tabs }: { tabs: Record<string, ReactNode> }) {
-  const [inUrl, setInUrl] = useQueryParameter('tab');
+/** Tabs by label. The open one is in the URL under `parameter`; the first is the default. */
+export function UrlTabs({ tabs, parameter = 'tab' }: { tabs: Record<string, ReactNode>; parameter?: string }) {
+  const [inUrl, setInUrl] = useQueryParameter(parameter);
   const labels = Object.keys(tabs);
   const open = labels.find((label) => label.toLowerCase() === inUrl) ?? labels[0];
   return (

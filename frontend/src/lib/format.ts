@@ -58,3 +58,12 @@ export function formatInstant(value: unknown) {
 export function shortColumnName(name: string) {
   return name.replace(/^observation\.(images?\.)?/, '');
 }
+
+export function formatRate(hertz: number | null | undefined) {
+  return hertz == null ? '' : `${+hertz.toPrecision(3)} Hz`;
+}
+
+/** A short time, in milliseconds if it is less than a second. */
+export function formatSeconds(seconds: number) {
+  return Math.abs(seconds) < 1 ? `${+(1000 * seconds).toFixed(1)} ms` : `${+seconds.toFixed(2)} s`;
+}

@@ -1,4 +1,4 @@
-import { Badge, Button, Group, Loader, Text } from '@mantine/core';
+import { Badge, Button, Group, Loader, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { fieldErrors } from '@/api/client';
 import { Empty } from '@/components/Empty';
@@ -6,11 +6,16 @@ import { Failure } from '@/components/Failure';
 import { showFirstError } from '@/components/Form';
 import { Loading } from '@/components/Loaded';
 import { Section } from '@/components/Section';
-import { usePreview } from '@/features/datasets/api';
+import { UrlTabs } from '@/components/UrlTabs';
+import { usePreview, type Preview } from '@/features/datasets/api';
 import { KIND_FORMS } from '@/features/datasets/kindForms';
 import { SpecEditor, type Draft } from '@/features/datasets/SpecEditor';
+import { alignedColumns, usedTopics } from '@/features/datasets/windows/align';
 import { tableOf } from '@/features/datasets/windows/spec';
+import { RowPlayer } from '@/features/review/RowPlayer';
 import { SampleViewer } from '@/features/samples/SampleViewer';
+import { AlignmentReport } from '@/features/streams/AlignmentReport';
+import { Lanes } from '@/features/streams/Lanes';
 import { useTable, useTableNames } from '@/features/tables/api';
 import { formatCount } from '@/lib/format';
 import classes from './Designer.module.css';
@@ -30,14 +35,16 @@ export function Designer({ kind, draft, onChange, isReadOnly = false, children }
   const tables = useTableNames().data ?? [];
   // A name that is half typed in the JSON view is not worth a request.
   const known = tables.find((name) => name === tableName);
-  const columns = useTable(known).data?.columns.map(({ name, type, content }) => ({
-    name,
-    type,
-    isCamera: content !== 'value',
-  }));
-  const { needs = [], firstStep = 'Choose a table' } = KIND_FORMS[kind] ?? {};
-  const isBlank = Object.keys(draft.spec).length === 0 || needs.some((field) => !draft.spec[field]);
-  const { preview, error, isChecking, retry } = usePreview(kind, draft.spec, !isBlank);
+  const { data: table, isLoading: isTableLoading } = useTable(known);
+  const { needs = [], firstStep = 'Choose a table', aligns = false } = KIND_FORMS[kind] ?? {};
+  // With an order key and no alignment, a spec reads the messages themselves.
+  const isAligning = aligns && table?.holds_streams && (draft.spec.align ?? !draft.spec.order_key) !== false;
+  const columns = isAligning
+    ? alignedColumns(draft.spec)
+    : table?.columns.map(({ name, type, content }) => ({ name, type, isCamera: content !== 'value' }));
+  const isBlank =
+    Object.keys(draft.spec).length === 0 || (isAligning ? ['align'] : needs).some((field) => !draft.spec[field]);
+  const { preview, error, isChecking, retry } = usePreview(kind, draft.spec, !isBlank && !isTableLoading);
   const errors = fieldErrors(error);
   const isRefused = error !== null || draft.syntaxError !== undefined;
 
@@ -66,19 +73,38 @@ export function Designer({ kind, draft, onChange, isReadOnly = false, children }
         onChange={onChange}
         errors={errors}
         tables={tables}
+        table={table}
         columns={columns ?? []}
       >
         {children}
       </SpecEditor>
-      <Section title="Preview" actions={status}>
-        {errors.length === 0 && <Failure title="This definition gives no preview" error={error} onRetry={retry} />}
-        {preview && <SampleViewer source={preview} />}
-        {!preview && isBlank && <Empty title={firstStep}>Its samples appear here as you define them.</Empty>}
-        {!preview && errors.length > 0 && (
-          <Empty title="The definition has an error">Mend the marked fields to see samples.</Empty>
-        )}
-        {!preview && !error && isChecking && <Loading what="the preview" />}
-      </Section>
+      <Stack className={isAligning ? classes.beside : undefined}>
+        {isAligning && <Lanes table={table} used={usedTopics(draft.spec)} />}
+        <Section title="Preview" actions={status}>
+          {errors.length === 0 && <Failure title="This definition gives no preview" error={error} onRetry={retry} />}
+          {preview && (preview.alignment ? <AlignedPreview preview={preview} /> : <SampleViewer source={preview} />)}
+          {!preview && isBlank && (
+            <Empty title={isAligning ? 'Add a column' : firstStep}>Its samples appear here as you define them.</Empty>
+          )}
+          {!preview && errors.length > 0 && (
+            <Empty title="The definition has an error">Mend the marked fields to see samples.</Empty>
+          )}
+          {!preview && !error && isChecking && <Loading what="the preview" />}
+        </Section>
+      </Stack>
     </div>
+  );
+}
+
+function AlignedPreview({ preview }: { preview: Preview }) {
+  return (
+    <UrlTabs
+      parameter="show"
+      tabs={{
+        Rows: <RowPlayer version={preview} />,
+        Alignment: <AlignmentReport version={preview} />,
+        Samples: <SampleViewer source={preview} />,
+      }}
+    />
   );
 }

@@ -12,7 +12,7 @@ export function ImportPage() {
   return (
     <Page
       title="Import"
-      description="Copies episodes in LeRobot, HDF5, RLDS or zarr format, or Parquet, CSV, JSON Lines or Arrow files, into a table. All rows arrive at once, or none do."
+      description="Copies MCAP files, ROS bags, episodes in LeRobot, HDF5, RLDS or zarr format, or Parquet, CSV, JSON Lines or Arrow files, into a table. All rows arrive at once, or none do."
     >
       <ImportForm
         target={table}

@@ -1,4 +1,4 @@
-import { Button } from '@mantine/core';
+import { Button, Stack } from '@mantine/core';
 import { Link } from 'react-router';
 import { Allowed } from '@/components/Allowed';
 import { DeleteButton } from '@/components/DeleteButton';
@@ -7,6 +7,8 @@ import { Loaded } from '@/components/Loaded';
 import { Page } from '@/components/Page';
 import { UrlTabs } from '@/components/UrlTabs';
 import { hasEpisodes, TableEpisodes } from '@/features/review/TableEpisodes';
+import { Lanes } from '@/features/streams/Lanes';
+import { TopicList } from '@/features/streams/TopicList';
 import { deleteTable, useTable } from '@/features/tables/api';
 import { ReclaimButton } from '@/features/tables/ReclaimButton';
 import { TableSchema, TableTags } from '@/features/tables/TableDetails';
@@ -69,11 +71,18 @@ export function TablePage() {
             />
             <UrlTabs
               tabs={{
+                ...(table.holds_streams && {
+                  Streams: (
+                    <Stack>
+                      <Lanes table={table} />
+                      <TopicList table={table} />
+                    </Stack>
+                  ),
+                }),
                 Rows: <TableRows key={name} table={table} />,
                 ...(hasEpisodes(table) && { Episodes: <TableEpisodes table={table} /> }),
                 History: <TableHistory table={table} />,
                 Schema: <TableSchema table={table} />,
-
                 Tags: <TableTags table={table} />,
                 Files: <TableFiles table={table} />,
               }}

@@ -11,11 +11,13 @@ import { Page } from '@/components/Page';
 import { Section } from '@/components/Section';
 import { TextLink } from '@/components/TextLink';
 import { UrlTabs } from '@/components/UrlTabs';
+import { alignedColumns } from '@/features/datasets/windows/align';
 import { JobCard } from '@/features/jobs/JobCard';
 import { NewRunButton } from '@/features/runs/NewRunButton';
 import { RunList } from '@/features/runs/RunList';
 import { useSampleIndex } from '@/features/samples/api';
 import { SampleViewer } from '@/features/samples/SampleViewer';
+import { AlignmentReport } from '@/features/streams/AlignmentReport';
 import { useTable } from '@/features/tables/api';
 import { deleteVersion } from '@/features/versions/api';
 import { Changes } from '@/features/versions/Changes';
@@ -25,7 +27,7 @@ import { ExportButton } from '@/features/versions/ExportButton';
 import { RestoreButton } from '@/features/versions/RestoreButton';
 import { Statistics } from '@/features/versions/Statistics';
 import { formatInteger, formatTime } from '@/lib/format';
-import { printJson } from '@/lib/json';
+import { asObject, printJson } from '@/lib/json';
 import { links } from '@/lib/links';
 import { usePathParameter } from '@/lib/url';
 import { JobResult } from './JobResult';
@@ -66,7 +68,9 @@ function Actions({ version }: { version: Version }) {
       <Allowed to="trainer">
         <ExportButton
           version={version}
-          tableColumns={table?.columns.map(({ name }) => name) ?? []}
+          tableColumns={(version.alignment ? alignedColumns(asObject(version.spec)) : (table?.columns ?? [])).map(
+            ({ name }) => name,
+          )}
           renderJob={(id) => <JobCard id={id} renderResult={(job) => <JobResult job={job} />} />}
         />
         <NewRunButton version={version} />
@@ -97,6 +101,7 @@ function Details({ version }: { version: Version }) {
         tabs={{
           Samples: <SampleViewer source={version} />,
           Statistics: <Statistics version={version} />,
+          ...(version.alignment && { Alignment: <AlignmentReport version={version} /> }),
           ...(version.dataset && { Changes: <Changes version={version} /> }),
           Commands: <Commands version={version} />,
           Runs: <RunList version={version.id} />,

@@ -1,21 +1,25 @@
 import { Select } from '@mantine/core';
-import { useEffect, useRef } from 'react';
 import { useAction } from '@/api/action';
-import { columnNames } from './api';
+import { withValue } from '@/lib/json';
+import { fetchTable } from './api';
 import { codecs } from './codecs';
 import { onOtherTable } from './otherTable';
-import { specError, SpecInput, type Editing } from './SpecInput';
+import { specError, SpecInput, useLatest, type Editing } from './SpecInput';
+import { alignedColumns } from './windows/align';
 import { namesIn, tableOf, withField } from './windows/spec';
 
 export function QueryFields({ editing, tables, example }: { editing: Editing; tables: string[]; example: string }) {
   const table = tableOf(editing.spec);
-  const latest = useRef(editing);
-  useEffect(() => {
-    latest.current = editing;
-  });
+  const latest = useLatest(editing);
   const change = useAction({
-    mutationFn: columnNames,
-    onSuccess: (columns, name) => latest.current.onChange(onOtherTable(latest.current.spec, name, columns)),
+    mutationFn: fetchTable,
+    onSuccess: ({ name, columns, holds_streams }) => {
+      const { spec, onChange } = latest.current;
+      // Other recordings often have the same topics, so their alignment stays.
+      const isAligned = holds_streams && spec.align !== undefined;
+      const names = (isAligned ? alignedColumns(spec) : columns).map((column) => column.name);
+      onChange(onOtherTable(isAligned ? spec : withValue(spec, ['align'], undefined), name, names));
+    },
   });
   const choose = (name: string) =>
     table === undefined ? editing.onChange(withField(editing.spec, ['query', 'table'], name)) : change.mutate(name);

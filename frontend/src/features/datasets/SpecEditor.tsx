@@ -1,6 +1,6 @@
 import { Group, Paper, SegmentedControl, Stack, Textarea, Title } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import type { FieldError } from '@/api/client';
+import type { FieldError, Schemas } from '@/api/client';
 import { Failure } from '@/components/Failure';
 import { isObject, printJson, type JsonObject } from '@/lib/json';
 import { labelAt } from '@/lib/wording';
@@ -30,12 +30,14 @@ interface Props {
   isReadOnly: boolean;
   errors: FieldError[];
   tables: string[];
+  /** The table that the spec reads, and the columns that it may name. */
+  table: Schemas['Table'] | undefined;
   columns: TableColumn[];
   /** The dataset's own fields, above the spec's. */
   children: ReactNode;
 }
 
-export function SpecEditor({ kind, draft, onChange, isReadOnly, errors, tables, columns, children }: Props) {
+export function SpecEditor({ kind, draft, onChange, isReadOnly, errors, tables, table, columns, children }: Props) {
   const [chosenView, setView] = useState('Form');
   const form = KIND_FORMS[kind];
   const hasForm = form !== undefined && draft.syntaxError === undefined;
@@ -58,7 +60,7 @@ export function SpecEditor({ kind, draft, onChange, isReadOnly, errors, tables, 
         </Group>
         <Stack component="fieldset" gap="sm" bd={0} m={0} p={0} miw={0} {...{ disabled: isReadOnly }}>
           {children}
-          {view === 'Form' && form && <form.Form editing={editing} tables={tables} columns={columns} />}
+          {view === 'Form' && form && <form.Form editing={editing} tables={tables} table={table} columns={columns} />}
         </Stack>
         {view === 'JSON' && (
           <Textarea

@@ -1,5 +1,5 @@
 import { TextInput, type TextInputProps } from '@mantine/core';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { errorAt, isWithin, type FieldError } from '@/api/client';
 import { asObject, pointerOf, sameJson, valueAt, type JsonObject } from '@/lib/json';
 import { format, parse, type Codec } from './codecs';
@@ -16,16 +16,25 @@ export function specError({ errors }: Editing, path: string[]) {
   return errorAt(errors, pointerOf(['spec', ...path]));
 }
 
-/** Lets fields edit one item of a list in a spec as if that item were the whole spec. */
+/** The editing as it is now, for a change that waits for the server. */
+export function useLatest(editing: Editing) {
+  const latest = useRef(editing);
+  useEffect(() => {
+    latest.current = editing;
+  });
+  return latest;
+}
+
+/** Lets fields edit one item of a list in a spec, or with no index one object, as if that were the whole spec. */
 export function itemEditing(
   { spec, errors }: Editing,
   path: string[],
-  index: number,
+  index: number | undefined,
   onChange: Editing['onChange'],
 ): Editing {
-  const pointer = pointerOf(['spec', ...path, String(index)]);
+  const pointer = pointerOf(['spec', ...path, ...(index === undefined ? [] : [String(index)])]);
   return {
-    spec: asObject([valueAt(spec, path)].flat()[index]),
+    spec: asObject([valueAt(spec, path)].flat()[index ?? 0]),
     errors: errors
       .filter((error) => isWithin(error.pointer, pointer))
       .map((error) => ({ ...error, pointer: `/spec${error.pointer.slice(pointer.length)}` })),

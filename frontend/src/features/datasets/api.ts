@@ -114,7 +114,7 @@ export function useColumns(tables: [string, string][]) {
   const found = useQueries({
     queries: [...new Set(tables.map(([, name]) => name))].map((name) => ({
       queryKey: ['tables', name, 'columns'],
-      queryFn: () => body(api.GET('/api/v1/tables/{table}', { params: { path: { table: name } } })),
+      queryFn: () => fetchTable(name),
     })),
   });
   return new Map(
@@ -179,9 +179,8 @@ export function useSampleCount(name: string) {
   });
 }
 
-export async function columnNames(table: string) {
-  const { columns } = await body(api.GET('/api/v1/tables/{table}', { params: { path: { table } } }));
-  return columns.map(({ name }) => name);
+export function fetchTable(table: string) {
+  return body(api.GET('/api/v1/tables/{table}', { params: { path: { table } } }));
 }
 
 /** For each pair of a table and its time column, whether the first rows are timed by whole days. */

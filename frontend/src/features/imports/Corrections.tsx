@@ -5,6 +5,7 @@ import { asObject, withValue, type JsonObject } from '@/lib/json';
 export const TEXT_FORMATS = ['csv', 'jsonl', 'gluonts'];
 
 const EPISODE_FORMATS = ['hdf5', 'rlds', 'zarr'];
+export const RECORDING_FORMATS = ['mcap', 'rosbag1', 'rosbag2'];
 
 const CSV_CHOICES: Record<string, { label: string; values: Record<string, string> }> = {
   separator: { label: 'Separator', values: { ',': 'Comma', ';': 'Semicolon', tab: 'Tab', '|': 'Bar', ' ': 'Space' } },
@@ -151,13 +152,24 @@ export function Corrections({ formats, asked, detected, options, onChange }: Pro
           onChange={(items) => set('rename', items.length > 0 ? Object.fromEntries(items.map(oldAndNew)) : undefined)}
         />
       )}
-      {shows('exclude', 'lerobot', ...EPISODE_FORMATS) && listed('exclude', 'Features to leave out')}
+      {shows('definitions', 'rosbag2') && (
+        <TextInput
+          size="xs"
+          w={260}
+          label="Message definitions"
+          placeholder="A folder of .msg files"
+          value={text('definitions')}
+          onChange={(event) => set('definitions', event.target.value || undefined)}
+        />
+      )}
+      {shows('exclude', 'lerobot', ...EPISODE_FORMATS, ...RECORDING_FORMATS) &&
+        listed('exclude', 'Features or topics to leave out')}
       {shows('exclude_episodes', 'lerobot') && listed('exclude_episodes', 'Episodes to leave out', wholeIfPossible)}
-      {shows('on_error', 'lerobot', ...EPISODE_FORMATS) && (
+      {shows('on_error', 'lerobot', ...EPISODE_FORMATS, ...RECORDING_FORMATS) && (
         <Checkbox
           size="xs"
           py={7}
-          label="Skip episodes that cannot be read"
+          label="Skip what cannot be read"
           checked={options.on_error === 'skip'}
           onChange={(event) => set('on_error', event.target.checked ? 'skip' : undefined)}
         />

@@ -38,6 +38,9 @@ const MODES: { value: Mode; label: string; effect: string }[] = [
 const FORMATS: { value: Format | ''; label: string }[] = [
   { value: '', label: 'Detect' },
   { value: 'lerobot', label: 'LeRobot' },
+  { value: 'mcap', label: 'MCAP' },
+  { value: 'rosbag1', label: 'ROS 1 bag' },
+  { value: 'rosbag2', label: 'ROS 2 bag' },
   { value: 'hdf5', label: 'HDF5' },
   { value: 'rlds', label: 'RLDS' },
   { value: 'zarr', label: 'zarr' },

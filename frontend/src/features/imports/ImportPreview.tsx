@@ -8,7 +8,7 @@ import { formatExact } from '@/lib/format';
 import { asObject, withValue, type JsonObject } from '@/lib/json';
 import { inPlainWords } from '@/lib/wording';
 import { hasPreview, type PreviewRequest, type useImportPreview } from './api';
-import { Corrections, TEXT_FORMATS, type Settings } from './Corrections';
+import { Corrections, RECORDING_FORMATS, TEXT_FORMATS, type Settings } from './Corrections';
 
 const TYPES = ['STRING', 'BOOLEAN', 'INT', 'BIGINT', 'FLOAT', 'DOUBLE', 'DATE', 'TIMESTAMP(6)'];
 const LONGEST_CELL = 300;
@@ -16,6 +16,9 @@ const LONGEST_CELL = 300;
 const EXTENSIONS: [RegExp, string][] = [
   [/\.(csv|tsv|txt)(\.\w+)?$/i, 'csv'],
   [/\.(jsonl?|ndjson)(\.\w+)?$/i, 'jsonl'],
+  [/\.mcap$/i, 'mcap'],
+  [/\.bag$/i, 'rosbag1'],
+  [/\.db3$/i, 'rosbag2'],
   [/\.(hdf5|h5)$/i, 'hdf5'],
   [/\.(zarr|zip)$/i, 'zarr'],
   [/\.(parquet|arrows?|feather)$/i, 'parquet'],
@@ -112,7 +115,9 @@ function Columns({
       <Text size="xs" c="dimmed">
         {table
           ? `The first rows, with the types that ${table} has.`
-          : 'The first rows. The import reads all of them, and widens a type that a later row needs wider.'}
+          : RECORDING_FORMATS.includes(format)
+            ? 'The first messages. They are stored as they are, and a dataset aligns them into rows.'
+            : 'The first rows. The import reads all of them, and widens a type that a later row needs wider.'}
       </Text>
     </Stack>
   );

@@ -12,7 +12,7 @@ export function plainName(source: string) {
       .split('/')
       .findLast(Boolean) ?? '';
   const name = last
-    .replace(/\.(parquet|csv|tsv|txt|jsonl?|ndjson|arrows?|feather|hdf5|h5|zarr)(\.(gz|zstd?|zip))?$/i, '')
+    .replace(/\.(parquet|csv|tsv|txt|jsonl?|ndjson|arrows?|feather|hdf5|h5|zarr|mcap|bag|db3)(\.(gz|zstd?|zip))?$/i, '')
     .toLowerCase()
     // Latin letters lose their accents, so that the name is easy to type. Other scripts keep their letters.
     .replace(/\p{Script=Latin}\p{M}*/gu, (letter) => letter.normalize('NFKD').replace(/\p{M}/gu, '').replace('ß', 'ss'))

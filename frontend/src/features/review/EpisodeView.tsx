@@ -1,6 +1,5 @@
-import { ActionIcon, Button, Group, Paper, Stack, Text } from '@mantine/core';
+import { Button, Group, Paper, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { Pause, Play } from 'lucide-react';
 import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { camerasOf } from '@/api/versions';
 import { KeyHelp } from '@/components/KeyHelp';
@@ -16,7 +15,7 @@ import { EditDialog, type Question } from './EditDialogs';
 import { EpisodePanel } from './EpisodePanel';
 import { suggestedTrim, type Episode } from './Episodes';
 import { frameNames } from './frameNames';
-import { CameraView } from './playback/CameraView';
+import { Cameras, PlayButton } from './playback/Cameras';
 import { Playhead, usePlayback } from './playback/Playhead';
 import { Reel } from './playback/Reel';
 import classes from './player.module.css';
@@ -25,7 +24,6 @@ import { SimilarMoments } from './SimilarMoments';
 import { Timeline } from './Timeline';
 import { hasExactOrders, stretchOf, trimOf, type Stretch } from './trims';
 
-const USUAL_FPS = 30;
 const TOP_SPEED = 8;
 const URL_SETTLE_MS = 250;
 
@@ -79,7 +77,7 @@ export function EpisodeView(props: Props) {
     }
   }, [timePosition]);
   const isRunning = isPlaying && !question && comparedPosition === undefined;
-  usePlayback(playhead, reels, curation.fps ?? USUAL_FPS, speed, isRunning);
+  usePlayback(playhead, reels, curation.fps, speed, isRunning);
   useFrameInUrl(
     playhead,
     isPlaying || time !== null,
@@ -149,27 +147,9 @@ export function EpisodeView(props: Props) {
       <div className={classes.player}>
         <Stack gap="xs" miw={0}>
           <Paper p="xs">
-            <div className={classes.cameras}>
-              {reels.map((reel, index) => (
-                <CameraView
-                  key={reel.camera}
-                  reel={reel}
-                  aspect={cameras[index]?.aspect ?? 1}
-                  playhead={playhead}
-                  stride={isRunning ? speed : 1}
-                />
-              ))}
-            </div>
+            <Cameras cameras={cameras} reels={reels} playhead={playhead} stride={isRunning ? speed : 1} />
             <Group gap={6} wrap="nowrap" align="start">
-              <ActionIcon
-                size={30}
-                aria-label={isPlaying ? 'Pause' : 'Play'}
-                title="Play or pause (Space)"
-                onClick={togglePlay}
-                {...KEEPS_FOCUS}
-              >
-                {isPlaying ? <Pause size={16} /> : <Play size={16} />}
-              </ActionIcon>
+              <PlayButton isPlaying={isPlaying} title="Play or pause (Space)" onClick={togglePlay} />
               <Button
                 variant="default"
                 size="xs"

@@ -18,7 +18,7 @@ import { outside, type Stretch } from './trims';
 const BOOKKEEPING = ['timestamp', 'index', 'task_index'];
 
 interface Props {
-  curation: Curation;
+  curation: Pick<Curation, 'rows' | 'features' | 'editsOf'>;
   episode: Episode;
   signals: Schemas['Signals'];
   names: FrameNames;

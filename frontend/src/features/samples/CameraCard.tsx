@@ -1,6 +1,7 @@
 import { Center, Group, Text, UnstyledButton } from '@mantine/core';
 import { useState } from 'react';
 import { served } from '@/api/root';
+import { DepthScale } from '@/components/DepthScale';
 import { formatOffset } from '@/lib/format';
 import classes from './samples.module.css';
 import { nearest, type Track } from './signals';
@@ -10,6 +11,7 @@ import { TrackCard } from './TrackCard';
 export interface Camera extends Track<string | null> {
   height: number;
   width: number;
+  isDepth: boolean;
 }
 
 const MOST_THUMBNAILS = 16;
@@ -26,6 +28,7 @@ export function CameraCard({ camera, playhead, onSeek }: Props) {
   return (
     <TrackCard track={camera} position={position}>
       <Frame camera={camera} position={position} />
+      {camera.isDepth && <DepthScale />}
       {camera.offsets.length > 1 && (
         <Group gap={4}>
           {camera.offsets.slice(first, first + MOST_THUMBNAILS).map((offset, shown) => (

@@ -25,8 +25,11 @@ export function tracksOf(columns: OutputField[], row: JsonObject, features: unkn
 
   function camera(column: OutputField): Camera {
     const frames = track(column);
-    const [, height = 3, width = 4] = column.shape;
-    return { ...frames, height, width, values: frames.values.map((url) => (typeof url === 'string' ? url : null)) };
+    const [, height = 3, width = 4, channels] = column.shape;
+    const isDepth = channels === 1;
+    // As a JPEG, depth comes in a colour scale. Its exact values would show as a nearly black picture.
+    const values = frames.values.map((url) => (typeof url === 'string' ? url + (isDepth ? '&format=jpeg' : '') : null));
+    return { ...frames, height, width, isDepth, values };
   }
 
   function signal(column: OutputField): Signal {

@@ -54,7 +54,9 @@ export function useDimensionLabels({ id, columns }: Version) {
   const features = useRobot(id).data?.features;
   return (column: string, count: number) =>
     columns.some(({ name, role }) => name === column && role === 'camera')
-      ? CHANNELS
+      ? count === 1
+        ? ['depth']
+        : CHANNELS
       : dimensionLabels(features, column, count).slice(0, MOST_DIMENSIONS);
 }
 

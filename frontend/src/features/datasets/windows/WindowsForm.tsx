@@ -1,11 +1,12 @@
 import { Button, Divider, Group, Input, SegmentedControl, Stack, Text } from '@mantine/core';
-import { isWithin, type FieldError } from '@/api/client';
+import { isWithin, type FieldError, type Schemas } from '@/api/client';
 import { sameJson, type JsonObject } from '@/lib/json';
 import { codecs } from '../codecs';
 import { HiddenFields } from '../HiddenFields';
 import { QueryFields } from '../QueryFields';
 import { specError, SpecInput, type Editing } from '../SpecInput';
 import { SplitFields } from '../SplitFields';
+import { AlignFields } from './AlignFields';
 import { ColumnFields, mayHoldImages, type TableColumn } from './ColumnFields';
 import { KeyFields } from './KeyFields';
 import { ACTION, PRESETS, withPreset } from './presets';
@@ -40,6 +41,7 @@ const SHOWN = [
   'split',
   'query/table',
   'query/where',
+  ...['fps', 'clock', 'max_gap_s', 'on_gap', 'task', 'episodes', 'columns'].map((field) => `align/${field}`),
 ];
 
 /** Whether the form shows this error beside a field. */
@@ -59,16 +61,19 @@ export function isShownInForm({ pointer }: FieldError, spec: JsonObject, columns
   if (field === 'frame_offsets' || field === 'delta_timestamps') {
     return chosen !== undefined && field === offsetsField(spec);
   }
-  return SHOWN.some((shown) => isWithin(pointer, `/spec/${shown}`));
+  return pointer === '/spec/align'
+    ? spec.align === undefined
+    : SHOWN.some((shown) => isWithin(pointer, `/spec/${shown}`));
 }
 
 interface Props {
   editing: Editing;
   tables: string[];
   columns: TableColumn[];
+  table: Schemas['Table'] | undefined;
 }
 
-export function WindowsForm({ editing, tables, columns }: Props) {
+export function WindowsForm({ editing, tables, columns, table }: Props) {
   const { spec, onChange } = editing;
 
   const boundaryField = spec.tail == null ? 'boundary' : 'tail';
@@ -81,6 +86,7 @@ export function WindowsForm({ editing, tables, columns }: Props) {
   return (
     <Stack gap="sm">
       <QueryFields editing={editing} tables={tables} example="episode_index < 40" />
+      {table?.holds_streams && <AlignFields editing={editing} table={table} />}
       {needsKeys && keys}
       <Divider />
       {keyNames.includes(ACTION) && (

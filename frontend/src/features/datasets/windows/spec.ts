@@ -1,4 +1,4 @@
-import { isObject, valueAt, withValue, type JsonObject } from '@/lib/json';
+import { asObject, isObject, valueAt, withValue, type JsonObject } from '@/lib/json';
 
 /** Fields that map a column's name to a setting. */
 const COLUMN_MAPS = ['frame_offsets', 'delta_timestamps', 'pad_values', 'null_values', 'images'];
@@ -39,6 +39,20 @@ export function withColumns(spec: JsonObject, columns: string[]): JsonObject {
   if (Array.isArray(spec.anchor_columns)) {
     const kept = namesIn(spec.anchor_columns).filter((name) => columns.includes(name));
     result = withValue(result, ['anchor_columns'], kept);
+  }
+  return result;
+}
+
+/** Gives a column's settings to its new name. With no new name, they go. */
+export function withColumnRenamed(spec: JsonObject, from: string, to: string | undefined): JsonObject {
+  const renamed = (name: string) => (name === from ? namesIn(to) : [name]);
+  const result = { ...spec };
+  for (const field of ['columns', 'anchor_columns'].filter((each) => Array.isArray(spec[each]))) {
+    result[field] = namesIn(spec[field]).flatMap(renamed);
+  }
+  for (const field of COLUMN_MAPS.filter((each) => isObject(spec[each]))) {
+    const settings = Object.entries(asObject(spec[field]));
+    result[field] = Object.fromEntries(settings.flatMap(([name, value]) => renamed(name).map((key) => [key, value])));
   }
   return result;
 }

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { DepthScale } from '@/components/DepthScale';
 import { Failure } from '@/components/Failure';
 import classes from './camera.module.css';
 import type { Playhead } from './Playhead';
@@ -7,11 +8,12 @@ import type { Reel } from './Reel';
 interface Props {
   reel: Reel;
   aspect: number;
+  isDepth: boolean;
   playhead: Playhead;
   stride: number;
 }
 
-export function CameraView({ reel, aspect, playhead, stride }: Props) {
+export function CameraView({ reel, aspect, isDepth, playhead, stride }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [isWaiting, setWaiting] = useState(true);
   const [fault, setFault] = useState<string>();
@@ -49,6 +51,7 @@ export function CameraView({ reel, aspect, playhead, stride }: Props) {
         {fault && <p>{fault}</p>}
         <Failure title="Could not load the frames" error={error} onRetry={() => reel.retry()} />
       </div>
+      {isDepth && <DepthScale />}
       <figcaption>
         {reel.camera}
         {isWaiting && !error && ' · loading'}

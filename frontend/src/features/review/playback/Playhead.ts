@@ -40,8 +40,16 @@ export function usePosition(playhead: Playhead) {
 /** After a longer pause than this, as in a hidden tab, playback resumes where it was instead of skipping ahead. */
 const LONGEST_CATCH_UP_MS = 250;
 
+const USUAL_FPS = 30;
+
 /** Moves the playhead by the clock, in a loop. It waits for frames that have not arrived. */
-export function usePlayback(playhead: Playhead, reels: Reel[], fps: number, speed: number, isPlaying: boolean) {
+export function usePlayback(
+  playhead: Playhead,
+  reels: Reel[],
+  fps: number | null | undefined,
+  speed: number,
+  isPlaying: boolean,
+) {
   useEffect(() => {
     if (!isPlaying) {
       return;
@@ -49,7 +57,7 @@ export function usePlayback(playhead: Playhead, reels: Reel[], fps: number, spee
     let before: number | undefined;
     let owed = 0;
     let request = requestAnimationFrame(function tick(now) {
-      owed += (Math.min(LONGEST_CATCH_UP_MS, now - (before ?? now)) * fps) / 1000;
+      owed += (Math.min(LONGEST_CATCH_UP_MS, now - (before ?? now)) * (fps ?? USUAL_FPS)) / 1000;
       before = now;
       if (owed >= 1) {
         const next = playhead.after(Math.floor(owed), speed);
