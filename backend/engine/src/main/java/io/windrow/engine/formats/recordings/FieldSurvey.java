@@ -22,6 +22,7 @@ final class FieldSurvey {
 
     private final Node root = new Node("");
     private final Set<String> names = new LinkedHashSet<>();
+    private List<String> lastNames = List.of();
     private int count;
     private boolean hasPixels;
 
@@ -41,8 +42,9 @@ final class FieldSurvey {
     void add(Struct message, boolean isPicture) {
         visit(root, message, 0);
         hasPixels = isPicture;
-        if (names.size() < MOST_NAMES) {
-            names.addAll(message.itemNames());
+        if (names.size() < MOST_NAMES && !message.itemNames().equals(lastNames)) {
+            lastNames = message.itemNames();
+            names.addAll(lastNames);
         }
     }
 

@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 public record Struct(Layout layout, @Nullable Object[] values) {
+    private static final List<String> NAME_LISTS = List.of("name", "names", "joint_names");
+
     /** The members in their declared order, each with the type of its elements. */
     public record Layout(List<String> names, List<String> types) {}
 
@@ -88,27 +89,44 @@ public record Struct(Layout layout, @Nullable Object[] values) {
 
     /** The message's own time in nanoseconds: a ROS header's stamp, or Foxglove's timestamp. Null if it has none. */
     public @Nullable Long stamp() {
-        Object stamp = get("header") instanceof Struct header
-                ? header.get("stamp")
-                : ObjectUtils.firstNonNull(get("timestamp"), get("stamp"));
+        Object stamp = get("header") instanceof Struct header ? header.get("stamp") : first("timestamp", "stamp");
         if (!(stamp instanceof Struct time)) {
             return null;
         }
-        Object seconds = ObjectUtils.firstNonNull(time.get("sec"), time.get("seconds"), time.get("secs"));
-        Object nanos =
-                ObjectUtils.firstNonNull(time.get("nanosec"), time.get("nanos"), time.get("nsec"), time.get("nsecs"));
+        Object seconds = time.first("sec", "seconds", "secs");
+        Object nanos = time.first("nanosec", "nanos", "nsec", "nsecs");
         return seconds instanceof Number whole && nanos instanceof Number part
                 ? Long.valueOf(TimeUnit.SECONDS.toNanos(whole.longValue()) + part.longValue())
                 : null;
     }
 
     /** The names of the joints or other things that this message's lists are about. Empty if it names none. */
+    @SuppressWarnings("unchecked") // Every item has been checked.
     public List<String> itemNames() {
-        for (String member : List.of("name", "names", "joint_names")) {
-            if (get(member) instanceof List<?> names && names.stream().allMatch(String.class::isInstance)) {
-                return names.stream().map(String.class::cast).toList();
+        for (String member : NAME_LISTS) {
+            if (get(member) instanceof List<?> names && areTexts(names)) {
+                return (List<String>) names;
             }
         }
         return List.of();
+    }
+
+    private static boolean areTexts(List<?> items) {
+        for (Object item : items) {
+            if (!(item instanceof String)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The first of these members that the message has. */
+    private @Nullable Object first(String... names) {
+        for (String name : names) {
+            if (get(name) != null) {
+                return get(name);
+            }
+        }
+        return null;
     }
 }

@@ -1,10 +1,16 @@
 package io.windrow.engine.table.storage;
 
+import io.windrow.engine.job.DaemonThreads;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.StandardCopyOption;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.fs.PositionOutputStream;
 import org.apache.paimon.fs.PositionOutputStreamWrapper;
@@ -19,6 +25,8 @@ import org.apache.paimon.table.FileStoreTableFactory;
  */
 public final class DurableFiles extends LocalFileIO {
     private static final long serialVersionUID = 1;
+    private static final long EARLY_FORCE_BYTES = 64 << 20;
+    private static final Executor FORCERS = Executors.newCachedThreadPool(new DaemonThreads("windrow-force"));
 
     /** The number of names in the path of the highest folder that a write may have added to. */
     private final int warehouseDepth;
@@ -51,12 +59,32 @@ public final class DurableFiles extends LocalFileIO {
     public PositionOutputStream newOutputStream(Path path, boolean overwrite) throws IOException {
         return new PositionOutputStreamWrapper(super.newOutputStream(path, overwrite)) {
             private boolean closed;
+            private long unforced;
+            private CompletableFuture<Void> forcing = CompletableFuture.completedFuture(null);
+
+            /** The disk takes a large file while it is still being written, or all of that would wait until its close. */
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                super.write(bytes, offset, length);
+                unforced += length;
+                if (unforced >= EARLY_FORCE_BYTES && forcing.isDone()) {
+                    unforced = 0;
+                    forcing = forcing.thenRunAsync(Failable.asRunnable(() -> force(path)), FORCERS);
+                }
+            }
 
             @Override
             public void close() throws IOException {
                 super.close();
                 if (!closed) {
                     closed = true;
+                    try {
+                        // The system reports a failed write only once, so an early force may have been the one to learn
+                        // of it.
+                        forcing.join();
+                    } catch (CompletionException e) {
+                        throw new IOException("Cannot write " + path, e.getCause());
+                    }
                     force(path);
                 }
             }
