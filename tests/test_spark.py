@@ -6,8 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pyspark
 import pytest
+from bag_files import joints, raw, write_bag
 from local_server import QUICK_JVM
 from made import contents, every_kind
 from services import ROOT
@@ -95,6 +97,23 @@ def test_executors_give_the_servers_statistics(job, versions, tmp_path):
     columns = json.loads((tmp_path / "out/stats.json").read_text())["columns"]
     assert columns == versions["windows"].stats()
     assert {"action", "observation.images.top"} <= set(columns)
+
+
+def test_an_aligned_version_with_depth_is_exported_as_the_server_does(job, client, cluster, tmp_path):
+    depth = np.arange(48, dtype=np.uint16).reshape(6, 8)
+    messages = [each for n in range(9) for each in (joints(n / 10, [n]), raw(n / 10, depth * n, "16UC1"))]
+    client.import_table(write_bag(cluster.folder, messages), "spark.takes")
+    columns = {"depth": {"topic": "/top"}, "q": {"topic": "/joints", "field": "position", "pick": "linear"}}
+    client.create_dataset(
+        "takes", "windows", {"query": {"table": "spark.takes"}, "align": {"fps": 25, "columns": columns}}
+    )
+    version = client.pin("takes")
+    version.export(tmp_path / "server", "arrow")
+
+    done = job("local[2]", "export", version, "out", '{"format": "arrow"}')
+
+    assert done.returncode == 0, done.stderr[-3000:]
+    assert contents(tmp_path / "out") == {**contents(tmp_path / "server"), "_SUCCESS": b""}
 
 
 def test_manifest_carries_its_tokenizer_and_a_used_folder_is_left_alone(job, versions, tmp_path):

@@ -1,15 +1,42 @@
+import tempfile
+
 import pytest
+from hub import HubStandIn
 from imported import NAMES, Table
 from local_server import local_server
+from services import S3Server
 
 import windrow
 
 
 @pytest.fixture(scope="session")
-def server():
-    # A parser that believed a damaged length would run out of this heap.
-    with local_server("-Xmx512m") as running:
+def hub(tmp_path_factory):
+    with HubStandIn(tmp_path_factory.mktemp("hub")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def s3(tmp_path_factory):
+    """The other tests' store needs their `folder`, which has another meaning here."""
+    with S3Server(tmp_path_factory.mktemp("store") / "s3") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def server(s3, hub):
+    s3.files.create_dir("formats")
+    settings = {
+        "import-roots": f"{tempfile.gettempdir()},s3://formats",
+        "catalog.s3.endpoint": f"http://127.0.0.1:{s3.port}",
+        "catalog.s3.access-key": s3.key,
+        "catalog.s3.secret-key": s3.secret,
+    }
+    with pytest.MonkeyPatch.context() as environment:
+        environment.setenv("HF_ENDPOINT", hub.url)
+        environment.setenv("NO_PROXY", "127.0.0.1,localhost")
+        # A parser that believed a damaged length would run out of this heap.
+        with local_server("-Xmx512m", *(f"--windrow.{key}={value}" for key, value in settings.items())) as running:
+            yield running
 
 
 @pytest.fixture(scope="session")

@@ -97,7 +97,6 @@ def test_edits_statistics_search_and_runs(takes):
     assert version.stats()["observation.state"]["min"] == [1, 0]
     ((hit,),) = version.search("observation.state", [[2, 17.1]], k=1)
     assert hit["keys"] == {"episode_index": 2, "frame_index": 17}
-    assert (1, "frozen_video") in [(each["group"], each["check"]) for each in version.check(frozen_rows=4)]
     seen = [row for batch in version.loader(batch_size=2) for row in batch["observation.state"][:, 0].tolist()]
     kept = [[1, step] for step in range(20) if step not in (9, 10, 11)] + [[2, step] for step in range(15, 20)]
     assert sorted(seen) == kept

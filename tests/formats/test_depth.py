@@ -3,6 +3,8 @@
 import io
 import json
 
+import av
+import made
 import numpy as np
 import pyarrow.parquet as pq
 import pytest
@@ -80,3 +82,26 @@ def test_exports(table, folder, depth):
     again = Table(table.client)
     again.take(info.parents[1])
     np.testing.assert_array_equal(depth_of(again.pin()), depth, strict=True)
+
+
+def test_lerobots_depth_video_gives_millimetres(table, folder):
+    codes = np.random.default_rng(0).integers(0, 4096, (4, 64, 64)).astype(np.uint16)
+    made.recording(folder / "in", [4], size=64)
+    with av.open(next(folder.rglob("*.mp4")), "w") as video:
+        options = {"x265-params": "lossless=1:log-level=none"}
+        stream = video.add_stream("libx265", 10, options, width=64, height=64, pix_fmt="gray12le")
+        for frame in [*(av.VideoFrame.from_ndarray(each, "gray12le") for each in codes), None]:
+            video.mux(stream.encode(frame))
+    # x265 changes a few codes of such noise, even when told to lose nothing.
+    with av.open(next(folder.rglob("*.mp4"))) as video:
+        codes = np.array([frame.to_ndarray() for frame in video.decode()])
+    info = json.loads((folder / "in/meta/info.json").read_text())
+    settings = {"video.depth_min": 0.2, "video.depth_max": 4, "video.shift": 1, "video.use_log": True}
+    info["features"][made.CAMERA].update(shape=[64, 64, 1], info={"is_depth_map": True, **settings})
+    (folder / "in/meta/info.json").write_text(json.dumps(info))
+
+    table.take(folder / "in")
+
+    served = table.read()[made.CAMERA]
+    assert served.dtype == np.float32
+    np.testing.assert_allclose(served[..., 0], 1000 * (1.2 * (5 / 1.2) ** (codes / 4095) - 1), atol=0.51)

@@ -1,9 +1,11 @@
 """Runs LeRobot's own code for `test_real_lerobot_export.py`, in the interpreter that has it.
 
-`record FOLDER` writes a small dataset. `try EXPORT WORK [SOURCE]` reads an export, edits it with LeRobot's tools, and
+`record FOLDER` writes a small dataset, and `record-depth FOLDER` one of depth. `depth FOLDER FILE` saves its depth
+maps as LeRobot reads them. `try EXPORT WORK [SOURCE]` reads an export, edits it with LeRobot's tools, and
 merges it with its source both ways round. It leaves the results in WORK, with what was read in `read.json`.
 """
 
+import copy
 import json
 import os
 import sys
@@ -40,6 +42,22 @@ def record(root: Path) -> None:
         dataset.save_episode(parallel_encoding=False)
     dataset.finalize()
     add_language(root)
+
+
+def record_depth(root: Path) -> None:
+    camera = {"shape": (64, 96, 1), "names": ["height", "width", "channel"], "info": {"is_depth_map": True}}
+    kinds = {"filmed": "video", "whole": "image", "real": "image"}
+    features = {name: {**copy.deepcopy(camera), "dtype": kind} for name, kind in kinds.items()}
+    dataset = LeRobotDataset.create("local/depth", 10, features, root=root)
+    for depth in np.random.default_rng(0).integers(0, 9000, (LENGTH, 64, 96, 1)).astype(np.uint16):
+        dataset.add_frame({"filmed": depth, "whole": depth, "real": (depth / 7000).astype(np.float32), "task": "look"})
+    dataset.save_episode(parallel_encoding=False)
+    dataset.finalize()
+
+
+def save_depth(root: Path, file: Path) -> None:
+    dataset = LeRobotDataset("local/depth", root=root)
+    np.savez(file, **{name: [dataset[at][name] for at in range(LENGTH)] for name in dataset.meta.depth_keys})
 
 
 def add_language(root: Path) -> None:
@@ -80,9 +98,6 @@ def try_tools(export: Path, work: Path, source: Path | None = None) -> None:
 
 if __name__ == "__main__":
     paths = [Path(argument) for argument in sys.argv[2:]]
-    if sys.argv[1] == "record":
-        record(*paths)
-    else:
-        try_tools(*paths)
+    {"record": record, "record-depth": record_depth, "depth": save_depth, "try": try_tools}[sys.argv[1]](*paths)
     # The work is done, and a native thread of LeRobot's libraries sometimes aborts the interpreter's own shutdown.
     os._exit(0)

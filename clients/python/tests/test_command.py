@@ -43,6 +43,17 @@ def test_a_recording_goes_from_import_to_a_version(server, demo, windrow, tmp_pa
     assert "observation.images.wrist" not in json.loads(windrow("show", "cli.arm"))["features"]
 
 
+def test_topics_are_listed_and_a_latency_is_saved_only_when_asked(client, windrow):
+    assert "sensor_msgs/msg/JointState" in windrow("topics", "demo.raw_takes")
+    windrow("define", "takes", windrow("suggest", "demo.raw_takes"))
+
+    assert "has a latency of 0.1" in windrow("latency", "takes", "observation.images.front", "observation.state")
+    assert client.dataset("takes")["revision"] == 1
+    assert "no column 'front'" in windrow("latency", "takes", "front", "action", status=1)
+    assert "gives no numbers" in windrow("latency", "takes", "observation.images.front", "task", status=1)
+    assert "holds no streams" in windrow("topics", "demo.pick_and_place", status=1)
+
+
 def test_mistakes_end_in_a_sentence(windrow):
     assert "not JSON" in windrow("define", "broken", "{query}", status=1)
     assert "absent.json" in windrow("define", "broken", "absent.json", status=1)

@@ -32,7 +32,7 @@ pytestmark = [pytest.mark.lerobot, pytest.mark.usefixtures("lerobot_installed")]
 
 @pytest.fixture(scope="module")
 def server():
-    with local_server(f"--windrow.demo={not RECORDINGS.is_dir()}") as running:
+    with local_server("--windrow.demo=true") as running:
         yield running
 
 
@@ -147,6 +147,21 @@ def test_two_ranks_share_a_run_and_eval_split_needs_no_task_column(client, spec,
     assert episodes_of(trained) < everything
     assert max(everything) not in episodes_of(trained)
     assert "step 2: eval_loss=" in log
+
+
+def test_the_demos_raw_recording_trains_a_policy(client, run, tmp_path):
+    align = client.suggest_alignment("demo.raw_takes")
+    images = {name: {"resize": [48, 64]} for name in align["columns"] if "images" in name}
+    client.create_dataset("raw", "windows", {"query": {"table": "demo.raw_takes"}, "align": align, "images": images})
+    client.pin("raw")
+    command = [word.replace("repo_id=pick", "repo_id=raw") for word in TRAIN]
+
+    log = run(*command, *SMALL, "--steps=30", "--num_workers=0", "--policy.optimizer_lr=1e-3")
+
+    losses = [float(loss) for loss in re.findall(r" loss:([\d.]+)", log)]
+    assert sum(losses[-5:]) < sum(losses[:5]) / 2
+    (last,) = tmp_path.glob("outputs/*/checkpoints/last")
+    assert client.version(record_in(last)["version"]).alignment["observation.images.wrist"]["stale"] > 0
 
 
 def test_the_drop_in_gives_what_lerobots_dataset_gives(server, client, run):

@@ -13,6 +13,7 @@ from local_server import local_server
 from needs import sample_data
 
 import windrow
+from windrow.lerobot import WindrowDataset
 
 pytestmark = [
     pytest.mark.lerobot,
@@ -110,3 +111,18 @@ def test_gr00ts_annotations_name_their_episodes_tasks(server, client, tmp_path):
     kept, original = (json.loads((root / "meta/modality.json").read_text()) for root in (tmp_path / "export", source))
     assert kept == original
     assert statistics(tmp_path / "deleted")["action"]["count"] == [328]
+
+
+def test_depth_is_what_lerobot_reads_in_the_drop_in_and_in_an_export(server, client, tmp_path):
+    lerobot(tmp_path, "record-depth", server.folder / "depth")
+    client.import_table(server.folder / "depth", "exports.depth")
+    client.create_dataset("depth", "windows", {"query": {"table": "exports.depth"}})
+    client.pin("depth").export(tmp_path, "lerobot", name="export")
+    lerobot(tmp_path, "depth", server.folder / "depth", tmp_path / "source.npz")
+    lerobot(tmp_path, "depth", tmp_path / "export", tmp_path / "export.npz")
+
+    source, export = np.load(tmp_path / "source.npz"), np.load(tmp_path / "export.npz")
+    items = WindrowDataset("depth", client=client)[:]
+    for name in ("filmed", "whole", "real"):
+        np.testing.assert_array_equal([item[name] for item in items], source[name], name, strict=True)
+        np.testing.assert_array_equal(export[name], source[name], name, strict=True)

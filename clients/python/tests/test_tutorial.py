@@ -30,7 +30,7 @@ def test_the_tutorial_resumes_to_the_weights_of_an_unbroken_training(
 ) -> None:
     monkeypatch.setenv("WINDROW_URL", server.url)
     monkeypatch.chdir(tmp_path)
-    variables = {**environment, "SOURCE": str(server.demo_recording)}
+    variables = {**environment, "SOURCE": str(server.raw_demo_recording)}
     session: dict[str, Any] = {}
     outputs = []
     for language, block in BLOCKS:
@@ -52,6 +52,8 @@ def test_the_tutorial_resumes_to_the_weights_of_an_unbroken_training(
             outputs.append(capsys.readouterr().out)
 
     assert {row["episode_index"] for row in session["curated"].groups().to_pylist()} == set(range(12)) - {6, 8, 10}
+    front = session["curated"].spec["align"]["columns"]["observation.images.front"]
+    assert front["latency_s"] == pytest.approx(0.12, abs=0.015)
     unbroken, stopped, resumed = (output.splitlines() for output in outputs[-3:])
     losses = [float(line.split()[-1]) for line in unbroken if "loss" in line]
     assert sum(losses[-3:]) / 3 < losses[0] / 2
