@@ -107,7 +107,7 @@ test-faults: $(QUICK_START)/.ready $(SPARK_JAR) python programs
 
 conformance: python $(JAR)
 	$(PYTHON) -B scripts/conformance.py -q -p no:cacheprovider --start "java -XX:TieredStopAtLevel=1 -jar $(JAR)" \
-		$(patsubst %,../shared/conformance/test_%.py,windows runs lerobot curation sequences temporal ordinary upkeep streams)
+		$(patsubst %,../shared/conformance/test_%.py,windows runs lerobot curation sequences temporal ordinary upkeep streams transforms)
 
 planted-faults: python $(QUICK_START)/.ready
 	FAULT_RECORDINGS=../shared/data/lerobot/cr5_real_v21 benchmarks/run faults

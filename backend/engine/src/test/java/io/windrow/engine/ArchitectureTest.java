@@ -100,7 +100,8 @@ class ArchitectureTest {
                 .layer("kinds")
                 .definedBy(packages("windows", "sequences", "temporal", "mixture"))
                 .layer("services")
-                .definedBy(packages("formats", "stats", "quality", "search", "diff", "browse", "tokens", "streams"))
+                .definedBy(packages(
+                        "formats", "stats", "quality", "search", "diff", "browse", "tokens", "streams", "transform"))
                 .layer("contract")
                 .definedBy(packages("kind", "spec", "curation"))
                 .layer("ground")

@@ -32,6 +32,9 @@ final class ArrowFields {
         if (output instanceof OutputColumn.Mask mask) {
             return fixedList(mask.name(), mask.steps(), leaf(ITEM, ArrowType.Bool.INSTANCE));
         }
+        if (output instanceof OutputColumn.Floats floats) {
+            return tensor(floats.name(), leafType(DataTypes.FLOAT()), floats.shape(), Map.of());
+        }
         OutputColumn.Stored stored = (OutputColumn.Stored) output;
         Column column = stored.read().column();
         List<Integer> shape = stored.read().shape(stored.steps());

@@ -159,7 +159,9 @@ public final class BatchWriter {
 
     static int slotsPerRow(List<OutputColumn> columns) {
         return columns.stream()
-                .mapToInt(column -> column instanceof OutputColumn.Stored stored ? Math.max(1, stored.steps()) : 1)
+                .mapToInt(column -> column instanceof OutputColumn.Stored stored
+                        ? Math.max(1, stored.steps())
+                        : column instanceof OutputColumn.Floats floats ? floats.numbersInRow() : 1)
                 .sum();
     }
 

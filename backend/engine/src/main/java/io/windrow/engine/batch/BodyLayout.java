@@ -59,9 +59,25 @@ final class BodyLayout {
             body.addArray(rows, new BitSet());
             body.addArray((long) rows * mask.steps(), new BitSet());
             body.addBits(mask.bits(), (long) rows * mask.steps());
+        } else if (output instanceof OutputColumn.Floats floats) {
+            addFloats(floats);
         } else {
             addStored((OutputColumn.Stored) output);
         }
+    }
+
+    private void addFloats(OutputColumn.Floats floats) {
+        long count = (long) rows * floats.numbersInRow();
+        // The doubles are charged too, and beforehand, so that too many rows are split before they are computed.
+        body.chargeHeap(count * Double.BYTES);
+        GrowingBuffer buffer = new GrowingBuffer(body);
+        ByteBuffer numbers = buffer.reserve((int) Math.min(count * Float.BYTES, Integer.MAX_VALUE));
+        for (double value : floats.values().get()) {
+            numbers.putFloat((float) value);
+        }
+        body.addArray(rows, new BitSet());
+        body.addArray(count, new BitSet());
+        buffer.finish();
     }
 
     private void addStored(OutputColumn.Stored stored) {

@@ -59,8 +59,12 @@ public record ColumnRead(
         return FIRST_LABEL - Collections.binarySearch(labels, label, BY_SPELLING);
     }
 
-    Fill label(long id) {
+    public Fill label(long id) {
         return labels.get((int) (FIRST_LABEL - id));
+    }
+
+    public ColumnRead withPadValue(Fill value) {
+        return new ColumnRead(table, column, value, nullValue, pixels, frameSize, labels);
     }
 
     public ColumnRead withoutFills() {

@@ -6,8 +6,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,13 @@ public sealed interface OutputColumn {
      */
     default OutputColumn computed(ColumnCache cache) {
         return this instanceof Stored stored ? new Computed(stored.column(), new Slots(stored, cache)::object) : this;
+    }
+
+    /** A stored tensor as {@link Floats}, with NaN for each null. Other columns are returned unchanged. */
+    default OutputColumn floats(ColumnCache cache) {
+        return this instanceof Stored stored
+                ? new Floats(name(), stored.read().shape(stored.steps()), () -> new Slots(stored, cache).allNumbers())
+                : this;
     }
 
     /** One value per row, under the column's own name. */
@@ -49,6 +59,19 @@ public sealed interface OutputColumn {
             return new Computed(
                     first.column().named(name),
                     row -> ((Computed) parts.get(partOfRow[row])).values().apply(rowInPart[row]));
+        }
+        if (parts.get(0) instanceof Floats first) {
+            return new Floats(name, first.shape(), () -> {
+                List<double[]> own = parts.stream()
+                        .map(part -> ((Floats) part).values().get())
+                        .toList();
+                int size = first.numbersInRow();
+                double[] all = new double[partOfRow.length * size];
+                for (int row = 0; row < partOfRow.length; row++) {
+                    System.arraycopy(own.get(partOfRow[row]), rowInPart[row] * size, all, row * size, size);
+                }
+                return all;
+            });
         }
         if (parts.get(0) instanceof Mask first) {
             int steps = first.steps();
@@ -85,6 +108,31 @@ public sealed interface OutputColumn {
 
         public DataType type() {
             return column.type();
+        }
+    }
+
+    /**
+     * A tensor of float32 in each row, which the kind works out in doubles.
+     *
+     * @param values those of all rows. Each call computes them anew.
+     */
+    record Floats(String name, List<Integer> shape, Supplier<double[]> values) implements OutputColumn {
+        public int numbersInRow() {
+            return shape.stream().reduce(1, Math::multiplyExact);
+        }
+
+        /** The same values as nested lists. */
+        Computed asLists() {
+            double[] all = values.get();
+            return new Computed(Column.of(name, DataTypes.FLOAT()).inArrays(shape), row -> lists(all, row, 0));
+        }
+
+        private Object lists(double[] all, int number, int level) {
+            return level == shape.size()
+                    ? (Object) (float) all[number]
+                    : new GenericArray(IntStream.range(0, shape.get(level))
+                            .mapToObj(item -> lists(all, number * shape.get(level) + item, level + 1))
+                            .toArray());
         }
     }
 

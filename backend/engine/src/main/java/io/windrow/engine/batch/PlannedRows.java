@@ -52,6 +52,9 @@ public final class PlannedRows implements RowStream {
         if (output instanceof OutputColumn.Computed computed) {
             return computed.column();
         }
+        if (output instanceof OutputColumn.Floats floats) {
+            return Column.of(floats.name(), DataTypes.FLOAT()).inArrays(floats.shape());
+        }
         if (output instanceof OutputColumn.Mask mask) {
             return Column.of(mask.name(), DataTypes.BOOLEAN()).inArrays(List.of(mask.steps()));
         }
@@ -92,6 +95,9 @@ public final class PlannedRows implements RowStream {
     private IntFunction<@Nullable Object> values(OutputColumn output) {
         if (output instanceof OutputColumn.Computed computed) {
             return computed.values();
+        }
+        if (output instanceof OutputColumn.Floats floats) {
+            return floats.asLists().values();
         }
         if (output instanceof OutputColumn.Mask mask) {
             return row -> steps(row, mask.steps(), mask.bits()::get);

@@ -41,6 +41,8 @@ public final class SamplePreview {
         for (OutputColumn output : row) {
             if (output instanceof OutputColumn.Computed) {
                 json.set(output.name(), JsonRows.values(output, cache).apply(0));
+            } else if (output instanceof OutputColumn.Floats floats) {
+                json.set(output.name(), JsonRows.values(floats.asLists(), cache).apply(0));
             } else if (output instanceof OutputColumn.Mask mask) {
                 ArrayNode bits = json.putArray(output.name());
                 IntStream.range(0, mask.steps())

@@ -13,6 +13,7 @@ import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Types;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -123,6 +124,25 @@ public final class Slots {
         } else {
             flatten(value(slot), 0, stored.read().column().type(), into);
         }
+    }
+
+    /** The numbers of all slots of a tensor, end to end. Neighbouring windows share most rows, and each is read once. */
+    public double[] allNumbers() {
+        int size = stored.read().column().dimensions().stream().reduce(1, Math::multiplyExact);
+        double[] all = new double[Math.multiplyExact(count(), size)];
+        Long2IntOpenHashMap firstSlots = new Long2IntOpenHashMap();
+        firstSlots.defaultReturnValue(-1);
+        DoubleArrayList numbers = new DoubleArrayList();
+        for (int slot = 0; slot < count(); slot++) {
+            int earlier = firstSlots.putIfAbsent(identity(slot), slot);
+            if (earlier < 0) {
+                numbers(slot, numbers);
+                numbers.getElements(0, all, slot * size, size);
+            } else {
+                System.arraycopy(all, earlier * size, all, slot * size, size);
+            }
+        }
+        return all;
     }
 
     private static void flatten(DataGetters row, int i, DataType type, DoubleArrayList into) {

@@ -3,10 +3,12 @@ package io.windrow.engine.curation;
 import static io.windrow.engine.spec.SpecRecords.orEmpty;
 import static io.windrow.engine.spec.SpecRecords.unlessEmpty;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.windrow.engine.spec.Doc;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.spec.SpecRecords;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +19,16 @@ import tools.jackson.databind.node.JsonNodeFactory;
 public record Curation(
         @Nullable List<Exclusion> exclude,
         @Nullable List<Trim> trim,
-        @Nullable List<Relabel> relabel) {
+        @Nullable List<Relabel> relabel,
+
+        @Doc("Columns that the table lacks, which relabels fill") @Nullable
+        Map<String, AddedColumn> columns,
+
+        @Doc("Stretches that give no anchor") @Nullable List<Skip> skip) {
     /** The name of this record's field in a spec. */
     public static final String FIELD = "curation";
 
-    public static final Curation NONE = new Curation(null, null, null);
+    public static final Curation NONE = new Curation(null, null, null, null, null);
 
     static final String GROUP = "A group's key; a list for a composite one";
     static final String BOUND = "An order value; a time with freq";
@@ -50,6 +57,29 @@ public record Curation(
             @Nullable String reason)
             implements Edit {}
 
+    public record Skip(
+            @Doc(GROUP) JsonNode group,
+            @Doc(BOUND) @Nullable JsonNode first,
+            @Doc(BOUND) @Nullable JsonNode last,
+            @Nullable String reason)
+            implements Edit {}
+
+    public record AddedColumn(
+            AddedType type,
+
+            @Doc("The value of the rows that no relabel covers; by default empty, false or 0")
+            @JsonProperty("default")
+            @Nullable
+            JsonNode byDefault) {}
+
+    /** What an added column holds. */
+    public enum AddedType {
+        TEXT,
+        BOOLEAN,
+        INTEGER,
+        NUMBER
+    }
+
     /** Reads the value of a spec's {@code curation}, and refuses one of the wrong shape. */
     public static Curation read(JsonNode json) {
         SpecNode at = SpecNode.root(JsonNodeFactory.instance.objectNode().set(FIELD, json))
@@ -60,8 +90,14 @@ public record Curation(
     }
 
     /** Leaves out each list that is empty. */
-    public static Curation of(List<Exclusion> exclude, List<Trim> trim, List<Relabel> relabel) {
-        return new Curation(unlessEmpty(exclude), unlessEmpty(trim), unlessEmpty(relabel));
+    public static Curation of(
+            List<Exclusion> exclude,
+            List<Trim> trim,
+            List<Relabel> relabel,
+            Map<String, AddedColumn> columns,
+            List<Skip> skip) {
+        return new Curation(
+                unlessEmpty(exclude), unlessEmpty(trim), unlessEmpty(relabel), unlessEmpty(columns), unlessEmpty(skip));
     }
 
     /** The same edits, with each {@code first} and {@code last} converted. */
@@ -81,6 +117,11 @@ public record Curation(
                                 edit.column(),
                                 edit.value(),
                                 edit.reason()))
+                        .toList(),
+                orEmpty(columns),
+                orEmpty(skip).stream()
+                        .map(edit -> new Skip(
+                                edit.group(), bound.apply(edit.first()), bound.apply(edit.last()), edit.reason()))
                         .toList());
     }
 }

@@ -4,6 +4,7 @@ import static io.windrow.engine.spec.SpecRecords.orEmpty;
 
 import io.windrow.engine.curation.GroupEdits.GroupExclusion;
 import io.windrow.engine.curation.GroupEdits.GroupRelabel;
+import io.windrow.engine.curation.GroupEdits.GroupSkip;
 import io.windrow.engine.curation.GroupEdits.GroupTrim;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
@@ -28,13 +29,15 @@ public final class CurationMerge {
     private final Map<String, List<Curation.Exclusion>> exclusions;
     private final Map<String, List<Curation.Trim>> trims;
     private final Map<String, List<Curation.Relabel>> relabels;
+    private final Map<String, List<Curation.Skip>> skips;
     private final Set<String> kept;
 
     private final List<Curation.Exclusion> newExclusions = new ArrayList<>();
     private final List<Curation.Trim> newTrims = new ArrayList<>();
     private final List<Curation.Relabel> newRelabels = new ArrayList<>();
+    private final List<Curation.Skip> newSkips = new ArrayList<>();
     private final CurationChange.Cleared cleared =
-            new CurationChange.Cleared(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+            new CurationChange.Cleared(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     private final List<JsonNode> marked = new ArrayList<>();
     private final List<JsonNode> unmarked = new ArrayList<>();
 
@@ -52,6 +55,7 @@ public final class CurationMerge {
         this.exclusions = byGroup(now.exclude());
         this.trims = byGroup(now.trim());
         this.relabels = byGroup(now.relabel());
+        this.skips = byGroup(now.skip());
         this.kept = keptGroups.stream().map(CurationChange::spelling).collect(Collectors.toSet());
     }
 
@@ -82,7 +86,9 @@ public final class CurationMerge {
             throw conflict(conflicts);
         }
         return new Outcome(
-                new CurationChange(Curation.of(merge.newExclusions, merge.newTrims, merge.newRelabels), merge.cleared),
+                new CurationChange(
+                        Curation.of(merge.newExclusions, merge.newTrims, merge.newRelabels, Map.of(), merge.newSkips),
+                        merge.cleared),
                 merge.marked,
                 merge.unmarked);
     }
@@ -99,6 +105,9 @@ public final class CurationMerge {
                 relabels.getOrDefault(group, List.of()).stream()
                         .map(edit -> new GroupRelabel(
                                 number(edit.first()), number(edit.last()), edit.column(), edit.value(), edit.reason()))
+                        .toList(),
+                skips.getOrDefault(group, List.of()).stream()
+                        .map(edit -> new GroupSkip(number(edit.first()), number(edit.last()), edit.reason()))
                         .toList());
     }
 
@@ -121,6 +130,12 @@ public final class CurationMerge {
             after.relabels()
                     .forEach(edit -> newRelabels.add(new Curation.Relabel(
                             group, json(edit.first()), json(edit.last()), edit.column(), edit.value(), edit.reason())));
+        }
+        if (!before.skips().equals(after.skips())) {
+            cleared.skip().add(group);
+            after.skips()
+                    .forEach(edit -> newSkips.add(
+                            new Curation.Skip(group, json(edit.first()), json(edit.last()), edit.reason())));
         }
     }
 

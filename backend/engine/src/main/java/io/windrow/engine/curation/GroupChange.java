@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * One curator's change to a group: the edits that they saw, and those that they want. Only the difference is applied, so
- * what others have changed meanwhile stays. The verdict, each end of the trim and each relabel merge separately.
+ * what others have changed meanwhile stays. The verdict, each end of the trim, each relabel and each skip merge separately.
  */
 public record GroupChange(JsonNode group, GroupEdits from, GroupEdits to) {
 
@@ -39,7 +39,8 @@ public record GroupChange(JsonNode group, GroupEdits from, GroupEdits to) {
                         verdict.keep(),
                         verdict.exclude(),
                         trim.first() == null && trim.last() == null && !trim.equals(now.trim()) ? null : trim,
-                        relabels(now.relabels(), wins)),
+                        relabels(now.relabels(), wins),
+                        skips(now.skips())),
                 conflicts.stream().distinct().toList());
     }
 
@@ -83,6 +84,16 @@ public record GroupChange(JsonNode group, GroupEdits from, GroupEdits to) {
         return (overruled.isEmpty()
                         ? Stream.concat(own.stream(), unseen.stream())
                         : Stream.of(without(own, added), unseen, added).flatMap(List::stream))
+                .toList();
+    }
+
+    /** Two skips never contradict each other, so each is added or removed by itself. */
+    private List<GroupEdits.GroupSkip> skips(List<GroupEdits.GroupSkip> now) {
+        return Stream.concat(
+                        now.stream()
+                                .filter(skip -> !from.skips().contains(skip)
+                                        || to.skips().contains(skip)),
+                        to.skips().stream().filter(skip -> !from.skips().contains(skip) && !now.contains(skip)))
                 .toList();
     }
 

@@ -16,7 +16,8 @@ public record GroupEdits(
         @Nullable Boolean keep,
         @Nullable GroupExclusion exclude,
         @Nullable GroupTrim trim,
-        @Nullable List<GroupRelabel> relabel) {
+        @Nullable List<GroupRelabel> relabel,
+        @Nullable List<GroupSkip> skip) {
 
     public record GroupExclusion(@Nullable String reason) {}
 
@@ -26,6 +27,11 @@ public record GroupEdits(
             @Nullable String reason) {
         static final GroupTrim NONE = new GroupTrim(null, null, null);
     }
+
+    public record GroupSkip(
+            @Nullable Long first,
+            @Nullable Long last,
+            @Nullable String reason) {}
 
     public record GroupRelabel(
             @Nullable Long first,
@@ -70,6 +76,10 @@ public record GroupEdits(
 
     GroupTrim bounds() {
         return Objects.requireNonNullElse(trim, GroupTrim.NONE);
+    }
+
+    List<GroupSkip> skips() {
+        return SpecRecords.orEmpty(skip);
     }
 
     List<GroupRelabel> relabels() {

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /**
  * What changed from one version to another.
@@ -25,9 +26,20 @@ public record VersionDiff(
         CountChange samples,
         CountChange rows,
         GroupChanges groups,
-        Map<String, Shift> statistics) {
+        Map<String, Shift> statistics,
+        @Nullable TransformChanges transforms) {
     /** One of the two versions. Its spec is in normal form, and is compared field by field, whatever its kind. */
-    public record Side(JsonNode spec, long samples, List<Group> groups, Map<String, ColumnSummary> statistics) {}
+    public record Side(
+            JsonNode spec,
+            long samples,
+            List<Group> groups,
+            Map<String, ColumnSummary> statistics,
+            JsonNode transforms) {
+        /** For a version that cannot have transforms. */
+        public Side(JsonNode spec, long samples, List<Group> groups, Map<String, ColumnSummary> statistics) {
+            this(spec, samples, groups, statistics, MissingNode.getInstance());
+        }
+    }
 
     /** A side is null where it lacks the field. */
     public record FieldChange(
@@ -61,6 +73,12 @@ public record VersionDiff(
                 .map(field ->
                         new FieldChange(field, from.spec().get(field), to.spec().get(field)))
                 .toList();
+        Stream<FieldChange> annotations = Stream.of("columns", "skip")
+                .map(field -> new FieldChange(
+                        Curation.FIELD + "." + field,
+                        from.spec().path(Curation.FIELD).get(field),
+                        to.spec().path(Curation.FIELD).get(field)))
+                .filter(change -> !Objects.equals(change.from(), change.to()));
         Map<String, Shift> shifts = new LinkedHashMap<>();
         to.statistics().forEach((column, after) -> {
             ColumnSummary before = from.statistics().get(column);
@@ -69,11 +87,12 @@ public record VersionDiff(
             }
         });
         return new VersionDiff(
-                spec,
+                Stream.concat(spec.stream(), annotations).toList(),
                 new CountChange(from.samples(), to.samples()),
                 new CountChange(rows(from), rows(to)),
                 groups(from, to),
-                shifts);
+                shifts,
+                TransformChanges.between(from.transforms(), to.transforms()));
     }
 
     private static long rows(Side side) {
@@ -131,7 +150,7 @@ public record VersionDiff(
                         Collectors.mapping(edit -> (JsonNode) SpecRecords.write(edit), Collectors.toList())));
     }
 
-    private static Shift shift(ColumnSummary before, ColumnSummary after) {
+    static Shift shift(ColumnSummary before, ColumnSummary after) {
         Shift shift = new Shift(new ArrayList<>(), new ArrayList<>());
         for (int i = 0; i < before.mean().size(); i++) {
             double spread = known(before.std().get(i));

@@ -14,6 +14,9 @@ public interface Curator<S> {
     /** The same for rows that cannot all be served: it keeps the spec's choice of columns, and its exclusions if asked. */
     Record uneditedAsServed(S spec, boolean withExclusions);
 
+    /** A spec with the same number of samples, without what takes long to fit. */
+    JsonNode forCounting(S spec);
+
     /** Turns a bound of a review into that of a spec. */
     UnaryOperator<JsonNode> boundsAsWritten(S spec);
 

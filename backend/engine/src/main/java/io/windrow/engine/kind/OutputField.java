@@ -20,4 +20,10 @@ public record OutputField(
         @Nullable List<Integer> offsets,
         @Nullable String mask) {
     public static final String SAMPLE_INDEX = "_sample_index";
+
+    /** After a column's name, the mask of its padded offsets. */
+    public static final String PAD_MASK = "_is_pad";
+
+    /** After a column's name, the mask that is true for the dimensions that are no padding. */
+    public static final String DIM_MASK = "_dim_mask";
 }

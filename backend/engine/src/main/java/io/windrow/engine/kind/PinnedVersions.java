@@ -12,6 +12,9 @@ public interface PinnedVersions {
 
     Optional<Pinned> open(String id);
 
+    /** Does not open the version. */
+    Optional<Facts> facts(String id);
+
     /** Does not open the version. It is empty for an unknown id. */
     Set<Capability> capabilities(String id);
 }

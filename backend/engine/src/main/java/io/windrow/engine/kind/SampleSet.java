@@ -62,6 +62,10 @@ public interface SampleSet {
         return Optional.empty();
     }
 
+    default Optional<Transformation> transformation() {
+        return Optional.empty();
+    }
+
     /** All samples in order, without their index, if there is a faster way to them than {@link #read}. */
     default Optional<RowStream> scan() {
         return Optional.empty();

@@ -18,6 +18,7 @@ import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -67,12 +69,14 @@ public final class MixtureKind implements Kind<MixtureSpec> {
 
     @Override
     public Set<Capability> capabilities(Facts facts) {
-        boolean allHaveLengths = facts.uses() != null
-                && facts.uses().stream()
-                        .allMatch(part -> versions.capabilities(part).contains(Capability.LENGTHS));
-        return allHaveLengths
-                ? Set.of(Capability.PARTS, Capability.GROUPS, Capability.ROWS, Capability.LENGTHS)
-                : Set.of(Capability.PARTS, Capability.GROUPS, Capability.ROWS);
+        Set<Capability> all = EnumSet.of(Capability.PARTS, Capability.GROUPS, Capability.ROWS);
+        List<String> parts = SpecRecords.orEmpty(facts.uses());
+        Stream.of(Capability.LENGTHS, Capability.LOOKUP)
+                .filter(each -> !parts.isEmpty()
+                        && parts.stream()
+                                .allMatch(part -> versions.capabilities(part).contains(each)))
+                .forEach(all::add);
+        return all;
     }
 
     private Definition define(MixtureSpec spec, SpecNode at, List<TableSnapshot> tables) {
@@ -82,7 +86,7 @@ public final class MixtureKind implements Kind<MixtureSpec> {
                     .reject(
                             "read other snapshots than those that a derived version must read. Make a dataset instead.");
         }
-        List<OutputField> fields = CommonSchema.of(parts, spec.columns(), at);
+        List<OutputField> fields = CommonSchema.of(parts, spec.columns(), spec.missing() != null, at);
         at.check();
         MixtureSamples samples = new MixtureSamples(parts, fields, cache);
         long epochSize = Objects.requireNonNullElse(spec.epochSize(), samples.count());
@@ -93,8 +97,8 @@ public final class MixtureKind implements Kind<MixtureSpec> {
                         .filter(field -> !Set.of("key", "mask").contains(field.role()))
                         .map(OutputField::name)
                         .toList();
-                return SpecRecords.write(
-                        new MixtureSpec(parts.stream().map(Part::normalForm).toList(), columns, epochSize));
+                return SpecRecords.write(new MixtureSpec(
+                        parts.stream().map(Part::normalForm).toList(), columns, epochSize, spec.missing()));
             }
 
             @Override

@@ -4,20 +4,20 @@ import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.Effort;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.cache.ColumnCache;
+import io.windrow.engine.kind.DimensionHistograms;
 import io.windrow.engine.kind.Group;
+import io.windrow.engine.kind.Lookup;
 import io.windrow.engine.kind.OrderColumns;
 import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.kind.Rows;
 import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.kind.Transformation;
 import io.windrow.engine.value.Searches;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.LongToIntFunction;
@@ -25,10 +25,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.apache.paimon.data.BinaryString;
-import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A mixture's samples. Each plan is its parts' plans, interleaved. */
 final class MixtureSamples implements SampleSet {
@@ -98,19 +98,58 @@ final class MixtureSamples implements SampleSet {
 
     @Override
     public List<OutputColumn> read(long[] indices, Effort effort) {
-        return plan(indices, (part, own) -> part.read(own, effort));
+        PartPlans plans = plans(indices, (part, own) -> part.read(own, effort));
+        return Stream.concat(Stream.of(plans.partNames()), fields.stream().map(field -> plans.column(field.name())))
+                .toList();
     }
 
     @Override
     public List<OutputColumn> keys(long[] indices) {
-        return plan(indices, SampleSet::keys);
+        return shared(plans(indices, SampleSet::keys), true);
     }
 
-    private List<OutputColumn> plan(long[] indices, BiFunction<SampleSet, long[], List<OutputColumn>> planner) {
+    private PartPlans plans(long[] indices, BiFunction<SampleSet, long[], List<OutputColumn>> planner) {
         int[] partOfRow =
                 Arrays.stream(indices).mapToInt(index -> partOf(starts, index)).toArray();
-        return interleave(
-                partOfRow, true, part -> planner.apply(parts.get(part).samples(), own(indices, starts, part)));
+        return new PartPlans(
+                parts, partOfRow, part -> planner.apply(parts.get(part).samples(), own(indices, starts, part)), cache);
+    }
+
+    @Override
+    public Optional<Lookup> lookup() {
+        return parts.stream().allMatch(part -> part.version().samples().lookup().isPresent())
+                ? Optional.of(new PartLookup(parts, names, cache))
+                : Optional.empty();
+    }
+
+    @Override
+    public Optional<Transformation> transformation() {
+        List<Transformation> own = parts.stream()
+                .flatMap(part -> part.version().samples().transformation().stream())
+                .toList();
+        return own.size() < parts.size()
+                ? Optional.empty()
+                : Optional.of(new Transformation() {
+                    @Override
+                    public ObjectNode document() {
+                        ObjectNode document = JsonNodeFactory.instance.objectNode();
+                        for (int i = 0; i < parts.size(); i++) {
+                            Part part = parts.get(i);
+                            ObjectNode entry = document.withObjectProperty("parts")
+                                    .putObject(part.name())
+                                    .put("fingerprint", part.version().fingerprint());
+                            part.rename().forEach(entry.putObject("rename")::put);
+                            entry.setAll(own.get(i).document());
+                        }
+                        return document;
+                    }
+
+                    /** Each part has its own. */
+                    @Override
+                    public Map<String, List<DimensionHistograms>> histograms() {
+                        return Map.of();
+                    }
+                });
     }
 
     private static long[] own(long[] rows, long[] starts, int part) {
@@ -126,8 +165,13 @@ final class MixtureSamples implements SampleSet {
     }
 
     private BatchSource rowsOfParts(@Nullable List<String> columns) {
-        for (String column : columns == null ? List.<String>of() : columns) {
-            SampleSet.requireColumn(column, new TreeSet<>(names));
+        if (columns != null) {
+            List<String> shared = rowsOfParts(null).plan(0, 0).stream()
+                    .map(OutputColumn::name)
+                    .filter(names::contains)
+                    .sorted()
+                    .toList();
+            columns.forEach(column -> SampleSet.requireColumn(column, shared));
         }
         return endToEnd(
                 columns == null, part -> Rows.of(parts.get(part).samples()).read(inner(part, columns)));
@@ -165,11 +209,18 @@ final class MixtureSamples implements SampleSet {
         long[] firstRows = starts(sources.stream().mapToLong(BatchSource::rows));
         return BatchSource.of(firstRows[parts.size()], (first, count) -> {
             long[] rows = LongStream.range(first, first + count).toArray();
-            return interleave(
-                    Arrays.stream(rows).mapToInt(row -> partOf(firstRows, row)).toArray(), named, part -> {
-                        long[] own = own(rows, firstRows, part);
-                        return sources.get(part).plan(own.length == 0 ? 0 : own[0], own.length);
-                    });
+            return shared(
+                    new PartPlans(
+                            parts,
+                            Arrays.stream(rows)
+                                    .mapToInt(row -> partOf(firstRows, row))
+                                    .toArray(),
+                            part -> {
+                                long[] own = own(rows, firstRows, part);
+                                return sources.get(part).plan(own.length == 0 ? 0 : own[0], own.length);
+                            },
+                            cache),
+                    named);
         });
     }
 
@@ -180,35 +231,12 @@ final class MixtureSamples implements SampleSet {
     }
 
     /** The columns that the mixture keeps, after the part's name if that is asked for. */
-    private List<OutputColumn> interleave(int[] partOfRow, boolean named, IntFunction<List<OutputColumn>> planOfPart) {
-        Map<String, List<OutputColumn>> byName = new LinkedHashMap<>();
-        for (int part = 0; part < parts.size(); part++) {
-            for (OutputColumn column : planOfPart.apply(part)) {
-                byName.computeIfAbsent(parts.get(part).outer(column.name()), name -> new ArrayList<>())
-                        .add(column);
-            }
-        }
-        List<OutputColumn> plan = new ArrayList<>();
-        if (named) {
-            plan.add(new OutputColumn.Computed(
-                    Group.PART,
-                    DataTypes.STRING(),
-                    row -> BinaryString.fromString(parts.get(partOfRow[row]).name())));
-        }
-        byName.forEach((name, columns) -> {
-            if (columns.size() == parts.size() && (names.contains(name) || GROUP_COLUMNS.contains(name))) {
-                boolean isAlike =
-                        columns.stream().map(Object::getClass).distinct().count() == 1;
-                plan.add(OutputColumn.interleave(
-                        name,
-                        isAlike
-                                ? columns
-                                : columns.stream()
-                                        .map(column -> column.computed(cache))
-                                        .toList(),
-                        partOfRow));
-            }
-        });
-        return plan;
+    private List<OutputColumn> shared(PartPlans plans, boolean named) {
+        return Stream.concat(
+                        named ? Stream.of(plans.partNames()) : Stream.empty(),
+                        plans.shared()
+                                .filter(name -> names.contains(name) || GROUP_COLUMNS.contains(name))
+                                .map(plans::column))
+                .toList();
     }
 }

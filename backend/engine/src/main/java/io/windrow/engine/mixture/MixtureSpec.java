@@ -14,7 +14,14 @@ public record MixtureSpec(
         @Doc("By default all") @Nullable List<String> columns,
 
         @Nullable @Range(min = 1, max = ValueWriter.MAX_SAFE_INTEGER)
-        Long epochSize) {
+        Long epochSize,
+
+        @Doc("What a sample gets for a tensor or a camera that its part lacks; by default that is an error") @Nullable
+        MissingColumns missing) {
+    /** The only choice so far. */
+    public enum MissingColumns {
+        ZEROS
+    }
 
     public record MixturePart(
             String version,

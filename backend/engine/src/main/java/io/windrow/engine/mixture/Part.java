@@ -9,6 +9,7 @@ import io.windrow.engine.table.TableSnapshot;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,12 +23,16 @@ record Part(
         @Nullable Double weight,
         SortedMap<String, String> rename,
         PinnedVersions.Pinned version) {
-    private static final String MASK = "_is_pad";
 
     /** Masks follow their columns. */
     String outer(String column) {
-        String masked = column.endsWith(MASK) ? rename.get(column.substring(0, column.length() - MASK.length())) : null;
-        return rename.getOrDefault(column, masked == null ? column : masked + MASK);
+        for (String mask : List.of(OutputField.PAD_MASK, OutputField.DIM_MASK)) {
+            String masked = column.endsWith(mask) ? rename.get(StringUtils.removeEnd(column, mask)) : null;
+            if (masked != null) {
+                return rename.getOrDefault(column, masked + mask);
+            }
+        }
+        return rename.getOrDefault(column, column);
     }
 
     String inner(String column) {

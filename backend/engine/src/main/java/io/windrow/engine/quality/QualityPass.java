@@ -45,6 +45,7 @@ public final class QualityPass {
                 new FrozenSignalCheck(),
                 new JumpCheck(),
                 new LengthCheck(groups),
+                new PauseCheck(groups, thresholds),
                 new DuplicateCheck()));
         episodes.cameras().forEach(camera -> checks.add(new CameraCheck(camera)));
 

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
@@ -248,8 +249,12 @@ public final class SpecNode {
 
     /** Parses the SQL condition that was read from here. It is null if there is none or, with a fault noted, if it is wrong. */
     public @Nullable Filter filter(@Nullable String sql, TableSnapshot table) {
+        return filter(sql, table.filterable());
+    }
+
+    public @Nullable Filter filter(@Nullable String sql, RowType columns) {
         try {
-            return sql == null ? null : Filter.parse(sql, table.filterable());
+            return sql == null ? null : Filter.parse(sql, columns);
         } catch (IllegalArgumentException e) {
             reject("is not valid. " + e.getMessage());
             return null;

@@ -30,6 +30,21 @@ public final class RunningSummary implements Closeable {
         tally.endRow();
     }
 
+    /** Adds a row that has only the dimensions from {@code first} on. */
+    public void add(int first, double[] row) throws IOException {
+        boolean keep = random.nextDouble() < keptShare;
+        for (int i = 0; i < row.length; i++) {
+            tally.add(first + i, row[i], keep);
+        }
+        tally.endRow();
+    }
+
+    /** The same as {@link #summary}, with an entry also for each dimension that got no value. */
+    public ColumnSummary summaryOfAll(Progress progress) throws IOException {
+        tally.add(dimensions - 1, Double.NaN, false);
+        return tally.summary(progress);
+    }
+
     public ColumnSummary summary(Progress progress) throws IOException {
         return tally.summary(progress);
     }

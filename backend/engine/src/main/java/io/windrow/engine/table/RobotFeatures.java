@@ -4,7 +4,9 @@ import io.windrow.engine.media.Depth;
 import io.windrow.engine.media.FrameSize;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -60,6 +62,16 @@ public final class RobotFeatures {
         }
         ObjectNode info = feature.path("info") instanceof ObjectNode own ? own : feature.putObject("info");
         info.put("is_depth_map", true).put("depth_unit", depth.unit());
+    }
+
+    /** The names that a feature gives its dimensions, as a list or as lists by group. It may have none. */
+    public static List<String> dimensionNames(JsonNode feature) {
+        return feature.path("names")
+                .valueStream()
+                .flatMap(each -> each.isArray() ? each.valueStream() : Stream.of(each))
+                .filter(JsonNode::isString)
+                .map(JsonNode::asString)
+                .toList();
     }
 
     private static ObjectNode feature(String dtype, List<Integer> shape, List<String> names) {

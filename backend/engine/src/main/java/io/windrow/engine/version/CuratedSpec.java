@@ -36,6 +36,10 @@ public final class CuratedSpec<S> {
         }
     }
 
+    public JsonNode forCounting() {
+        return curator.forCounting(spec);
+    }
+
     public Curation boundsAsWritten(Curation edits) {
         return edits.withBounds(curator.boundsAsWritten(spec));
     }

@@ -10,6 +10,7 @@ import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.cache.SingleFlight;
 import io.windrow.engine.job.DaemonThreads;
 import io.windrow.engine.kind.Capability;
+import io.windrow.engine.kind.Facts;
 import io.windrow.engine.kind.PinnedVersions;
 import io.windrow.engine.kind.SpecFiles;
 import io.windrow.engine.media.FrameReader;
@@ -101,6 +102,11 @@ public final class Engine implements AutoCloseable {
                 return manifests
                         .find(id)
                         .map(manifest -> Engine.this.open(manifest).asPart(kinds.capabilities(manifest)));
+            }
+
+            @Override
+            public Optional<Facts> facts(String id) {
+                return manifests.find(id).map(Manifest::learnt);
             }
 
             @Override

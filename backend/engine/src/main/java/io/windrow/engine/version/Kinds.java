@@ -34,7 +34,11 @@ public final class Kinds {
     /** A new kind adds one line here. The API lists the kinds in this order. */
     static final List<Registration> BUILT_IN = List.of(
             parts -> new WindowsKind(
-                    parts.cache(), parts.frames(), parts.settings().maxOffsets()),
+                    parts.cache(),
+                    parts.columns(),
+                    parts.frames(),
+                    parts.versions(),
+                    parts.settings().maxOffsets()),
             parts -> new SequencesKind(parts.cache(), parts.columns(), parts.tokenizers()),
             parts -> new TemporalKind(parts.cache(), parts.columns()),
             parts -> new MixtureKind(parts.versions(), parts.columns()));

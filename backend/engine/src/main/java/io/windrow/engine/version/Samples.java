@@ -16,6 +16,7 @@ import io.windrow.engine.kind.PointInTime;
 import io.windrow.engine.kind.RowIndex;
 import io.windrow.engine.kind.Rows;
 import io.windrow.engine.kind.SampleSet;
+import io.windrow.engine.kind.Transformation;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.search.Searchable;
 import io.windrow.engine.spec.SpecField;
@@ -31,12 +32,15 @@ import java.util.stream.Stream;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 
 /**
  * An open version, of any kind. Each call first checks that the data it was pinned on is still there. A call that needs a
  * capability which the version lacks is refused with an error for the user.
  */
 public final class Samples implements Searchable {
+    private static final int TRANSFORMS_FORMAT = 1;
+
     private final Manifest manifest;
     private final SampleSet samples;
     private final List<TableSnapshot> tables;
@@ -124,6 +128,41 @@ public final class Samples implements Searchable {
         verify();
         return samples.pointInTime()
                 .orElseThrow(() -> lacks(Capability.POINT_IN_TIME, "answer for an entity at a time"));
+    }
+
+    /** The document from which a robot applies and undoes the version's transforms, with no server. */
+    public JsonNode transforms() {
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("format", TRANSFORMS_FORMAT)
+                .put("fingerprint", manifest.fingerprint())
+                .setAll(transformation().document());
+    }
+
+    public boolean canTransform() {
+        return samples.transformation().isPresent();
+    }
+
+    public Transformation transformation() {
+        verify();
+        return samples.transformation()
+                .orElseThrow(() -> new WindrowException(
+                        ErrorCode.INVALID_REQUEST,
+                        "This %s version cannot have transforms. Use a windows version, or a mixture of them."
+                                .formatted(manifest.kind())));
+    }
+
+    /** Every sample in order, with all of its columns. */
+    public BatchSource all() {
+        verify();
+        return BatchSource.of(
+                samples.count(),
+                (first, count) ->
+                        samples.read(LongStream.range(first, first + count).toArray()));
+    }
+
+    public List<OutputField> fields() {
+        return samples.fields();
     }
 
     /** It has no rows if the version has no groups. */

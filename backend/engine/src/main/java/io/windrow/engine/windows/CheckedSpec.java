@@ -4,6 +4,7 @@ import io.windrow.engine.batch.ColumnRead;
 import io.windrow.engine.batch.Fill;
 import io.windrow.engine.curation.Curation;
 import io.windrow.engine.filter.Filter;
+import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.PixelSettings;
 import io.windrow.engine.spec.Query;
@@ -11,6 +12,7 @@ import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.spec.Splits;
 import io.windrow.engine.streams.align.AlignedTable;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.transform.Chain;
 import io.windrow.engine.value.Periods;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
@@ -46,7 +48,9 @@ record CheckedSpec(
         @Nullable Splits splits,
         @Nullable TimeSplits timeSplits,
         @Nullable List<Long> anchorRowIds,
-        @Nullable Filter anchorWhere) {
+        @Nullable Filter anchorWhere,
+        Chain transforms,
+        @Nullable String statisticsFrom) {
     static final List<Integer> ANCHOR_ONLY = List.of(0);
     static final String SHARED_MASK = "is_pad";
 
@@ -63,12 +67,26 @@ record CheckedSpec(
         return Stream.concat(groupKey.stream(), Stream.of(orderKey.column())).toList();
     }
 
+    KnownColumns known() {
+        return curation.columns();
+    }
+
+    boolean hasSplit(String name) {
+        return splits != null
+                ? splits.fractions().containsKey(name)
+                : timeSplits != null && timeSplits.ranges().containsKey(name);
+    }
+
     boolean servesDepth() {
         return columns.stream().anyMatch(column -> column.read().depth() != null);
     }
 
     String maskOf(WindowColumn column) {
-        return windowSize != null ? SHARED_MASK : column.name() + "_" + SHARED_MASK;
+        return maskOf(column.name(), windowSize);
+    }
+
+    static String maskOf(String column, @Nullable Integer windowSize) {
+        return windowSize != null ? SHARED_MASK : column + OutputField.PAD_MASK;
     }
 
     /** Each mask with the offsets that it covers. */
@@ -116,10 +134,12 @@ record CheckedSpec(
                 skip.head() > 0 || skip.tail() > 0 ? new WindowsSpec.SkipAnchors(skip.head(), skip.tail()) : null,
                 anchorRowIds,
                 anchorWhere == null ? null : anchorWhere.toString(),
-                byColumn(this::pixels),
+                byColumn(column -> pixels(column.read())),
                 edits.equals(Curation.NONE) ? null : edits,
                 splits != null ? splits.normalForm() : timeSplits != null ? timeSplits.normalForm(orderKey) : null,
-                splits != null ? splits.kept() : timeSplits != null ? timeSplits.kept() : null);
+                splits != null ? splits.kept() : timeSplits != null ? timeSplits.kept() : null,
+                SpecRecords.unlessEmpty(transforms.normalForm()),
+                statisticsFrom);
     }
 
     /** Null if no column has a setting. */
@@ -138,15 +158,16 @@ record CheckedSpec(
         return fill == null ? null : fill.json();
     }
 
-    private WindowsSpec.@Nullable ImageSettings pixels(WindowColumn column) {
-        PixelSettings.Crop crop = column.read().pixels().crop();
-        FrameSize resize = column.read().pixels().resize();
-        boolean declaresImage = !column.read().column().equals(query.table().column(column.name()));
+    WindowsSpec.@Nullable ImageSettings pixels(ColumnRead read) {
+        PixelSettings.Crop crop = read.pixels().crop();
+        FrameSize resize = read.pixels().resize();
+        boolean declaresImage =
+                !read.column().equals(known().column(read.column().name()));
         return crop == null && resize == null && !declaresImage
                 ? null
                 : new WindowsSpec.ImageSettings(
                         crop == null ? null : List.of(crop.top(), crop.left(), crop.height(), crop.width()),
                         resize == null ? null : List.of(resize.height(), resize.width()),
-                        resize == null ? null : column.read().pixels().filter());
+                        resize == null ? null : read.pixels().filter());
     }
 }

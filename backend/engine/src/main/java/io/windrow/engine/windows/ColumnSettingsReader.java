@@ -7,7 +7,6 @@ import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.PixelSettings;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Column;
-import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.value.Types;
 import java.util.HashMap;
 import java.util.List;
@@ -21,16 +20,16 @@ import tools.jackson.databind.JsonNode;
 final class ColumnSettingsReader {
     private final WindowsSpec spec;
     private final SpecNode at;
-    private final TableSnapshot table;
+    private final KnownColumns known;
     private final ServedColumns served;
     private final SpecChecker.DepthFinder depths;
 
     ColumnSettingsReader(
-            WindowsSpec spec, SpecNode at, TableSnapshot table, ServedColumns served, SpecChecker.DepthFinder depths) {
+            WindowsSpec spec, SpecNode at, KnownColumns known, ServedColumns served, SpecChecker.DepthFinder depths) {
         this.depths = depths;
         this.spec = spec;
         this.at = at;
-        this.table = table;
+        this.known = known;
         this.served = served;
     }
 
@@ -40,7 +39,7 @@ final class ColumnSettingsReader {
         Map<String, WindowsSpec.ImageSettings> images = served.settings(spec.images(), at.field("images"));
         Map<String, ColumnRead> reads = new HashMap<>();
         for (String name : served.names()) {
-            Column column = table.column(name);
+            Column column = known.column(name);
             WindowsSpec.ImageSettings image = images.get(name);
             SpecNode imageAt = at.field("images").field(name);
             if (image != null && !column.type().is(DataTypeRoot.BLOB) && !InlinePictures.fit(column.type())) {
@@ -51,13 +50,14 @@ final class ColumnSettingsReader {
                 // A table may not say which bytes are pictures; naming one here does.
                 column = column.withContent(Column.Content.IMAGE);
             }
-            PixelSettings whole = PixelSettings.NONE.withDepth(column.isCamera() ? depths.of(table, column) : null);
+            PixelSettings whole =
+                    PixelSettings.NONE.withDepth(column.isCamera() ? depths.of(known.table(), column) : null);
             PixelSettings pixels = image == null ? whole : pixels(image, imageAt, whole);
             Fill pad = fill(pads.get(name), at.field("pad_values").field(name), column);
             reads.put(
                     name,
                     new ColumnRead(
-                            table,
+                            known.table(),
                             column,
                             pad,
                             fill(nulls.get(name), at.field("null_values").field(name), column),

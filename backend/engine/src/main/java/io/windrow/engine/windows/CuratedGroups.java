@@ -2,6 +2,7 @@ package io.windrow.engine.windows;
 
 import io.windrow.engine.batch.ColumnRead;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.value.Searches;
 import io.windrow.engine.value.Wording;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -88,6 +89,10 @@ final class CuratedGroups {
                 .forEach((key, edits) -> Arrays.stream(
                                 find.apply(key, edits.get(0).rows().group()))
                         .forEach(group -> relabelled.put(group, edits)));
+        // Looking a group up notes whether it is absent.
+        curation.skips().forEach((key, skips) -> {
+            var unused = find.apply(key, skips.get(0).group());
+        });
         if (!absent.isEmpty()) {
             progress.warn(
                     "EDIT_WITHOUT_GROUP",
@@ -193,6 +198,19 @@ final class CuratedGroups {
         return all.rowId(kept[group], skipped(group) + position);
     }
 
+    /** The positions in a group that its skips cover. */
+    BitSet skippedAnchors(int group) {
+        BitSet positions = new BitSet();
+        List<GroupEdits.Stretch> skips =
+                curation.skips().isEmpty() ? null : curation.skips().get(key(group));
+        for (GroupEdits.Stretch skip : SpecRecords.orEmpty(skips)) {
+            long from = Math.max(0, all.rowsBefore(kept[group], skip.first()) - skipped(group));
+            long until = Math.max(from, all.rowsUpTo(kept[group], skip.last()) - skipped(group));
+            positions.set(Math.toIntExact(from), Math.toIntExact(until));
+        }
+        return positions;
+    }
+
     /** The ids of all rows. They must be below 2^31, as those of aligned rows are. */
     BitSet rowIds() {
         BitSet ids = new BitSet();
@@ -237,6 +255,9 @@ final class CuratedGroups {
                 return read.labelId(edit.value());
             }
         }
-        return rowId(group, position);
+        KnownColumns.Added added = read.labels().isEmpty()
+                ? null
+                : curation.columns().added().get(read.column().name());
+        return added == null ? rowId(group, position) : read.labelId(added.byDefault());
     }
 }

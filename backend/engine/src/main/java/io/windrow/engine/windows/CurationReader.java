@@ -4,7 +4,6 @@ import io.windrow.engine.batch.Fill;
 import io.windrow.engine.curation.Curation;
 import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.table.Column;
-import io.windrow.engine.table.TableSnapshot;
 import io.windrow.engine.value.KeyCodec;
 import io.windrow.engine.value.ValueReader;
 import io.windrow.engine.value.ValueWriter;
@@ -24,7 +23,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 
 /** Checks a spec's {@code curation} against its table. */
 final class CurationReader {
-    private final TableSnapshot table;
+    private final KnownColumns known;
     private final List<Column> groupKey;
     private final OrderKey order;
     /** The keys, and the columns that are served as cameras. */
@@ -35,9 +34,9 @@ final class CurationReader {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Group(byte[] key, JsonNode json) {}
 
-    CurationReader(TableSnapshot table, List<Column> groupKey, OrderKey order, Set<String> uneditable) {
+    CurationReader(KnownColumns known, List<Column> groupKey, OrderKey order, Set<String> uneditable) {
         this.order = order;
-        this.table = table;
+        this.known = known;
         this.groupKey = groupKey;
         this.uneditable = uneditable;
         this.codec = new KeyCodec(groupKey.stream().map(Column::type).toList());
@@ -47,6 +46,8 @@ final class CurationReader {
         GroupEdits edits = new GroupEdits(
                 new TreeMap<>(Arrays::compareUnsigned),
                 new TreeMap<>(Arrays::compareUnsigned),
+                new TreeMap<>(Arrays::compareUnsigned),
+                known,
                 new TreeMap<>(Arrays::compareUnsigned));
         each(
                 curation.exclude(),
@@ -65,6 +66,12 @@ final class CurationReader {
                         .add(relabel);
             }
         });
+        each(
+                curation.skip(),
+                at.field("skip"),
+                (edit, place, group) -> edits.skips()
+                        .computeIfAbsent(group.key(), key -> new ArrayList<>())
+                        .add(stretch(group, edit.first(), edit.last(), place)));
         return edits;
     }
 
@@ -124,13 +131,15 @@ final class CurationReader {
     /** The column need not be served, so that a derived version may serve fewer. */
     private GroupEdits.@Nullable Relabel relabel(Curation.Relabel edit, SpecNode at, Group group) {
         String name = edit.column();
-        List<String> choices = table.columns().stream()
+        List<String> choices = known.all().stream()
                 .filter(column ->
                         !uneditable.contains(column.name()) && !column.type().is(DataTypeRoot.BLOB))
                 .map(Column::name)
                 .toList();
         if (!choices.contains(name)) {
-            at.field("column").expected("a column that is no key, camera or blob: " + Wording.names(choices));
+            at.field("column")
+                    .expected("a column of curation.columns, or one that is no key, camera or blob: "
+                            + Wording.names(choices));
             return null;
         }
         try {
@@ -138,7 +147,7 @@ final class CurationReader {
                 throw new IllegalArgumentException("the new value");
             }
             return new GroupEdits.Relabel(
-                    stretch(group, edit.first(), edit.last(), at), name, Fill.parse(edit.value(), table.column(name)));
+                    stretch(group, edit.first(), edit.last(), at), name, Fill.parse(edit.value(), known.column(name)));
         } catch (IllegalArgumentException e) {
             at.field("value").expected(e.getMessage() + " for column '" + name + "'");
             return null;

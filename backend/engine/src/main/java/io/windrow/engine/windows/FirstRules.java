@@ -18,7 +18,9 @@ record FirstRules(Stages stages, int maxOffsets) implements Rules<WindowsSpec> {
     }
 
     CheckedSpec check(WindowsSpec spec, SpecNode at, List<TableSnapshot> tables, SpecChecker.DepthFinder depths) {
-        return new SpecChecker(spec, at, tables.get(0), maxOffsets, stages.cache(), depths).check();
+        CheckedSpec checked = new SpecChecker(spec, at, tables.get(0), maxOffsets, stages.cache(), depths).check();
+        stages.fitting().checkLender(checked, at.field("statistics_from"));
+        return checked;
     }
 
     @Override

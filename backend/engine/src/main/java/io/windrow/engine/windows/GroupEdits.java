@@ -2,6 +2,7 @@ package io.windrow.engine.windows;
 
 import io.windrow.engine.batch.Fill;
 import io.windrow.engine.curation.Curation;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,9 @@ import tools.jackson.databind.JsonNode;
 record GroupEdits(
         SortedMap<byte[], JsonNode> exclusions,
         SortedMap<byte[], Stretch> trims,
-        SortedMap<byte[], List<Relabel>> relabels) {
+        SortedMap<byte[], List<Relabel>> relabels,
+        KnownColumns columns,
+        SortedMap<byte[], List<Stretch>> skips) {
     /** Order values of a group, inclusive. */
     record Stretch(JsonNode group, long first, long last) {
         @Nullable
@@ -33,13 +36,17 @@ record GroupEdits(
 
     record Relabel(Stretch rows, String column, Fill value) {}
 
-    /** The distinct values that relabels give a column. */
+    /** The distinct values that relabels give a column, and its default if it is an added one. */
     List<Fill> labels(String column) {
         Map<JsonNode, Fill> labels = new LinkedHashMap<>();
         relabels.values().stream()
                 .flatMap(List::stream)
                 .filter(relabel -> relabel.column().equals(column))
                 .forEach(relabel -> labels.putIfAbsent(relabel.value().json(), relabel.value()));
+        KnownColumns.Added added = columns.added().get(column);
+        if (added != null) {
+            labels.putIfAbsent(added.byDefault().json(), added.byDefault());
+        }
         return List.copyOf(labels.values());
     }
 
@@ -62,6 +69,14 @@ record GroupEdits(
                                 edit.column(),
                                 edit.value().json(),
                                 null))
+                        .toList(),
+                columns.normalForm(),
+                skips.values().stream()
+                        .flatMap(own -> own.stream()
+                                .distinct()
+                                .sorted(Comparator.comparingLong(Stretch::first).thenComparingLong(Stretch::last)))
+                        .map(skip ->
+                                new Curation.Skip(skip.group(), skip.spellFirst(order), skip.spellLast(order), null))
                         .toList());
     }
 }

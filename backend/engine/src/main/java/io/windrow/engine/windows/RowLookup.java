@@ -59,7 +59,7 @@ final class RowLookup {
         List<Column> keyColumns = keyNames.stream().map(this::keyColumn).toList();
         Set<String> names = new LinkedHashSet<>(keyNames);
         for (String name : columns == null ? served.keySet() : columns) {
-            names.add(query.table().requireColumn(name, "/columns").name());
+            names.add(spec.known().require(name, "/columns").name());
         }
         List<Schedule.Anchor> rows = keys.isEmpty() ? List.of() : rows(keys, keyColumns);
         List<ColumnRead> reads = names.stream().map(name -> read(name, rows)).toList();
@@ -180,7 +180,8 @@ final class RowLookup {
     /** A camera that the version does not serve takes the size of its first frame found. */
     private ColumnRead read(String name, List<Schedule.Anchor> rows) {
         TableSnapshot table = query.table();
-        ColumnRead read = served.getOrDefault(name, groups.relabelled(ColumnRead.plain(table, table.column(name))));
+        ColumnRead read = served.getOrDefault(
+                name, groups.relabelled(ColumnRead.plain(table, spec.known().column(name))));
         if (served.containsKey(name) || !read.column().isCamera() || rows.isEmpty()) {
             return read;
         }

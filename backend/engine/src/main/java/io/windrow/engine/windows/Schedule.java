@@ -41,7 +41,10 @@ final class Schedule {
                 .mapToInt(Integer::intValue)
                 .toArray();
         for (int group = 0; group < index.groups(); group++) {
-            BitSet blocked = stale.isEmpty() ? stale : reaching(stale, offsets, index, group);
+            BitSet blocked = index.skippedAnchors(group);
+            if (!stale.isEmpty()) {
+                blocked.or(reaching(stale, offsets, index, group));
+            }
             boolean keepsAll = selected == null && blocked.isEmpty();
             long first = (Math.max(Math.max(spec.skip().head(), index.context(group)), drop ? before : 0) + stride - 1)
                     / stride

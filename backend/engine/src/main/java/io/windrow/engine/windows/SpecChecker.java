@@ -8,11 +8,14 @@ import io.windrow.engine.kind.OutputField;
 import io.windrow.engine.media.Depth;
 import io.windrow.engine.spec.Query;
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.spec.Splits;
 import io.windrow.engine.streams.align.AlignedTable;
 import io.windrow.engine.streams.catalog.MessageRows;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.transform.Chain;
+import io.windrow.engine.transform.TransformSpec;
 import io.windrow.engine.value.KeyCodec;
 import io.windrow.engine.value.Types;
 import io.windrow.engine.value.Wording;
@@ -20,12 +23,15 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** Checks a {@code windows} spec against its table, and lists every fault at once. */
 final class SpecChecker {
@@ -33,6 +39,7 @@ final class SpecChecker {
     private final SpecNode at;
     private final @Nullable AlignedTable aligned;
     private final TableSnapshot table;
+    private final KnownColumns known;
     private final int maxOffsets;
     private final DepthFinder depths;
 
@@ -55,6 +62,10 @@ final class SpecChecker {
         this.at = at;
         this.aligned = spec.align() == null ? null : AlignedTable.of(spec.align(), at.field("align"), stored, cache);
         this.table = aligned == null ? stored : aligned;
+        this.known = KnownColumns.check(
+                table,
+                spec.curation() == null ? null : spec.curation().columns(),
+                at.field("curation").field("columns"));
         this.maxOffsets = maxOffsets;
         this.depths = depths;
     }
@@ -78,7 +89,7 @@ final class SpecChecker {
         rejectMasked(keys);
         ServedColumns served = new ServedColumns(columns(keys));
         OffsetsReader.Offsets offsets = new OffsetsReader(spec, at, served, maxOffsets).read();
-        Map<String, ColumnRead> reads = new ColumnSettingsReader(spec, at, table, served, depths).read();
+        Map<String, ColumnRead> reads = new ColumnSettingsReader(spec, at, known, served, depths).read();
 
         Boundary boundary = boundary();
 
@@ -88,13 +99,13 @@ final class SpecChecker {
                 .filter(Column::isCamera)
                 .map(Column::name)
                 .forEach(uneditable::add);
-        GroupEdits curation = new CurationReader(table, groupKey, order, uneditable)
+        GroupEdits curation = new CurationReader(known, groupKey, order, uneditable)
                 .read(Objects.requireNonNullElse(spec.curation(), Curation.NONE), at.field("curation"));
         TimeSplits timeSplits = spec.splits() != null && spec.splits().ranges() != null
                 ? TimeSplits.check(spec.splits(), spec.split(), at, order)
                 : null;
         Splits splits = timeSplits == null ? Splits.check(spec.splits(), spec.split(), at) : null;
-        Filter anchorWhere = at.field("anchor_where").filter(spec.anchorWhere(), table);
+        Filter anchorWhere = at.field("anchor_where").filter(spec.anchorWhere(), known.filterable());
         at.check();
         List<CheckedSpec.WindowColumn> columns = served.names().stream()
                 .map(name -> new CheckedSpec.WindowColumn(Objects.requireNonNull(reads.get(name)), offsets.of(name)))
@@ -117,7 +128,9 @@ final class SpecChecker {
                 spec.anchorRowIds() == null
                         ? null
                         : spec.anchorRowIds().stream().distinct().sorted().toList(),
-                anchorWhere);
+                anchorWhere,
+                transforms(columns, offsets.windowSize(), keys),
+                spec.statisticsFrom() == null ? null : spec.statisticsFrom().toLowerCase(Locale.ROOT));
         Stream.concat(result.masks().keySet().stream(), Stream.of(OutputField.SAMPLE_INDEX))
                 .filter(name -> keys.contains(name) || served.names().contains(name))
                 .forEach(name -> at.field("columns")
@@ -126,6 +139,24 @@ final class SpecChecker {
                                         .formatted(name)));
         at.check();
         return result;
+    }
+
+    private Chain transforms(List<CheckedSpec.WindowColumn> columns, @Nullable Integer windowSize, Set<String> keys) {
+        List<Chain.Served> served = columns.stream()
+                .map(each -> new Chain.Served(
+                        each.read().column(), each.offsets(), CheckedSpec.maskOf(each.name(), windowSize)))
+                .toList();
+        Set<String> taken = new HashSet<>(keys);
+        taken.add(OutputField.SAMPLE_INDEX);
+        served.forEach(each -> taken.addAll(List.of(each.column().name(), each.mask())));
+        List<TransformSpec> steps = SpecRecords.orEmpty(spec.transforms());
+        JsonNode features =
+                steps.isEmpty() ? MissingNode.getInstance() : table.robot().path("features");
+        Chain chain = Chain.check(steps, at.field("transforms"), new Chain.Scope(served, known.all(), taken, features));
+        if (spec.statisticsFrom() != null && !chain.needsFitting()) {
+            at.field("statistics_from").reject("is given, but no step normalizes. Add such a step, or leave it out.");
+        }
+        return chain;
     }
 
     private List<Column> groupKey() {
@@ -169,14 +200,14 @@ final class SpecChecker {
         SpecNode field = at.field("columns");
         Set<String> names = new LinkedHashSet<>();
         if (spec.columns() == null) {
-            names.addAll(table.columnNames());
+            names.addAll(known.names());
             names.removeAll(keys);
         }
         if (spec.columns() == null ? names.isEmpty() : spec.columns().isEmpty()) {
             field.reject("has no column to serve. List at least one that is not a key.");
         }
         field.forEach(spec.columns(), (name, item) -> {
-            Column column = column(item, name);
+            Column column = known.added().containsKey(name) ? known.column(name) : column(item, name);
             if (column != null && keys.contains(column.name())) {
                 item.reject(
                         "is '%s', which is a key. Leave it out; every sample has its keys.".formatted(column.name()));

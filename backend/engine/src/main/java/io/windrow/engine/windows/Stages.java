@@ -2,6 +2,7 @@ package io.windrow.engine.windows;
 
 import io.windrow.engine.batch.ColumnRead;
 import io.windrow.engine.cache.CacheFolder;
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
@@ -13,16 +14,19 @@ import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.spec.Splits;
 import io.windrow.engine.streams.align.AlignedTable;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.transform.Fit;
+import io.windrow.engine.transform.Transformer;
 import io.windrow.engine.value.Digest;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Builds a windows version, one stage after another: the query's rows in groups, curation, splits, anchors, and windows. */
-record Stages(CacheFolder cache, FrameReader frames) {
+/** Builds a windows version, one stage after another: the query's rows in groups, curation, splits, anchors, windows, and transforms. */
+record Stages(CacheFolder cache, ColumnCache columns, FrameReader frames, Fitting fitting) {
     /** The groups that a version keeps, with each split's number of samples if there are splits. */
     private record Kept(CuratedGroups groups, @Nullable Map<String, Long> counts) {}
 
@@ -41,8 +45,9 @@ record Stages(CacheFolder cache, FrameReader frames) {
         if (pinned == null) {
             ZoneWarnings.report(spec, rows, progress);
         }
-        LongPredicate anchors = AnchorSelection.of(spec, rows, cache, progress);
-        Kept kept = split(spec, CuratedGroups.of(new QueryGroups(rows, spec.gaps()), edits, progress), anchors);
+        CuratedGroups curated = CuratedGroups.of(new QueryGroups(rows, spec.gaps()), edits, progress);
+        LongPredicate anchors = AnchorSelection.of(spec, curated, cache, columns, progress);
+        Kept kept = split(spec, curated, anchors);
         CuratedGroups groups = kept.groups();
         Schedule schedule = new Schedule(spec, groups, anchors);
         if (spec.boundary() == Boundary.ERROR) {
@@ -55,14 +60,36 @@ record Stages(CacheFolder cache, FrameReader frames) {
                 .toList();
         Digest digest = new Digest().add(rows.digest());
         schedule.addTo(digest);
+        Windows own = new Windows(spec, groups, schedule, reads);
+        Fit fit = pinned != null
+                ? pinned.own(WindowsFacts.class).transforms()
+                : fitting.fit(
+                        spec,
+                        own,
+                        () -> spec.hasSplit(Fitting.TRAIN) ? training(spec, curated, anchors, reads) : own,
+                        progress);
+        if (fit != null) {
+            fit.addTo(digest);
+        }
         return new Definition.Index(
-                new WindowSamples(spec, groups, schedule, reads, frames, cache),
+                new WindowSamples(
+                        spec, groups, schedule, reads, new Transformer(spec.transforms(), fit, columns), this),
                 digest.hex(),
                 Facts.NONE
                         .withSplits(kept.counts())
                         .withAlignment(
                                 aligned == null || pinned != null ? null : aligned.report(groups.rowIds(), progress))
-                        .withOwn(new WindowsFacts(SpecRecords.unlessEmpty(frameSizes), taskNumbers)));
+                        .withOwn(new WindowsFacts(SpecRecords.unlessEmpty(frameSizes), taskNumbers, fit)));
+    }
+
+    private static Windows training(
+            CheckedSpec spec, CuratedGroups all, @Nullable LongPredicate anchors, List<ColumnRead> reads) {
+        Splits byGroup = spec.splits();
+        CuratedGroups groups = byGroup != null
+                ? all.only(group -> byGroup.of(all.key(group)).equals(Fitting.TRAIN))
+                : all.within(
+                        Objects.requireNonNull(spec.timeSplits()).ranges().subMap(Fitting.TRAIN, Fitting.TRAIN + "\0"));
+        return new Windows(spec, groups, new Schedule(spec, groups, anchors), reads);
     }
 
     /** The key leaves out offsets and anchors, so definitions that differ only in those share a scan of the table. */

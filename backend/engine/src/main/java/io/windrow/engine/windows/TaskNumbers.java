@@ -53,6 +53,7 @@ final class TaskNumbers {
 
     boolean areNeeded() {
         return !texts.isEmpty()
+                && table.columnNames().contains(TASK)
                 && Types.isText(table.column(TASK).type())
                 && table.columnNames().contains(TASK_INDEX)
                 && Types.isInteger(table.column(TASK_INDEX).type())
@@ -81,7 +82,7 @@ final class TaskNumbers {
                                                 numbers.get(edit.value().json())))),
                         edits.stream())
                 .toList());
-        return new GroupEdits(own.exclusions(), own.trims(), relabels);
+        return new GroupEdits(own.exclusions(), own.trims(), relabels, own.columns(), own.skips());
     }
 
     private Fill number(JsonNode number, Fill text) {

@@ -3,7 +3,6 @@ package io.windrow.engine.windows;
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.ColumnRead;
 import io.windrow.engine.batch.OutputColumn;
-import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.filter.Filter;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.kind.Group;
@@ -40,7 +39,7 @@ final class VersionRows implements RowIndex {
     private final CheckedSpec spec;
     private final CuratedGroups index;
     private final Schedule schedule;
-    private final CacheFolder cache;
+    private final Stages stages;
     private final Map<String, ColumnRead> served = new LinkedHashMap<>();
     /** For each group, the number of its first row. One more entry at the end holds the number of rows. */
     private final long[] starts;
@@ -48,8 +47,8 @@ final class VersionRows implements RowIndex {
     /** Whether a group starts at a uint64 that is too large for a {@code long}. */
     private final boolean hasWideOrders;
 
-    VersionRows(CheckedSpec spec, CuratedGroups index, Schedule schedule, List<ColumnRead> reads, CacheFolder cache) {
-        this.cache = cache;
+    VersionRows(CheckedSpec spec, CuratedGroups index, Schedule schedule, List<ColumnRead> reads, Stages stages) {
+        this.stages = stages;
         this.spec = spec;
         this.index = index;
         this.schedule = schedule;
@@ -177,7 +176,12 @@ final class VersionRows implements RowIndex {
     @Override
     public BitSet matching(String where) {
         LongPredicate matches = AnchorSelection.matching(
-                spec, Filter.parse(where, spec.query().table().filterable()), index.index(), cache, Progress.NONE);
+                spec,
+                Filter.parse(where, spec.known().filterable()),
+                index,
+                stages.cache(),
+                stages.columns(),
+                Progress.NONE);
         BitSet rows = new BitSet();
         for (int group = 0; group < index.groups(); group++) {
             for (long row = starts[group]; row < starts[group + 1]; row++) {
@@ -212,13 +216,13 @@ final class VersionRows implements RowIndex {
 
     @Override
     public List<Column> tableColumns() {
-        return spec.query().table().columns();
+        return spec.known().all();
     }
 
     @Override
     public BatchSource anyColumn(String name) {
         TableSnapshot table = spec.query().table();
-        ColumnRead read = index.relabelled(ColumnRead.plain(table, table.requireColumn(name, "/columns")));
+        ColumnRead read = index.relabelled(ColumnRead.plain(table, spec.known().require(name, "/columns")));
         return BatchSource.of(
                 starts[index.groups()],
                 (first, count) -> List.of(OutputColumn.plain(read, sources(read, first, count))));

@@ -36,7 +36,14 @@ final class WindowsCurator implements Curator<WindowsSpec> {
                 spec,
                 spec.columns(),
                 spec.images(),
-                withExclusions && edits != null ? new Curation(edits.exclude(), null, null) : null);
+                edits == null
+                        ? null
+                        : new Curation(withExclusions ? edits.exclude() : null, null, null, edits.columns(), null));
+    }
+
+    @Override
+    public JsonNode forCounting(WindowsSpec spec) {
+        return SpecRecords.write(spec).without(List.of("transforms", "statistics_from"));
     }
 
     /** Keeps the fields that say which rows there are. Edits name a key, so a key's rows stay together across gaps. */
@@ -72,6 +79,8 @@ final class WindowsCurator implements Curator<WindowsSpec> {
                 null,
                 images,
                 curation,
+                null,
+                null,
                 null,
                 null);
     }

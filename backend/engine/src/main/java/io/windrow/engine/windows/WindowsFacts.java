@@ -1,6 +1,7 @@
 package io.windrow.engine.windows;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.windrow.engine.transform.Fit;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,4 +14,5 @@ import org.jspecify.annotations.Nullable;
  */
 record WindowsFacts(
         @JsonProperty("frame_sizes") @Nullable Map<String, List<Integer>> frameSizes,
-        @JsonProperty("task_numbers") @Nullable List<Long> taskNumbers) {}
+        @JsonProperty("task_numbers") @Nullable List<Long> taskNumbers,
+        @Nullable Fit transforms) {}

@@ -1,16 +1,20 @@
 package io.windrow.engine.windows;
 
 import io.windrow.engine.cache.CacheFolder;
+import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.kind.Capability;
 import io.windrow.engine.kind.Curator;
 import io.windrow.engine.kind.Facts;
 import io.windrow.engine.kind.Kind;
+import io.windrow.engine.kind.PinnedVersions;
 import io.windrow.engine.kind.Rules;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.spec.Query;
 import io.windrow.engine.spec.SpecNode;
+import io.windrow.engine.stats.Statistics;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.transform.Fitter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,8 +25,20 @@ import tools.jackson.databind.node.ObjectNode;
 public final class WindowsKind implements Kind<WindowsSpec> {
     private final Map<Integer, Rules<WindowsSpec>> rules;
 
-    public WindowsKind(CacheFolder cache, FrameReader frames, int maxOffsets) {
-        FirstRules first = new FirstRules(new Stages(cache, frames), maxOffsets);
+    public WindowsKind(
+            CacheFolder cache, ColumnCache columns, FrameReader frames, PinnedVersions versions, int maxOffsets) {
+        FirstRules first = new FirstRules(
+                new Stages(
+                        cache,
+                        columns,
+                        frames,
+                        new Fitting(
+                                versions,
+                                new Fitter(
+                                        cache,
+                                        columns,
+                                        new Statistics(columns, cache, frames, Statistics.EXACT_ROWS)))),
+                maxOffsets);
         TaskNumberingRules second = new TaskNumberingRules(first, cache);
         this.rules = Map.of(1, first, 2, second, 3, new DepthRules(second, cache, frames));
     }

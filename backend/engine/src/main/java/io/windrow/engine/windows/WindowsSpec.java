@@ -7,6 +7,7 @@ import io.windrow.engine.spec.Range;
 import io.windrow.engine.spec.SplitsSpec;
 import io.windrow.engine.spec.TableQuery;
 import io.windrow.engine.streams.align.AlignSpec;
+import io.windrow.engine.transform.TransformSpec;
 import io.windrow.engine.value.EpochUnit;
 import java.math.BigInteger;
 import java.util.List;
@@ -76,7 +77,13 @@ public record WindowsSpec(
 
         @Nullable Curation curation,
         @Nullable SplitsSpec splits,
-        @Doc("The one split to keep") @Nullable String split) {
+        @Doc("The one split to keep") @Nullable String split,
+
+        @Doc("Applied in order to each window, after padding") @Nullable
+        List<TransformSpec> transforms,
+
+        @Doc("The id of a version with the same transforms, whose statistics are taken in place of a fit") @Nullable
+        String statisticsFrom) {
 
     static final int LONGEST_SIDE = 8192;
 

@@ -8,7 +8,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class CurationChangeTest {
-    private static final CurationChange.Cleared NOTHING = new CurationChange.Cleared(List.of(), List.of(), List.of());
+    private static final CurationChange.Cleared NOTHING =
+            new CurationChange.Cleared(List.of(), List.of(), List.of(), List.of());
 
     private static JsonNode json(String text) {
         return JsonMapper.shared().readTree(text.replace('`', '"'));
@@ -29,7 +30,7 @@ class CurationChangeTest {
     @Test
     void clearingTheLastEditRemovesCuration() {
         CurationChange change = new CurationChange(
-                Curation.NONE, new CurationChange.Cleared(List.of(json("[`a`]")), List.of(), List.of()));
+                Curation.NONE, new CurationChange.Cleared(List.of(json("[`a`]")), List.of(), List.of(), List.of()));
         assertThat(change.applyTo(json("{`curation`: {`exclude`: [{`group`: `a`}]}, `fps`: 30}")))
                 .isEqualTo(json("{`fps`: 30}"));
     }

@@ -32,7 +32,8 @@ class CurationController {
     @Needs(Role.CURATOR)
     @PostMapping("/edits")
     @Idempotent
-    @Operation(summary = "Keep, exclude, trim or relabel groups, keeping all other edits")
+    @Operation(
+            summary = "Keep, exclude, trim, relabel or skip parts of groups, and add columns, keeping all other edits")
     Dataset curateDataset(
             @PathVariable String name,
             @RequestBody CurationEdits edits,

@@ -36,13 +36,16 @@ record CurationEdits(
         @Nullable ClearedGroups clear,
         @Nullable Boolean periodNumbers,
         @Nullable List<GroupChange> changes,
-        CurationMerge.@Nullable OnConflict onConflict) {
+        CurationMerge.@Nullable OnConflict onConflict,
+        @Nullable List<JsonNode> skip,
+        @Nullable JsonNode columns) {
 
     record ClearedGroups(
             @Nullable List<JsonNode> exclude,
             @Nullable List<JsonNode> trim,
             @Nullable List<JsonNode> relabel,
-            @Nullable List<JsonNode> keep) {}
+            @Nullable List<JsonNode> keep,
+            @Nullable List<JsonNode> skip) {}
 
     /** What this request does to a dataset as it is now. The groups that are kept are read only if a merge needs them. */
     CurationMerge.Outcome applyTo(Dataset dataset, Kinds kinds, Supplier<List<JsonNode>> kept) {
@@ -50,7 +53,7 @@ record CurationEdits(
             return new CurationMerge.Outcome(
                     toChange(dataset, kinds), orEmpty(keep), orEmpty(clear == null ? null : clear.keep()));
         }
-        if (Stream.of(exclude, trim, relabel, keep, clear).anyMatch(Objects::nonNull)) {
+        if (Stream.of(exclude, trim, relabel, skip, keep, clear).anyMatch(Objects::nonNull)) {
             throw WindrowException.field(
                     ErrorCode.INVALID_REQUEST,
                     "/changes",
@@ -66,9 +69,15 @@ record CurationEdits(
                 kept.get(),
                 changes,
                 Objects.requireNonNullElse(onConflict, CurationMerge.OnConflict.FAIL));
+        Curation added = spec.boundsAsWritten(merged.change().added());
         return new CurationMerge.Outcome(
                 new CurationChange(
-                        spec.boundsAsWritten(merged.change().added()),
+                        new Curation(
+                                added.exclude(),
+                                added.trim(),
+                                added.relabel(),
+                                toChange(dataset, kinds).added().columns(),
+                                added.skip()),
                         merged.change().cleared()),
                 merged.marked(),
                 merged.unmarked());
@@ -80,8 +89,9 @@ record CurationEdits(
         lists.putArray("exclude").addAll(orEmpty(exclude));
         lists.putArray("trim").addAll(orEmpty(trim));
         lists.putArray("relabel").addAll(orEmpty(relabel));
-        Curation added = Curation.read(lists);
-        ClearedGroups cleared = Objects.requireNonNullElse(clear, new ClearedGroups(null, null, null, null));
+        lists.putArray("skip").addAll(orEmpty(skip));
+        Curation added = Curation.read(lists.set("columns", columns));
+        ClearedGroups cleared = Objects.requireNonNullElse(clear, new ClearedGroups(null, null, null, null, null));
         return new CurationChange(
                 Objects.equals(periodNumbers, true)
                         ? kinds.curated(dataset.kind(), dataset.spec())
@@ -89,6 +99,9 @@ record CurationEdits(
                                 .orElse(added)
                         : added,
                 new CurationChange.Cleared(
-                        orEmpty(cleared.exclude()), orEmpty(cleared.trim()), orEmpty(cleared.relabel())));
+                        orEmpty(cleared.exclude()),
+                        orEmpty(cleared.trim()),
+                        orEmpty(cleared.relabel()),
+                        orEmpty(cleared.skip())));
     }
 }

@@ -6,6 +6,7 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.table.TableName;
 import io.windrow.engine.value.Wording;
+import io.windrow.engine.version.CuratedSpec;
 import io.windrow.engine.version.Kinds;
 import io.windrow.server.idempotency.Writes;
 import java.util.Arrays;
@@ -184,7 +185,10 @@ public class Datasets {
     /** How many samples a pin would give now. */
     long countSamples(String name) {
         Dataset dataset = get(name);
-        return kinds.draft(dataset.kind(), dataset.spec()).index(Progress.NONE).numSamples();
+        JsonNode spec = kinds.curated(dataset.kind(), dataset.spec())
+                .map(CuratedSpec::forCounting)
+                .orElse(dataset.spec());
+        return kinds.draft(dataset.kind(), spec).index(Progress.NONE).numSamples();
     }
 
     private void check(String kind, JsonNode spec) {

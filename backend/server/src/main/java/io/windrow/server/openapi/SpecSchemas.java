@@ -69,7 +69,14 @@ final class SpecSchemas {
             return switch (either == null ? OneOrMany.Form.MANY : either.published()) {
                 case ONE -> item;
                 case MANY -> list;
-                case BOTH -> new JsonSchema().oneOf(List.of(item, list));
+                // The TypeScript generator imports a record twice if both choices name it, and that does not compile.
+                case BOTH ->
+                    new JsonSchema()
+                            .oneOf(List.of(
+                                    item,
+                                    item.get$ref() == null
+                                            ? list
+                                            : typed("array").items(typed("object"))));
             };
         } else if (raw == Map.class) {
             AnnotatedType content = SpecField.contentOf(type);

@@ -3,12 +3,14 @@ package io.windrow.server.stats;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.diff.VersionDiff;
 import io.windrow.engine.kind.Group;
+import io.windrow.engine.version.Samples;
 import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
 import io.windrow.server.versions.Version;
 import io.windrow.server.versions.Versions;
 import java.util.Set;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Compares two versions. */
@@ -62,10 +64,12 @@ class DiffJob implements JobHandler<DiffJob.Input> {
                         .addObject()
                         .put("table", source.table())
                         .put("snapshot", source.snapshot()));
+        Samples samples = versions.open(id);
         return new VersionDiff.Side(
                 described,
                 version.numSamples(),
-                Group.list(versions.open(id).groups(), columnCache),
-                stats.of(version, job.progress()).columns());
+                Group.list(samples.groups(), columnCache),
+                stats.of(version, job.progress()).columns(),
+                samples.canTransform() ? samples.transforms() : MissingNode.getInstance());
     }
 }

@@ -15,6 +15,6 @@ interface StatisticsRepository extends JpaRepository<StatisticsRow, String> {
     @Modifying
     @Transactional
     @Query(
-            "delete from StatisticsRow s where not exists (select 1 from VersionRow v where v.fingerprint = s.fingerprint)")
+            "delete from StatisticsRow s where not exists (select 1 from VersionRow v where v.fingerprint = substring(s.fingerprint, 1, 64))")
     void deleteUnused();
 }

@@ -24,8 +24,13 @@ class StatsController {
     private final DiffJob differ;
     private final Jobs jobs;
 
-    /** An empty request. It accepts {@code {}}, and any field is reported as unknown. */
-    record NewStats() {}
+    /** @param of by default rows, each once and as it is stored. With samples, the windows as they are served. */
+    record NewStats(@Nullable StatsScope of) {}
+
+    enum StatsScope {
+        ROWS,
+        SAMPLES
+    }
 
     /** Names the other version by its id. */
     record NewDiff(String from) {}
@@ -43,12 +48,13 @@ class StatsController {
     @ResponseStatus(HttpStatus.ACCEPTED)
     @Operation(
             summary = "Compute a version's statistics",
-            description = "The job's result is {columns: {name: summary}}.")
+            description =
+                    "The job's result is {columns: {name: summary}}. They cover each row once. With the body {\"of\": \"samples\"} they cover the windows as they are served, after any transforms.")
     Job computeStats(
             @PathVariable String id,
             @Parameter(hidden = true) @RequestBody(required = false) @Nullable NewStats request) {
         Version version = versions.get(id);
-        return jobs.submit(handler, new StatsJob.Input(id, version.label()));
+        return jobs.submit(handler, new StatsJob.Input(id, version.label(), request == null ? null : request.of()));
     }
 
     @Needs(Role.VIEWER)

@@ -2,8 +2,10 @@ package io.windrow.server.stats;
 
 import io.windrow.server.jobs.JobContext;
 import io.windrow.server.jobs.JobHandler;
+import io.windrow.server.versions.Version;
 import io.windrow.server.versions.Versions;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Computes a version's statistics. */
@@ -12,7 +14,7 @@ class StatsJob implements JobHandler<StatsJob.Input> {
     private final Versions versions;
     private final VersionStats stats;
 
-    record Input(String version, String label) {}
+    record Input(String version, String label, StatsController.@Nullable StatsScope of) {}
 
     StatsJob(Versions versions, VersionStats stats) {
         this.versions = versions;
@@ -41,6 +43,9 @@ class StatsJob implements JobHandler<StatsJob.Input> {
 
     @Override
     public VersionStats.StatsResult run(Input input, JobContext job) {
-        return stats.of(versions.get(input.version()), job.progress());
+        Version version = versions.get(input.version());
+        return input.of() == StatsController.StatsScope.SAMPLES
+                ? stats.ofSamples(version, job.progress())
+                : stats.of(version, job.progress());
     }
 }

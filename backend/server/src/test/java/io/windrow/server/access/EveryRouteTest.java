@@ -68,6 +68,7 @@ class EveryRouteTest extends GuardedServer {
                         "decodeTokens",
                         "computeStats",
                         "diffVersions",
+                        "measureLatency",
                         "cancelJob");
         assertThat(idsOf("trainer", ".*"))
                 .containsExactlyInAnyOrder(
