@@ -19,9 +19,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One camera's videos in a LeRobot folder. Episodes share a file where their encoding allows. */
+/** One camera's videos in a LeRobot folder. Frames are copied where they can be, and else encoded again. */
 final class CameraFiles implements AutoCloseable {
     static final int FILE_MEGABYTES = 200;
 
@@ -33,7 +34,6 @@ final class CameraFiles implements AutoCloseable {
 
     private final String camera;
     private final FrameSize size;
-    private final Path folder;
     private final double fps;
     private final FrameReader frames;
     private final Progress progress;
@@ -43,38 +43,56 @@ final class CameraFiles implements AutoCloseable {
     private boolean hasEncoded;
 
     /** The number of the file that holds an episode, and the episode's start and end in it, in seconds. */
-    record Place(int file, double from, double to) {}
+    record Place(long file, double from, double to) {}
 
-    CameraFiles(ColumnRead camera, Path root, double fps, FrameReader frames, Progress progress) {
+    CameraFiles(ColumnRead camera, double fps, FrameReader frames, Progress progress) {
         this.camera = camera.column().name();
         this.size = camera.frameSize();
-        this.folder = root.resolve("videos").resolve(this.camera);
         this.fps = fps;
         this.frames = frames;
         this.progress = progress;
     }
 
-    Place add(List<FrameRequest> episode) throws IOException {
-        Optional<Clip> copy =
-                Clip.of(episode, frames).filter(clip -> clip.size().equals(size));
+    String name() {
+        return camera;
+    }
+
+    /** Adds an episode to the last video where its encoding allows, and else starts the next of {@code files}. */
+    Place append(List<FrameRequest> episode, IntFunction<Path> files) throws IOException {
+        Optional<Clip> copy = copyOf(episode);
         if (copy.isPresent()) {
-            return add(copy.get(), episode.size());
+            return add(copy.get(), episode.size(), files);
         }
-        Path encoded = Files.createDirectories(folder).resolve("encoding.mp4");
+        Path encoded = files.apply(0).resolveSibling("encoding.mp4");
         encode(episode, encoded);
         MediaSource video = MediaSource.of(encoded);
-        Place place = add(Clip.whole(video, frames.examine(video)), episode.size());
+        Place place = add(Clip.whole(video, frames.examine(video)), episode.size(), files);
         Files.delete(encoded);
         return place;
     }
 
-    private Place add(Clip clip, int length) throws IOException {
+    /** Writes a video of just these frames. Its readers count from its first frame, so a copy must start at a keyframe. */
+    void writeAlone(List<FrameRequest> episode, Path path) throws IOException {
+        Optional<Clip> copy = copyOf(episode).filter(clip -> clip.frames() == episode.size());
+        if (copy.isPresent()) {
+            add(copy.get(), episode.size(), unused -> path);
+            finish();
+        } else {
+            encode(episode, path);
+        }
+    }
+
+    private Optional<Clip> copyOf(List<FrameRequest> episode) {
+        return Clip.of(episode, frames).filter(clip -> clip.size().equals(size));
+    }
+
+    private Place add(Clip clip, int length, IntFunction<Path> files) throws IOException {
         if (file == null
                 || !file.canTake(clip)
                 || file.bytes() > FILE_MEGABYTES << 20
                 || (double) (file.frames() + length) / fps > MOST_SECONDS) {
             finish();
-            Path path = folder.resolve(LeRobotExport.numbered(++number, ".mp4"));
+            Path path = files.apply(++number);
             Files.createDirectories(Objects.requireNonNull(path.getParent()));
             file = new ClipFile(path, fps, clip);
         }
@@ -83,19 +101,21 @@ final class CameraFiles implements AutoCloseable {
         return new Place(number, (double) first / fps, (double) (first + length) / fps);
     }
 
-    private void encode(List<FrameRequest> episode, Path path) {
+    private void encode(List<FrameRequest> episode, Path path) throws IOException {
         if (!hasEncoded) {
             hasEncoded = true;
             progress.warn(
                     "VIDEO_ENCODED",
-                    "Video of camera '%s' is encoded again, with some loss, where it is cropped, resized, turned upright, not frame after frame, or in a codec that cannot be copied."
+                    "Video of camera '%s' is encoded again, with some loss, where it is cropped, resized, turned upright, not frame after frame, in a codec that cannot be copied, or for v2.1 cut between keyframes."
                             .formatted(camera));
         }
         FrameRef first = episode.get(0).frame();
         boolean wasAv1 = !first.isStill() && frames.index(first.source()).codec() == VideoCodec.AV1;
         int atOnce = (int) Math.max(1, PIXEL_BYTES_AT_ONCE / size.rgbBytes());
-        try (VideoEncoder encoder =
-                new VideoEncoder(path, size, fps, wasAv1 ? VideoCodec.AV1 : VideoCodec.H264, KEYFRAME_INTERVAL)) {
+        VideoCodec chosen = wasAv1 ? VideoCodec.AV1 : VideoCodec.H264;
+        codec = Objects.requireNonNullElse(codec, chosen);
+        Files.createDirectories(Objects.requireNonNull(path.getParent()));
+        try (VideoEncoder encoder = new VideoEncoder(path, size, fps, chosen, KEYFRAME_INTERVAL)) {
             for (int from = 0; from < episode.size(); from += atOnce) {
                 progress.checkCancelled();
                 frames.inspect(episode.subList(from, Math.min(episode.size(), from + atOnce)), this::pixels)

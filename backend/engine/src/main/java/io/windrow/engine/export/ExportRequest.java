@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param metadata goes into the files' schema
  * @param name of the files, or of the LeRobot folder; by default {@code data}
  * @param columns by default all but {@code _sample_index} and {@code source}
+ * @param layout of a LeRobot folder: {@code v3.0} by default, or {@code v2.1}, which GR00T reads
  */
 public record ExportRequest(
         String format,
@@ -24,7 +25,21 @@ public record ExportRequest(
         @Nullable Long rowsPerFile,
         @Nullable String name,
         @Nullable List<String> columns,
-        @Nullable SeriesColumns series) {
+        @Nullable SeriesColumns series,
+        @Nullable String layout) {
+
+    /** A request with the default layout. */
+    public ExportRequest(
+            String format,
+            @Nullable String compression,
+            @Nullable Boolean flattenArrays,
+            @Nullable Map<String, String> metadata,
+            @Nullable Long rowsPerFile,
+            @Nullable String name,
+            @Nullable List<String> columns,
+            @Nullable SeriesColumns series) {
+        this(format, compression, flattenArrays, metadata, rowsPerFile, name, columns, series, null);
+    }
 
     /** The table's columns that make GluonTS series. */
     public record SeriesColumns(
@@ -34,6 +49,10 @@ public record ExportRequest(
 
     boolean flattens() {
         return !Objects.equals(flattenArrays, false);
+    }
+
+    boolean hasFilesPerEpisode() {
+        return FilesPerEpisode.NAME.equals(layout);
     }
 
     long rowsInAFile() {

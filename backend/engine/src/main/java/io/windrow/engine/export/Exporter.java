@@ -92,6 +92,13 @@ public final class Exporter {
                     request.series() != null ? "series" : "rows_per_file",
                     "does not go with the format lerobot. Remove it.");
         }
+        if (request.layout() != null
+                && !(isRobots && List.of(SharedFiles.NAME, FilesPerEpisode.NAME).contains(request.layout()))) {
+            throw ExportRequest.invalid(
+                    "layout",
+                    "is '%s'. With the format lerobot, give v3.0 or v2.1; with any other, remove it."
+                            .formatted(Wording.brief(request.layout())));
+        }
         if (request.series() != null) {
             if (request.columns() != null) {
                 throw ExportRequest.invalid("columns", "does not go with series, which names its own. Remove it.");
@@ -184,6 +191,11 @@ public final class Exporter {
         try {
             if (ExportFormat.of(request) == ExportFormat.LEROBOT) {
                 warnOfStaleRows(version, progress);
+                if (!samples.transforms().path("steps").isEmpty()) {
+                    progress.warn(
+                            "TRANSFORMS_LEFT_OUT",
+                            "A LeRobot folder holds the stored values, without the version's transforms. Let its trainer do those steps, or train on the version itself.");
+                }
                 new LeRobotExport(request, samples, columnCache, statistics, frames, progress)
                         .write(folder.resolve(request.fileName()), metadata);
             } else if (request.series() != null) {

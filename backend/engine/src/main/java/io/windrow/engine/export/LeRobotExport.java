@@ -5,6 +5,7 @@ import io.windrow.engine.batch.Slots;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.contract.Rows;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.kind.Group;
 import io.windrow.engine.kind.RowIndex;
@@ -20,7 +21,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -32,10 +32,9 @@ import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a windows version's groups as the episodes of a LeRobot v3.0 folder. Episodes, frames and tasks are numbered anew. */
+/** Writes a windows version's groups as the episodes of a LeRobot folder. Episodes, frames and tasks are numbered anew. */
 final class LeRobotExport {
-    static final int FILES_PER_CHUNK = 1000;
-    static final int DATA_FILE_MEGABYTES = 100;
+
     static final List<String> COUNTERS = List.of("frame_index", "episode_index", "index", "task_index");
     static final String TIMESTAMP = "timestamp";
     static final String TASK = "task";
@@ -80,7 +79,7 @@ final class LeRobotExport {
                     && !name.equals(TIMESTAMP)
                     && !name.equals(TASK)
                     && (request.columns() == null || request.columns().contains(name))) {
-                RobotFeature.of(((OutputColumn.Stored) column).read())
+                RobotFeature.of(((OutputColumn.Stored) column).read(), request.hasFilesPerEpisode())
                         .ifPresentOrElse(
                                 features::add,
                                 () -> progress.warn(
@@ -89,6 +88,13 @@ final class LeRobotExport {
                                                 .formatted(name)));
             }
         }
+        features.stream()
+                .filter(feature ->
+                        request.hasFilesPerEpisode() && feature.read().column().isCamera() && !feature.isVideo())
+                .forEach(camera -> progress.warn(
+                        "CAMERA_NOT_VIDEO",
+                        "Camera '%s' is stored as images, which GR00T does not read. A video needs colour, and an even height and width of 16 or more, which resize can give."
+                                .formatted(camera.name())));
         this.tasks = new ExportedTasks(request, samples, features, columnCache, progress);
     }
 
@@ -109,47 +115,35 @@ final class LeRobotExport {
         return fps;
     }
 
-    static String numbered(int file, String extension) {
-        return String.format(
-                Locale.ROOT, "chunk-%03d/file-%03d%s", file / FILES_PER_CHUNK, file % FILES_PER_CHUNK, extension);
-    }
-
     void write(Path root, Map<String, String> metadata) throws IOException {
         List<Group> episodes = Group.list(samples.groups(), columnCache);
         features.stream()
                 .filter(RobotFeature::isVideo)
-                .forEach(camera ->
-                        cameras.put(camera.name(), new CameraFiles(camera.read(), root, fps, frames, progress)));
+                .forEach(camera -> cameras.put(camera.name(), new CameraFiles(camera.read(), fps, frames, progress)));
         LeRobotMeta meta = new LeRobotMeta(root.resolve("meta"), request, features, declarations);
+        FolderLayout.DataFiles dataFiles = file -> new RowFile(file, request, dataColumns(), metadata);
         try (LeRobotStatistics statistics =
                         new LeRobotStatistics(columnStatistics, samples, features, dataColumns(), tasks, progress);
-                RowFile list = meta.episodeList(statistics.episodeColumns())) {
-            int episode = 0;
-            int number = 0;
-            do {
-                try (RowFile data = new RowFile(
-                        root.resolve("data").resolve(numbered(number, ".parquet")), request, dataColumns(), metadata)) {
-                    for (; episode < episodes.size() && data.bytes() < DATA_FILE_MEGABYTES << 20; episode++) {
-                        list.write(writeEpisode(episode, episodes.get(episode), data, number, statistics));
-                    }
-                    data.finish();
-                }
-                number++;
-            } while (episode < episodes.size());
-            list.finish();
+                FolderLayout layout = request.hasFilesPerEpisode()
+                        ? new FilesPerEpisode(root, dataFiles)
+                        : new SharedFiles(root, request, dataFiles, cameras.keySet(), statistics.episodeColumns())) {
+            for (int episode = 0; episode < episodes.size(); episode++) {
+                writeEpisode(episode, episodes.get(episode), layout, statistics);
+            }
+            layout.finish(tasks.numbers());
             cameras.values().forEach(CameraFiles::finish);
             meta.writeStatistics(statistics.ofAll());
+            meta.writeModality(samples.robot(), tasks);
+            meta.writeInfo(
+                    layout,
+                    samples.robot(),
+                    cameras,
+                    episodes.size(),
+                    totalFrames,
+                    tasks.numbers().size());
         } finally {
             cameras.values().forEach(CameraFiles::close);
         }
-        meta.writeTasks(tasks.numbers());
-        meta.writeModality(samples.robot());
-        meta.writeInfo(
-                samples.robot(),
-                cameras,
-                episodes.size(),
-                totalFrames,
-                tasks.numbers().size());
     }
 
     private List<RobotFeature> inDataFiles() {
@@ -164,9 +158,9 @@ final class LeRobotExport {
         return columns;
     }
 
-    /** Writes an episode's rows and videos, and returns its row for the list of episodes. */
-    private GenericRow writeEpisode(int number, Group episode, RowFile data, int dataFile, LeRobotStatistics statistics)
+    private void writeEpisode(int number, Group episode, FolderLayout layout, LeRobotStatistics statistics)
             throws IOException {
+        RowFile data = layout.rowsOf(number);
         long start = index.firstRow(number);
         int length = Math.toIntExact(episode.rows());
         Set<String> ownTasks = new LinkedHashSet<>();
@@ -194,12 +188,11 @@ final class LeRobotExport {
                 statistics.add(written);
             }
         }
-        List<CameraFiles.Place> videos = new ArrayList<>();
-        for (Map.Entry<String, CameraFiles> camera : cameras.entrySet()) {
-            videos.add(camera.getValue().add(pictures(camera.getKey(), episode, start)));
+        for (CameraFiles camera : cameras.values()) {
+            layout.addVideo(number, camera, pictures(camera.name(), episode, start));
         }
-        return LeRobotMeta.episodeRow(
-                number, ownTasks, start, length, dataFile, videos, statistics.endEpisode(start, length));
+        layout.endEpisode(
+                new FolderLayout.Episode(number, ownTasks, start, length, statistics.endEpisode(start, length)));
     }
 
     private IntFunction<@Nullable Object> values(

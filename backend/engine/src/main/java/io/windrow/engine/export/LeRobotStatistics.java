@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.types.DataTypes;
@@ -150,8 +149,8 @@ final class LeRobotStatistics implements Closeable {
                         : value instanceof Number number ? number.doubleValue() : Double.NaN);
     }
 
-    /** Gives the values of {@link #episodeColumns}, for the episode of these rows of the version. */
-    List<Object> endEpisode(long start, int length) throws IOException {
+    /** The measures of the episode of these rows of the version, in the order of {@link #episodeColumns}. */
+    ObjectNode endEpisode(long start, int length) throws IOException {
         List<String> others = List.copyOf(ofVersion.keySet());
         Map<String, ColumnSummary> summaries = statistics
                 .sampling(FRAMES_OF_AN_EPISODE)
@@ -161,9 +160,7 @@ final class LeRobotStatistics implements Closeable {
                             return BatchSource.of(length, (first, count) -> rows.plan(start + first, count));
                         },
                         quiet);
-        List<Object> values = new ArrayList<>();
-        measures(summaries, episode).forEach(feature -> feature.forEach(measure -> values.add(stored(measure))));
-        return values;
+        return measures(summaries, episode);
     }
 
     /** The content of {@code stats.json}, once every row has been added. */
@@ -200,13 +197,6 @@ final class LeRobotStatistics implements Closeable {
         ArrayNode list = JsonNodeFactory.instance.arrayNode();
         IntStream.range(0, shape.get(0)).forEach(i -> list.add(nest(values, shape.subList(1, shape.size()))));
         return list;
-    }
-
-    private static Object stored(JsonNode measure) {
-        return measure.isArray()
-                ? new GenericArray(
-                        measure.valueStream().map(LeRobotStatistics::stored).toArray())
-                : measure.numberValue();
     }
 
     private static long size(List<Integer> shape) {

@@ -39,14 +39,14 @@ record RobotFeature(ColumnRead read, String dtype, List<Integer> shape) {
             "float64");
     private static final int MOST_DIMENSIONS = 5;
 
-    /** Empty if LeRobot has no type for it. */
-    static Optional<RobotFeature> of(ColumnRead read) {
+    /** Empty if LeRobot has no type for it. With {@code allAsVideo}, still pictures become video too. */
+    static Optional<RobotFeature> of(ColumnRead read, boolean allAsVideo) {
         Column column = read.column();
         if (column.name().matches("(?s)\\.{0,2}|.*[/\\\\\\p{Cntrl}].*")) {
             return Optional.empty();
         }
         if (column.isCamera()) {
-            boolean isVideo = column.content() == Column.Content.VIDEO
+            boolean isVideo = (allAsVideo || column.content() == Column.Content.VIDEO)
                     && read.depth() == null
                     && VideoEncoder.canEncode(read.frameSize());
             return Optional.of(

@@ -87,6 +87,11 @@ public final class Clip {
         return index.size();
     }
 
+    /** The number of frames that a copy has, with any that are there only to decode the others. */
+    public int frames() {
+        return packets.length;
+    }
+
     /** The number of extra frames that are shown before the first one asked for. */
     int leadIn() {
         return placeOf(index.packetOf(first));
