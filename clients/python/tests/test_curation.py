@@ -1,6 +1,7 @@
 import pytest
 import torch
 
+import windrow
 from windrow.lerobot import WindrowDataset
 
 FRONT = "observation.images.front"
@@ -77,3 +78,32 @@ def test_the_drop_in_reads_a_mixture_with_renamed_cameras(client, demo):
         assert torch.equal(frames, demo.torch()[index - len(demo) * (name == WRIST)][name])
     assert (dataset.num_episodes, dataset.meta.camera_keys) == (24, ["observation.image"])
     assert dataset.meta.stats["observation.image"]["mean"].shape == (3, 1, 1)
+
+
+def test_a_models_labels_are_loaded_at_once_and_the_history_names_it(server, client, pin):
+    stored = pin({"episode_index": [row // 100 for row in range(5000)], "x": [0.0] * 5000})
+    labels = [
+        {"group": row // 100, "column": "subtask", "value": f"step {row % 7}", "first": row, "last": row}
+        for row in range(5000)
+    ]
+    columns = {"subtask": {"type": "text", "default": ""}}
+
+    windrow.Client(server.url, author="labeller-v2").curate(stored.dataset, columns=columns, relabel=labels)
+    client.curate(stored.dataset, skip=[{"group": 0, "first": 1, "last": 98}])
+
+    labelled = client.pin(stored.dataset)
+    assert labelled.rows(["subtask"])["subtask"].to_pylist() == [label["value"] for label in labels]
+    assert labelled.batch([0, 1])["frame_index"].to_pylist() == [0, 99]
+    assert client.revisions(stored.dataset)[1]["author"] == "labeller-v2"
+
+
+def test_a_pause_inside_an_episode_is_found_and_its_skip_leaves_the_motion(client, pin):
+    motion = [*range(40), *[40] * 60, *range(41, 81)]
+    stored = pin({"action": [[float(value), 0.0] for value in motion]})
+
+    (pause,) = [each for each in stored.check() if each["check"] == "idle_stretch"]
+    client.curate(stored.dataset, skip=[{name: pause[name] for name in ("group", "first", "last")}])
+
+    left = client.pin(stored.dataset).torch()[:]
+    assert {int(each["action"][0][0]) for each in left} >= set(range(81)) - {40}
+    assert len(left) < 85

@@ -139,7 +139,10 @@ class Client:
         return dict(self.transport.change("PUT", path("datasets", name), {"spec": spec}, headers))
 
     def curate(self, name: str, **edits: Any) -> Json:
-        """Adds `exclude`, `trim` and `relabel` edits, or removes some with `clear`. Existing edits are kept."""
+        """Adds `exclude`, `trim`, `skip` and `relabel` edits and `columns`, or removes some with `clear`.
+
+        Existing edits are kept. The history names this client's `author`, such as the model that made the labels.
+        """
         return dict(self.transport.create(path("datasets", name, "edits"), edits))
 
     def revisions(self, name: str) -> list[Json]:

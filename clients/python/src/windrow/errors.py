@@ -43,6 +43,14 @@ class RowError(WindrowError, ValueError):
         self.args = (detail,)
 
 
+class TransformsError(WindrowError, ValueError):
+    """A transforms file cannot be read, or values do not fit its columns."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("INVALID_DATA", detail)
+        self.args = (detail,)
+
+
 class WindrowWarning(UserWarning):
     """An operation succeeded, but the result may not be what the caller expects."""
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import pyarrow as pa
 
@@ -11,6 +11,7 @@ from windrow._exports import export
 from windrow._http import Reply, Transport, path
 from windrow._jobs import await_job, run_job
 from windrow._protocols import ClientLike, Frames, Transform
+from windrow.transforms import Transforms
 
 if TYPE_CHECKING:
     from windrow.dataset import Dataset
@@ -70,7 +71,7 @@ class Version:
         """Starts a run, and returns a loader for this rank's share of each batch. `batch_size` counts all ranks.
 
         `options` are the run's other fields (`max_tokens` in place of `batch_size`, `seed`, `epochs`, ...) and the
-        keyword arguments of `Loader`. Under `torch.distributed`, every rank must make this call.
+        keyword arguments of `Loader`. With several ranks, every rank must make this call.
         """
         from windrow.loader import start
 
@@ -115,9 +116,17 @@ class Version:
         """The table's `fps`, `robot_type` and `features`, each None if the table does not record it."""
         return dict(self._transport.get(self._route("robot")))
 
-    def stats(self) -> dict[str, dict[str, Any]]:
-        """Maps each column to its `count`, and its `min`, `max`, `mean`, `std` and `q01` to `q99` per dimension."""
-        return dict(run_job(self._transport, self._route("stats"), {}, self.client.progress)["columns"])
+    def stats(self, of: Literal["rows", "samples"] = "rows") -> dict[str, dict[str, Any]]:
+        """Maps each column to its `count`, and its `min`, `max`, `mean`, `std` and `q01` to `q99` per dimension.
+
+        They describe the stored `rows`, or the `samples` as they are served, after the transforms.
+        """
+        body = {} if of == "rows" else {"of": of}
+        return dict(run_job(self._transport, self._route("stats"), body, self.client.progress)["columns"])
+
+    def transforms(self) -> Transforms:
+        """The steps and their fitted statistics, as an object that applies and inverts them with no server."""
+        return Transforms(self._transport.get(self._route("transforms")))
 
     def check(self, **thresholds: float) -> list[dict[str, Any]]:
         """Runs the quality checks, and returns their findings."""
@@ -129,7 +138,7 @@ class Version:
         return dict(self._transport.get(self._route("quality")))
 
     def diff(self, earlier: "Version") -> dict[str, Any]:
-        """What changed since another version: `spec`, `samples`, `rows`, `groups` and `statistics`."""
+        """What changed since another version: `spec`, `samples`, `rows`, `groups`, `statistics` and `transforms`."""
         return dict(run_job(self._transport, self._route("diff"), {"from": earlier.id}, self.client.progress)["diff"])
 
     def search(self, column: str, vectors: Any = None, **fields: Any) -> list[list[dict[str, Any]]]:
