@@ -1,11 +1,11 @@
 """The user's transforms, their state, and the randomness that they see."""
 
 import random
+import sys
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
-import torch
 
 from windrow._protocols import Transform, VersionLike
 from windrow.errors import StateMismatchError
@@ -77,7 +77,14 @@ class Callbacks:
 
 def _has_state(callback: Any) -> bool:
     """Every `nn.Module` has a `state_dict`, so an empty one, as a torchvision transform has, counts as no state."""
-    return bool(callback.state_dict()) if isinstance(callback, torch.nn.Module) else hasattr(callback, "state_dict")
+    if _torch() and isinstance(callback, _torch().nn.Module):
+        return bool(callback.state_dict())
+    return hasattr(callback, "state_dict")
+
+
+def _torch() -> Any:
+    """PyTorch if the program has imported it, and else None. No callback can be using it then."""
+    return sys.modules.get("torch")
 
 
 def _describe(callbacks: Mapping[str, bool]) -> str:
@@ -92,23 +99,25 @@ def require_columns(version: VersionLike, argument: str, names: Iterable[str]) -
 
 
 def random_states() -> dict[str, Any]:
-    """The states of the three global random generators, in types that `torch.load` accepts by default."""
+    """The states of the global random generators, in types that `torch.load` accepts by default."""
     name, key, *rest = np.random.get_state()  # noqa: NPY002
     return {
         "python": random.getstate(),
         "numpy": (name, np.asarray(key).tolist(), *rest),
-        "torch": torch.get_rng_state(),
+        "torch": _torch() and _torch().get_rng_state(),
     }
 
 
 def restore_random_states(states: Mapping[str, Any]) -> None:
     random.setstate(states["python"])
     np.random.set_state(states["numpy"])  # noqa: NPY002
-    torch.set_rng_state(states["torch"].cpu())
+    if states["torch"] is not None:
+        _torch().set_rng_state(states["torch"].cpu())
 
 
 def seed_everything(*parts: int) -> None:
     python, numpy, pytorch = np.random.SeedSequence([part % 2**64 for part in parts]).generate_state(3).tolist()
     random.seed(python)
     np.random.seed(numpy)  # noqa: NPY002
-    torch.default_generator.manual_seed(pytorch)
+    if _torch():
+        _torch().default_generator.manual_seed(pytorch)

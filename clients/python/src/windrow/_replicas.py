@@ -6,7 +6,7 @@ import os
 import random
 import time
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -32,8 +32,9 @@ class Replica:
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_idle": {}, "_shunned_until": 0.0}
 
-    def __del__(self) -> None:
-        for connection in getattr(self, "_idle", {}).get(os.getpid(), ()):
+    # At the program's exit, this module's names may be gone before the object is.
+    def __del__(self, process: Callable[[], int] = os.getpid) -> None:
+        for connection in getattr(self, "_idle", {}).get(process(), ()):
             connection.close()
 
     @property

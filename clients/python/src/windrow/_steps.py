@@ -7,6 +7,7 @@ from typing import Any
 
 from windrow._callbacks import Callbacks, random_states, restore_random_states, seed_everything
 from windrow._collate import collate, split
+from windrow._frameworks import Framework
 from windrow._http import Transport, path
 from windrow._tensors import to_batch
 from windrow.graphs import Links, to_graph_batch
@@ -28,6 +29,7 @@ class StepReader:
     query: Mapping[str, Any]
     links: Links | None
     callbacks: Callbacks
+    framework: Framework
 
     def fetch(self, step: int, waited: float, abandoned: threading.Event | None = None) -> Step:
         """Reads one step. `waited` tells the server's metrics how many seconds the trainer has waited for data."""
@@ -39,7 +41,9 @@ class StepReader:
             abandoned=abandoned,
             turn=step + self.query["rank"],
         )
-        batch = to_batch(reply) if self.links is None else to_graph_batch(reply, self.links)
+        batch = (
+            to_batch(reply, self.framework) if self.links is None else to_graph_batch(reply, self.links, self.framework)
+        )
         return Step(batch, int(reply.headers["Windrow-Epoch"]), int(reply.headers["Windrow-Position"]))
 
     def transform(self, step: Step) -> Step:
@@ -57,6 +61,9 @@ class StepReader:
         if not samples:
             return step
         if self.callbacks.adapter is not None:
-            return replace(step, batch=collate(samples))
-        changed = {name: collate([sample[name] for sample in samples]) for name in self.callbacks.column_transforms}
+            return replace(step, batch=collate(samples, self.framework))
+        changed = {
+            name: collate([sample[name] for sample in samples], self.framework)
+            for name in self.callbacks.column_transforms
+        }
         return replace(step, batch={**step.batch, **changed})

@@ -8,6 +8,7 @@ import torch.utils.data
 
 from windrow._callbacks import Callbacks, random_states, restore_random_states
 from windrow._collate import split
+from windrow._frameworks import Torch
 from windrow._protocols import Frames, Transform, VersionLike
 from windrow._tensors import to_batch
 
@@ -40,7 +41,8 @@ class Dataset(torch.utils.data.Dataset[Any]):
         for number in numbers:
             if not -len(self) <= number < len(self):
                 raise IndexError(f"There is no sample {number}: {self.version.reference} has {len(self)}.")
-        return [self._callbacks(sample) for sample in split(to_batch(self.version.read_batch(numbers, self._frames)))]
+        batch = to_batch(self.version.read_batch(numbers, self._frames), Torch())
+        return [self._callbacks(sample) for sample in split(batch)]
 
     def state_dict(self) -> dict[str, Any]:
         """The callback and random states, for torchdata's `StatefulDataLoader`, which saves the position itself."""

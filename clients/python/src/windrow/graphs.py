@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
-import torch
+from numpy.typing import NDArray
 
 from windrow._buffers import Bytes
+from windrow._frameworks import Framework
 from windrow._http import Reply
 from windrow._protocols import VersionLike
 from windrow._tensors import Batch, to_values
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
     from torch_geometric.data import HeteroData
 
 Links = Mapping[str, tuple[str, str]]
+
+MERGED = ("neighborhoods", "events", "timeline")
+"""The parts of a batch that hold the rows of all samples together."""
 
 
 def links_of(version: VersionLike) -> Links | None:
@@ -27,19 +31,21 @@ def links_of(version: VersionLike) -> Links | None:
     return {name: (link["from"], link["to"]) for name, link in version.spec["links"].items()}
 
 
-def to_graph_batch(reply: Reply, links: Links) -> Batch:
+def to_graph_batch(reply: Reply, links: Links, framework: Framework) -> Batch:
     table = reply.table()
     batch: Batch = {}
     for name, chunks in zip(table.column_names, table.columns, strict=True):
         column = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
         if name == "neighborhoods":
-            batch[name] = {each: _graph(graph, links, reply.body) for each, graph in _members(column).items()}
+            batch[name] = {
+                each: _graph(graph, links, reply.body, framework) for each, graph in _members(column).items()
+            }
         elif name == "events":
-            batch[name] = {each: _rows(rows, reply.body) for each, rows in _members(column).items()}
+            batch[name] = {each: _rows(rows, reply.body, framework) for each, rows in _members(column).items()}
         elif name == "timeline":
-            batch[name] = _rows(column, reply.body)
+            batch[name] = _rows(column, reply.body, framework)
         else:
-            batch[name] = _column(name, column, reply.body)
+            batch[name] = _column(name, column, reply.body, framework)
     return batch
 
 
@@ -47,38 +53,39 @@ def _members(struct: pa.Array) -> dict[str, pa.Array]:
     return dict(zip([member.name for member in struct.type], struct.flatten(), strict=True))
 
 
-def _column(name: str, array: pa.Array, body: Bytes) -> Any:
+def _column(name: str, array: pa.Array, body: Bytes, framework: Framework) -> Any:
     kind = array.type
     if pa.types.is_struct(kind):
-        return {member: _column(member, values, body) for member, values in _members(array).items()}
+        return {member: _column(member, values, body, framework) for member, values in _members(array).items()}
     if pa.types.is_timestamp(kind) or pa.types.is_date32(kind):
-        return _column(name, array.view(pa.int64() if pa.types.is_timestamp(kind) else pa.int32()), body)
+        return _column(name, array.view(pa.int64() if pa.types.is_timestamp(kind) else pa.int32()), body, framework)
     is_whole = pa.types.is_integer(kind) or pa.types.is_boolean(kind)
     if pa.types.is_decimal(kind) or (is_whole and array.null_count):
         array = array.cast(pa.float64(), safe=False)
-    return to_values(name, array, body)
+    return to_values(name, array, body, framework)
 
 
-def _sample_numbers(lists: pa.Array) -> torch.Tensor:
-    return torch.from_numpy(np.repeat(np.arange(len(lists)), np.diff(lists.offsets.to_numpy())))
+def _sample_numbers(lists: pa.Array) -> NDArray[np.int64]:
+    return np.repeat(np.arange(len(lists)), np.diff(lists.offsets.to_numpy()))
 
 
-def _rows(lists: pa.Array, body: Bytes) -> dict[str, Any]:
+def _rows(lists: pa.Array, body: Bytes, framework: Framework) -> dict[str, Any]:
     """Concatenates the rows of all samples, and adds `_sample`, each row's sample's position in the batch."""
-    return {**_column("", lists.flatten(), body), "_sample": _sample_numbers(lists)}
+    return {**_column("", lists.flatten(), body, framework), "_sample": framework.array(_sample_numbers(lists))}
 
 
-def _graph(graph: pa.Array, links: Links, body: Bytes) -> dict[str, Any]:
+def _graph(graph: pa.Array, links: Links, body: Bytes, framework: Framework) -> dict[str, Any]:
     parts = _members(graph)
     nodes = _members(parts["nodes"])
     firsts = {table: lists.offsets.to_numpy() - lists.offsets[0].as_py() for table, lists in nodes.items()}
     edges = {}
     for link, lists in (_members(parts["edges"]) if "edges" in parts else {}).items():
-        sample = _sample_numbers(lists).numpy()
+        sample = _sample_numbers(lists)
         ends = zip(lists.flatten().flatten(), links[link], strict=True)
-        edges[link] = torch.from_numpy(np.stack([end.to_numpy() + firsts[table][sample] for end, table in ends])).long()
+        pairs = np.stack([end.to_numpy() + firsts[table][sample] for end, table in ends])
+        edges[link] = framework.array(pairs.astype(np.int64))
     return {
-        "nodes": {table: _rows(lists, body) for table, lists in nodes.items()},
+        "nodes": {table: _rows(lists, body, framework) for table, lists in nodes.items()},
         "edges": edges,
         "links": {link: links[link] for link in edges},
     }

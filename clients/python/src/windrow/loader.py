@@ -3,23 +3,24 @@
 import contextlib
 import functools
 import time
-import uuid
 import warnings
 from collections import deque
 from collections.abc import Mapping
-from typing import Any
-
-import torch.distributed as distributed
+from typing import TYPE_CHECKING, Any
 
 from windrow import _checkpoints
 from windrow._callbacks import Callbacks, require_columns
 from windrow._collate import pad
+from windrow._frameworks import Framework, FrameworkName, Torch, framework_named
+from windrow._pool import Pool
 from windrow._prefetch import Prefetcher
 from windrow._protocols import ClientLike, Frames, Transform, VersionLike
 from windrow._steps import Step, StepReader
-from windrow._workers import Workers
 from windrow.errors import StateMismatchError, WindrowError, WindrowWarning
-from windrow.graphs import links_of
+from windrow.graphs import MERGED, links_of
+
+if TYPE_CHECKING:
+    from windrow._workers import Workers
 
 _OWN_OPTIONS = (
     "column_transforms",
@@ -31,6 +32,8 @@ _OWN_OPTIONS = (
     "frames",
     "num_workers",
     "multiprocessing_context",
+    "framework",
+    "sharding",
 )
 
 
@@ -40,6 +43,9 @@ class Loader:
     Use it in place of a `DataLoader`. It fetches batches ahead on threads. Callbacks (`column_transforms` and
     `adapter`) run on the caller's thread, or ahead of time in `num_workers` processes. If you leave the loop and
     iterate again, the loader continues where it stopped.
+
+    With `framework` set to `numpy` or `jax`, it needs no PyTorch, and pictures have their channels last. JAX's arrays
+    are cut along the samples over all devices, or as `sharding` says.
     """
 
     def __init__(
@@ -56,6 +62,8 @@ class Loader:
         frames: Frames = "rgb",
         num_workers: int = 0,
         multiprocessing_context: str | None = None,
+        framework: FrameworkName = "torch",
+        sharding: Any = None,
     ) -> None:
         if num_workers < 0:
             raise ValueError(f"num_workers is {num_workers}. Give the number of processes for callbacks, 0 or more.")
@@ -63,7 +71,8 @@ class Loader:
             raise ValueError(f"prefetch is {prefetch}. Give the number of steps to fetch ahead, 0 or more.")
         self.version: Any = version
         """The `Version` that the run reads."""
-        self.rank, self.world_size = _ranks(rank, world_size)
+        self._framework = framework_named(framework, sharding)
+        self.rank, self.world_size = _ranks(rank, world_size, self._framework)
         self._callbacks = Callbacks(version, column_transforms, adapter)
         if num_workers and self._callbacks.stateful:
             raise ValueError(
@@ -92,15 +101,19 @@ class Loader:
         self._waits: deque[float] = deque()
         waited = functools.partial(_drain, self._waits)
         self._reader = reader = StepReader(
-            self.version.client.transport, self.run, self._query, self._links, self._callbacks
+            self.version.client.transport, self.run, self._query, self._links, self._callbacks, self._framework
         )
-        self._steps: Workers | Prefetcher[Step] = (
-            Workers(reader, waited, self._num_workers, self._prefetch, self._context)
-            if self._num_workers
-            else Prefetcher(
+        self._steps: Workers | Pool | Prefetcher[Step]
+        if not self._num_workers:
+            self._steps = Prefetcher(
                 lambda each, abandoned: reader.fetch(each, waited(), abandoned), self._prefetch, self.total_steps
             )
-        )
+        elif self._framework.is_torch:
+            from windrow import _workers
+
+            self._steps = _workers.Workers(reader, waited, self._num_workers, self._prefetch, self._context)
+        else:
+            self._steps = Pool(reader, waited, self._num_workers, self._prefetch, self._context)
 
     def __len__(self) -> int:
         if self.total_steps is None:
@@ -127,7 +140,13 @@ class Loader:
         self._waits.append(time.monotonic() - asked)
         batch = (fetched if self._num_workers else self._reader.transform(fetched)).batch
         for name, value in self._pad_values.items():
-            batch[name], batch[f"{name}_mask"] = pad(name, batch[name], value)
+            batch[name], batch[f"{name}_mask"] = pad(name, batch[name], value, self._framework)
+        if self._links is None:
+            batch = self._framework.place(batch, "the batch")
+        else:
+            batch = {
+                name: each if name in MERGED else self._framework.place(each, name) for name, each in batch.items()
+            }
         self.step += 1
         self.epoch = fetched.epoch
         return batch
@@ -147,7 +166,7 @@ class Loader:
 
     def save_checkpoint(self, name: str | None = None) -> dict[str, Any]:
         """Stores `state_dict()` on the server, durably. Call it on one rank."""
-        return _checkpoints.save(self.version.client, self.state_dict(), name)
+        return _checkpoints.save(self.version.client, self.state_dict(), self._framework, name)
 
     def close(self) -> None:
         """Discards the batches fetched ahead, and stops any worker processes."""
@@ -155,7 +174,11 @@ class Loader:
 
     def _restore(self, checkpoint: Mapping[str, Any] | None, step: int) -> None:
         """Moves to a step of this run, and loads callback states from a checkpoint, which may be another run's."""
-        state = None if checkpoint is None else _checkpoints.state_in(self.version.client, dict(checkpoint))
+        state = (
+            None
+            if checkpoint is None
+            else _checkpoints.state_in(self.version.client, dict(checkpoint), self._framework)
+        )
         if state is None and self._callbacks.stateful:
             _warn_of_lost_state(self, "its checkpoint was deleted, or was not saved by a loader")
         self.load_state_dict({**(state or self.state_dict()), "run": self.run_id, "step": step})
@@ -183,13 +206,17 @@ def start(version: VersionLike, options: Mapping[str, Any]) -> Loader:
     own = {name: value for name, value in options.items() if name in _OWN_OPTIONS}
     fields = {name: value for name, value in options.items() if name not in own}
     # Check the options on a throwaway loader first, so that a mistake does not leave a run on the server.
-    Loader(version, {"id": "", "total_steps": 0}, **own)
-    world_size = _ranks(own.get("rank"), own.get("world_size"))[1]
-    if world_size > 1 and "from_checkpoint" not in fields:
+    trial = Loader(version, {"id": "", "total_steps": 0}, **own)
+    pieces = trial.world_size * trial._framework.shards
+    if pieces > 1 and "from_checkpoint" not in fields:
         fields.setdefault("drop_last", True)
         if fields.get("max_tokens") is not None:
-            fields.setdefault("batch_multiple", world_size)
-    key = fields.pop("idempotency_key", None) or (shared_key() if own.get("rank") is None else None)
+            fields.setdefault("batch_multiple", pieces)
+    if own.get("framework") == "jax" and (fields.get("batch_size") or 0) % pieces:
+        raise ValueError(
+            f"batch_size is {fields['batch_size']}, and {pieces} devices share it. Use a multiple of that."
+        )
+    key = fields.pop("idempotency_key", None) or (trial._framework.shared_key() if own.get("rank") is None else None)
     run = version.client.transport.create("/runs", {"version": version.id, **fields}, key)
     loader = Loader(version, run, **own)
     try:
@@ -214,7 +241,7 @@ def resume(
         _inherit_states(loader)
     if batch_size is None or batch_size == run["batch_size"]:
         return loader
-    checkpoint = checkpoint or _checkpoints.save_for_fork(client, loader.state_dict())
+    checkpoint = checkpoint or _checkpoints.save_for_fork(client, loader.state_dict(), loader._framework)
     fields = {"version": run["version"], "from_checkpoint": checkpoint["id"], "batch_size": batch_size}
     # With this idempotency key, all ranks get the same new run, and so does a retry after a crash.
     loader._open(client.transport.create("/runs", fields, f"fork-{checkpoint['id']}-{batch_size}"), 0)
@@ -228,21 +255,14 @@ def _inherit_states(loader: Loader) -> None:
         loader._restore(_checkpoints.find(loader.version.client, loader.run_id, origin), 0)
 
 
-def _is_distributed() -> bool:
-    return distributed.is_available() and distributed.is_initialized()
-
-
-def _ranks(rank: int | None, world_size: int | None) -> tuple[int, int]:
+def _ranks(rank: int | None, world_size: int | None, framework: Framework) -> tuple[int, int]:
     if rank is None and world_size is None:
-        return (distributed.get_rank(), distributed.get_world_size()) if _is_distributed() else (0, 1)
+        return framework.ranks()
     if rank is None or world_size is None or not 0 <= rank < world_size:
         raise ValueError(f"rank is {rank} and world_size is {world_size}. Give both, with 0 <= rank < world_size.")
     return rank, world_size
 
 
 def shared_key() -> str:
-    """Returns the same idempotency key on all ranks, so that they create one run and all see any error."""
-    key = [str(uuid.uuid4())]
-    if _is_distributed():
-        distributed.broadcast_object_list(key, src=0)
-    return key[0]
+    """Returns the same idempotency key on all ranks of `torch.distributed`."""
+    return Torch().shared_key()
