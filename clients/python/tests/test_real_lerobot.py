@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from local_server import local_server
 from needs import sample_data
+from robots import mixed_robots
 
 import windrow
 
@@ -26,6 +27,16 @@ SMALL = [
     *("--policy.n_vae_encoder_layers=1", "--policy.chunk_size=8", "--policy.n_action_steps=8", "--policy.device=cpu"),
     *("--policy.pretrained_backbone_weights=null", "--batch_size=4", "--max_eval_samples=8", "--log_freq=1"),
 ]
+
+NORMALISES_NOTHING = """
+import sys, torch
+from lerobot.configs import PreTrainedConfig
+from lerobot.policies import make_pre_post_processors
+before, after = make_pre_post_processors(PreTrainedConfig.from_pretrained(sys.argv[1]), sys.argv[1])
+values = torch.randn(1, 44)
+torch.testing.assert_close(before({"observation.state": values})["observation.state"], values)
+torch.testing.assert_close(after(values), values)
+"""
 
 pytestmark = [pytest.mark.lerobot, pytest.mark.usefixtures("lerobot_installed")]
 
@@ -170,3 +181,18 @@ def test_the_drop_in_gives_what_lerobots_dataset_gives(server, client, run):
     client.create_dataset("two", "windows", {"query": {"table": "robots.two"}})
 
     run(PYTHON, TESTS / "against_lerobot.py", recording, client.pin("two").id)
+
+
+def test_two_robots_train_one_policy_whose_checkpoint_undoes_each_ones_steps(server, client, run, tmp_path):
+    mixture = mixed_robots(server, client, "robots")
+    command = [word.replace("repo_id=pick", "repo_id=robots") for word in TRAIN]
+
+    log = run(*command, *SMALL, "--steps=30", "--num_workers=0", "--policy.optimizer_lr=1e-3")
+
+    losses = [float(loss) for loss in re.findall(r" loss:([\d.]+)", log)]
+    assert sum(losses[-5:]) < sum(losses[:5]) / 2
+    (last,) = tmp_path.glob("outputs/*/checkpoints/last")
+    transforms = windrow.Transforms.load(last / "pretrained_model")
+    assert transforms.fingerprint == client.version(record_in(last)["version"]).fingerprint != mixture.fingerprint
+    assert [len(part.invert("action", [0] * 44)) for part in transforms.parts.values()] == [7, 44]
+    run(PYTHON, "-c", NORMALISES_NOTHING, last / "pretrained_model")

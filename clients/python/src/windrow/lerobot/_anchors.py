@@ -1,4 +1,4 @@
-"""Reads the values of each sample's anchor row, without windows or cameras."""
+"""Reads the values of each sample's anchor row, without windows, transforms or cameras."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -13,25 +13,32 @@ _SAMPLES_IN_A_CALL = 8192
 
 
 def anchor_rows(parts: list[Part], names: Sequence[str]) -> pa.Table:
-    """One row per sample. A column takes the widest of the types that the parts have for it."""
+    """One row per sample. A column takes the widest of the types that the parts have for it.
+
+    A column that a `concat` makes is given as the stored ones that it joins.
+    """
     return pa.concat_tables([_of_part(part, names) for part in parts], promote_options="permissive")
 
 
 def _of_part(part: Part, names: Sequence[str]) -> pa.Table:
-    spec, columns = part.version.spec, part.columns
-    served = [columns[name]["name"] for name in names if columns[name]["role"] != "key"] or spec["columns"]
+    spec = part.version.spec
+    stored = {
+        name if part.stored(name) == [part.inner(name)] else each: each for name in names for each in part.stored(name)
+    }
+    served = [name for name in spec["columns"] if name in stored.values()] or spec["columns"]
     settings = {
         field: {name: value for name, value in spec.get(field, {}).items() if name in served}
         for field in ("null_values", "images")
     }
-    narrow = part.derive(**NO_WINDOWS, **settings, columns=served).version
+    narrow = part.derive(**NO_WINDOWS, **settings, columns=served, transforms=None, statistics_from=None).version
     everything = range(len(narrow))
     batches = [
         narrow.batch(everything[first : first + _SAMPLES_IN_A_CALL])
         for first in range(0, max(len(narrow), 1), _SAMPLES_IN_A_CALL)
     ]
     table = pa.concat_tables(batches)
-    return pa.table({name: _without_time_axis(table[columns[name]["name"]], columns[name]) for name in names})
+    columns = {column["name"]: column for column in narrow.columns}
+    return pa.table({name: _without_time_axis(table[own], columns[own]) for name, own in stored.items()})
 
 
 def _without_time_axis(values: pa.ChunkedArray, column: Mapping[str, Any]) -> pa.ChunkedArray:

@@ -23,13 +23,23 @@ def training_split(source: Version) -> str | None:
     return TRAIN if any(part.open_splits for part in parts_of(source)) else None
 
 
+def with_own_fit(source: Version) -> Version:
+    """The version without borrowed statistics, which may hold only for one policy's windows."""
+    parts = parts_of(source)
+    return with_parts(
+        source,
+        [part.derive(statistics_from=None) if "statistics_from" in part.version.spec else part for part in parts],
+    )
+
+
 def make_datasets(
     cfg: Any, source: Version, split: str | None, frames: Frames
 ) -> tuple[WindrowDataset, WindrowDataset | None]:
     from lerobot.transforms import ImageTransforms
 
     flags = cfg.dataset
-    plain = WindrowDataset(source.id, split=split, client=source.client)
+    _refuse_relative_twice(cfg, source)
+    plain = WindrowDataset(with_own_fit(source).id, split=split, client=source.client)
     common = {"frame_offsets": _frame_offsets(cfg, plain), "frames": frames, "return_uint8": True, "root": flags.root}
 
     def dataset(version: Version, **options: Any) -> WindrowDataset:
@@ -77,6 +87,15 @@ def make_datasets(
     if flags.use_imagenet_stats:
         _use_imagenet_stats(training)
     return training, evaluation
+
+
+def _refuse_relative_twice(cfg: Any, source: Version) -> None:
+    has_steps = any(part.steps for part in parts_of(source))
+    if has_steps and getattr(cfg.trainable_config, "use_relative_actions", False):
+        raise ValueError(
+            f"--policy.use_relative_actions would subtract states from actions that {source.reference} has transformed"
+            " already. Turn it off, and give the dataset a `relative` step if it has none."
+        )
 
 
 def _frame_offsets(cfg: Any, dataset: WindrowDataset) -> dict[str, list[int]]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from windrow.errors import WindrowWarning
-from windrow.lerobot._parts import Part, parts_of, shared_columns, with_parts
+from windrow.lerobot._parts import Part, fitted_like, parts_of, shared_columns, with_parts
 from windrow.lerobot.episodes import Episodes
 from windrow.version import Version
 
@@ -69,10 +69,15 @@ def _part_with_windows(part: Part, windows: Windows, fps: float | None) -> Part:
     stored = set(BOOKKEEPING)
     if "align" not in version.spec:
         stored = {column["name"] for column in version.client.table(version.spec["query"]["table"])["columns"]}
-    served = {column["name"] for column in version.columns}.union(part.columns)
+    served = {column["name"] for column in version.columns}.union(part.columns, version.spec["columns"])
     columns = version.spec["columns"] + [name for name in BOOKKEEPING if name in stored - served]
     changes = {**NO_WINDOWS, "columns": columns, "boundary": "pad"}
-    offsets = {part.inner(name): each for name, each in windows.offsets.items()}
+    # A plain version passes on a name that it lacks, for the server to refuse. A mixture may fill it with zeros.
+    offsets = {
+        column: each
+        for name, each in windows.offsets.items()
+        for column in part.stored(name) or ([] if part.entry else [name])
+    }
     if offsets and windows.tolerance_s is None:
         changes.update(frame_offsets=offsets)
     elif offsets:
@@ -105,7 +110,7 @@ def select(
             if not kept:
                 continue
             changes.update(_only(part, kept, set(numbers) - kept))
-        narrowed = part.derive(**changes)
+        narrowed = part.derive(**changes, **(fitted_like(part) if changes else {}))
         if narrowed.version.num_samples or not changes:
             selected.append(narrowed)
     if not selected:

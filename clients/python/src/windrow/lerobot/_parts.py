@@ -41,6 +41,18 @@ class Part:
         """The part's own name for a column of the mixture."""
         return next((own for own, outer in self.entry.get("rename", {}).items() if outer == name), name)
 
+    @property
+    def steps(self) -> list[dict[str, Any]]:
+        return list(self.version.spec.get("transforms", ()))
+
+    def stored(self, name: str) -> list[str]:
+        """The table's columns that a column of the mixture is made from. Empty if the part lacks it."""
+        names = [self.inner(name)] if name in self.columns else []
+        for step in reversed(self.steps):
+            if step["op"] == "concat":
+                names = [each for name in names for each in (step["columns"] if name == step["into"] else [name])]
+        return names
+
     def derive(self, **changes: Any) -> "Part":
         if not changes:
             return self
@@ -81,6 +93,12 @@ def parts_of(version: Version) -> list[Part]:
     return parts
 
 
+def fitted_like(part: Part) -> dict[str, Any]:
+    """The change that keeps a selection from fitting statistics of its own, which would differ from the training's."""
+    is_fitted = any(step["op"] == "normalize" for step in part.steps)
+    return {"statistics_from": part.version.id} if is_fitted and "statistics_from" not in part.version.spec else {}
+
+
 def with_parts(version: Version, parts: list[Part], **changes: Any) -> Version:
     """Returns the version with its parts replaced by these."""
     if version.kind != "mixture":
@@ -107,3 +125,8 @@ def groups_of(parts: list[Part]) -> list[Group]:
             earlier[key, split] += 1
         before += part.version.num_samples
     return groups
+
+
+def samples_of(version: Version) -> list[tuple[dict[str, Any], int]]:
+    """Identifies the samples. A fingerprint is too strict: it also covers the `rules` number and the parts' ids."""
+    return [({**part.version.spec, "statistics_from": None}, len(part.version)) for part in parts_of(version)]

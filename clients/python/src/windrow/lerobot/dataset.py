@@ -27,7 +27,8 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
     """A replacement for `LeRobotDataset` that reads a Windrow version, named by `repo_id`, such as `pick@3`.
 
     It derives a version, kept in `version`, whose windows are `delta_timestamps`, padded at episode ends. The rest of
-    the spec is unchanged. The arguments about downloading and decoding have no effect, since the server does both.
+    the spec is unchanged, and its transforms are fitted on those windows. The arguments about downloading and decoding
+    have no effect, since the server does both.
     """
 
     def __init__(
@@ -139,7 +140,10 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
                 result[name] = self.meta.in_output_unit(name, value.squeeze(int(batched)).to(torch.float32))
             elif role == "camera":
                 result[name] = _pixels(value.squeeze(int(batched)), self._return_uint8)
-            elif role == "key" or name in windowed or (role == "mask" and name.removesuffix("_is_pad") in windowed):
+            elif role == "mask":
+                if not name.endswith("_is_pad") or name.removesuffix("_is_pad") in windowed:
+                    result[name] = value
+            elif role == "key" or name in windowed:
                 result[name] = _widened(value)
             elif role in ("tensor", "list"):
                 only = (
@@ -173,7 +177,7 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
 
     @cached_property
     def hf_dataset(self) -> Any:
-        """A `datasets.Dataset` in memory with a row for each item: its values without windows, and no cameras."""
+        """A `datasets.Dataset` in memory with a row for each item: its stored values, without cameras."""
         import datasets
 
         return datasets.Dataset(self._rows, fingerprint=self.version.fingerprint[:32]).with_transform(as_tensors)
@@ -193,7 +197,8 @@ class WindrowDataset(torch.utils.data.Dataset[Any]):
         rows = anchor_rows(self.meta.parts, [name for name in names if name not in numbers] + ["task"] * bool(tasks))
         if tasks:
             numbers["task_index"] = np.array([tasks[text] for text in rows["task"].to_pylist()], np.int64)
-        return pa.table({**{name: rows[name] for name in names if name not in numbers}, **numbers})
+        stored = {name: rows[name] for name in rows.column_names if name != "task"}
+        return pa.table({**stored, **numbers})
 
 
 def reference(repo_id: str, revision: str | int | None) -> str:

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from windrow.lerobot import _statistics
 from windrow.lerobot._derive import BOOKKEEPING
 from windrow.lerobot._parts import groups_of, parts_of, shared_columns
 from windrow.lerobot._tasks import Tasks
 from windrow.lerobot.episodes import Episodes, Selection
+from windrow.transforms import Transforms
 from windrow.version import Version
 
 if TYPE_CHECKING:
@@ -74,6 +76,10 @@ class Metadata:
             for name, column in served.items()
             if column["role"] not in ("index", "mask") and name not in ("task", "_dataset_name")
         }
+        self._robots = _statistics.of_robots(version, self.parts)
+        for name in {name for robot in self._robots for name in robot.contents}.intersection(self.features):
+            shape = tuple(served[name]["shape"][1:]) or (1,)
+            self.features[name] = {"dtype": "float32", "shape": shape, "names": _names(name, self._robots)}
         for name in (*self.unmixed, "episode_index", "index"):
             if name != "task":
                 dtype = "float32" if name == "timestamp" else "int64"
@@ -165,12 +171,14 @@ class Metadata:
 
     @cached_property
     def stats(self) -> dict[str, dict[str, NDArray[Any]]]:
+        """For a transformed column, those of its samples, and neutral ones wherever the version normalises."""
+        statistics = _statistics.for_policy(self._version, self.parts, self._robots, self.features, self.camera_keys)
         return {
             name: {
                 measure: np.array([values]) if measure == "count" else self._shaped(name, np.array(values, np.float64))
                 for measure, values in summary.items()
             }
-            for name, summary in self._version.stats().items()
+            for name, summary in statistics.items()
         }
 
     def _shaped(self, name: str, values: NDArray[Any]) -> NDArray[Any]:
@@ -190,6 +198,12 @@ def _feature(column: dict[str, Any], declared: dict[str, Any]) -> dict[str, Any]
         return camera
     found = {"dtype": _DTYPES.get(column["type"], "string"), "names": None}
     return {**found, **declared, "shape": shape or tuple(declared.get("shape", (1,)))}
+
+
+def _names(column: str, robots: list[Transforms]) -> list[str] | None:
+    """The names of a transformed column's dimensions, if there is one robot and its table gave them."""
+    names = robots[0].document["outputs"].get(column, {}).get("names", []) if len(robots) == 1 else []
+    return [name or f"{column}_{place}" for place, name in enumerate(names)] if any(names) else None
 
 
 def _is_depth(feature: dict[str, Any]) -> bool:

@@ -18,10 +18,10 @@ import torch
 from windrow.client import Client
 from windrow.errors import WindrowError
 from windrow.lerobot._datasets import make_datasets, training_split
-from windrow.lerobot._parts import parts_of
+from windrow.lerobot._parts import samples_of
 from windrow.lerobot.dataset import WindrowDataset, reference
 from windrow.loader import Loader, shared_key
-from windrow.version import Version
+from windrow.transforms import Transforms
 
 _RECORD = Path("training_state", "windrow.json")
 _REPLACED = ("make_train_eval_datasets", "cycle", "save_checkpoint")
@@ -91,7 +91,7 @@ class _Training:
         }
         if cfg.resume:
             trained = self._client.version(self._record["version"])
-            if _samples_of(trained) != _samples_of(dataset.version):
+            if samples_of(trained) != samples_of(dataset.version):
                 raise ValueError(
                     f"{cfg.checkpoint_path} was trained on other samples than these flags select. Resume with its own"
                     " episodes, eval_split and policy, or start from its weights with --policy.path."
@@ -135,6 +135,8 @@ class _Training:
             state = self._loader.state_dict()
             record = {**self._record, **{name: state[name] for name in ("version", "fingerprint", "run", "step")}}
             (checkpoint_dir / _RECORD).write_text(json.dumps(record, indent=2) + "\n")
+            # This folder is what people copy to the robot or push to the Hub.
+            self._loader.version.transforms().save(checkpoint_dir / "pretrained_model" / Transforms.FILE_NAME)
             self._loader.save_checkpoint(checkpoint_dir.name)
 
 
@@ -145,11 +147,6 @@ def _read_record(checkpoint: Path) -> dict[str, Any]:
             " from its weights with --policy.path."
         )
     return dict(json.loads((checkpoint / _RECORD).read_text()))
-
-
-def _samples_of(version: Version) -> list[tuple[dict[str, Any], int]]:
-    """Identifies the samples. A fingerprint is too strict: it also covers the `rules` number and the parts' ids."""
-    return [(part.version.spec, len(part.version)) for part in parts_of(version)]
 
 
 def _is_given(*flags: str) -> bool:
