@@ -28,13 +28,18 @@ test('every screen fits a phone, a small laptop and a large one, in both themes'
   test.setTimeout(600_000);
   const source = writeSource(server.home, 'widths.csv', 'day,shop,sold', '2025-04-01,Oslo,1.5');
   await job(request, '/imports', { source, table: 'widths.sales' });
-  await define(request, 'widths', { frame_offsets: { action: [0, 1, 2, 3] } });
+  const transforms = [
+    { op: 'relative', column: 'action', to: 'observation.state' },
+    { op: 'normalize', column: 'action', method: 'min_max' },
+  ];
+  await define(request, 'widths', { frame_offsets: { action: [0, 1, 2, 3] }, transforms });
   await pin(request, 'widths');
   const relabel = [{ group: 3, column: 'task', value: 'Wave', first: 40 }];
   await postJson(request, '/datasets/widths/edits', {
     exclude: [{ group: 6 }],
     trim: [{ group: 3, first: 33 }],
     relabel,
+    skip: [{ group: 3, first: 60, last: 80 }],
     keep: [0, 3],
   });
   const version = await pin(request, 'widths');
@@ -60,6 +65,7 @@ test('every screen fits a phone, a small laptop and a large one, in both themes'
     'new-dataset': ['/new-dataset?kind=temporal', 'Choose tables'],
     version: [`/versions/${version}`, 'elbow_flex'],
     changes: [`/versions/${version}?tab=changes`, 'task is Wave from frame 40'],
+    transforms: [`/versions/${version}?tab=transforms`, 'elbow_flex'],
     statistics: [`/versions/${version}?tab=statistics`, 'elbow_flex'],
     runs: ['/runs', 'Not read yet'],
     run: [`/runs/${run.id}`, /Episode \d+, frame/],

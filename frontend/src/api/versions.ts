@@ -1,4 +1,4 @@
-import { queryOptions, skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, queryOptions, skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { api, body, type Schemas } from './client';
 import { listOptions } from './paging';
 import { served } from './root';
@@ -31,10 +31,21 @@ export function useVersions(name: string | undefined) {
 }
 
 /** The frame rate and the features that the version's table had. */
-export function useRobot(id: string) {
+export function useRobot(id: string | undefined, keepsEarlier = false) {
   return useQuery({
     queryKey: ['versions', id, 'robot'],
-    queryFn: () => body(api.GET('/api/v1/versions/{id}/robot', { params: { path: { id } } })),
+    queryFn: id ? () => body(api.GET('/api/v1/versions/{id}/robot', { params: { path: { id } } })) : skipToken,
+    staleTime: Infinity,
+    // A draft's next preview has nearly the same features, and the form must not lose its lists meanwhile.
+    placeholderData: keepsEarlier ? keepPreviousData : undefined,
+  });
+}
+
+/** A version's transforms, as the document that a robot loads. */
+export function transformsQuery(id: string | undefined) {
+  return queryOptions({
+    queryKey: ['versions', id, 'transforms'],
+    queryFn: id ? () => body(api.GET('/api/v1/versions/{id}/transforms', { params: { path: { id } } })) : skipToken,
     staleTime: Infinity,
   });
 }

@@ -15,8 +15,10 @@ const LABELS: Record<string, string | undefined> = {
   'chunk.columns': 'Cut into pieces',
   'chunk.max_length': 'Longest',
   concat: 'Parts',
+  'curation.columns': 'Added columns',
   'curation.exclude': 'Exclusion',
   'curation.relabel': 'Relabel',
+  'curation.skip': 'Skip',
   'curation.trim': 'Trim',
   delta_timestamps: 'Offsets',
   'entity.table': 'Entity',
@@ -66,10 +68,12 @@ const LABELS: Record<string, string | undefined> = {
   'skip_anchors.tail': 'Skip last anchors',
   'splits.fractions': 'Splits',
   'splits.ranges': 'Splits by time',
+  statistics_from: 'Statistics from',
   time_unit: 'Time unit',
   timezone: 'Time zone',
   'tokenize.columns': 'Tokenize',
   'tokenize.tokenizer': 'Tokenizer',
+  transforms: 'Step',
   window_size: 'Window size',
 };
 

@@ -1,6 +1,7 @@
 import { Badge, Button, Group, Loader, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { fieldErrors } from '@/api/client';
+import { useRobot } from '@/api/versions';
 import { Empty } from '@/components/Empty';
 import { Failure } from '@/components/Failure';
 import { showFirstError } from '@/components/Form';
@@ -10,13 +11,15 @@ import { UrlTabs } from '@/components/UrlTabs';
 import { usePreview, type Preview } from '@/features/datasets/api';
 import { KIND_FORMS } from '@/features/datasets/kindForms';
 import { SpecEditor, type Draft } from '@/features/datasets/SpecEditor';
-import { alignedColumns, usedTopics } from '@/features/datasets/windows/align';
-import { tableOf } from '@/features/datasets/windows/spec';
+import { addedColumns, columnsOfAlignment, storedColumns } from '@/features/datasets/specColumns';
+import { usedTopics } from '@/features/datasets/windows/align';
+import { stepsOf, tableOf } from '@/features/datasets/windows/spec';
 import { RowPlayer } from '@/features/review/RowPlayer';
 import { SampleViewer } from '@/features/samples/SampleViewer';
 import { AlignmentReport } from '@/features/streams/AlignmentReport';
 import { Lanes } from '@/features/streams/Lanes';
 import { useTable, useTableNames } from '@/features/tables/api';
+import { TransformReport } from '@/features/transforms/TransformReport';
 import { formatCount } from '@/lib/format';
 import classes from './Designer.module.css';
 
@@ -39,12 +42,12 @@ export function Designer({ kind, draft, onChange, isReadOnly = false, children }
   const { needs = [], firstStep = 'Choose a table', aligns = false } = KIND_FORMS[kind] ?? {};
   // With an order key and no alignment, a spec reads the messages themselves.
   const isAligning = aligns && table?.holds_streams && (draft.spec.align ?? !draft.spec.order_key) !== false;
-  const columns = isAligning
-    ? alignedColumns(draft.spec)
-    : table?.columns.map(({ name, type, content }) => ({ name, type, isCamera: content !== 'value' }));
+
   const isBlank =
     Object.keys(draft.spec).length === 0 || (isAligning ? ['align'] : needs).some((field) => !draft.spec[field]);
   const { preview, error, isChecking, retry } = usePreview(kind, draft.spec, !isBlank && !isTableLoading);
+  const features = useRobot(isAligning ? preview?.id : undefined, true).data?.features;
+  const columns = isAligning ? columnsOfAlignment(draft.spec, features) : table && storedColumns(table);
   const errors = fieldErrors(error);
   const isRefused = error !== null || draft.syntaxError !== undefined;
 
@@ -74,15 +77,15 @@ export function Designer({ kind, draft, onChange, isReadOnly = false, children }
         errors={errors}
         tables={tables}
         table={table}
-        columns={columns ?? []}
+        columns={columns ? [...columns, ...addedColumns(draft.spec)] : []}
       >
         {children}
       </SpecEditor>
-      <Stack className={isAligning ? classes.beside : undefined}>
+      <Stack className={isAligning || stepsOf(draft.spec).length > 0 ? classes.beside : undefined}>
         {isAligning && <Lanes table={table} used={usedTopics(draft.spec)} />}
         <Section title="Preview" actions={status}>
           {errors.length === 0 && <Failure title="This definition gives no preview" error={error} onRetry={retry} />}
-          {preview && (preview.alignment ? <AlignedPreview preview={preview} /> : <SampleViewer source={preview} />)}
+          {preview && <PreviewTabs preview={preview} />}
           {!preview && isBlank && (
             <Empty title={isAligning ? 'Add a column' : firstStep}>Its samples appear here as you define them.</Empty>
           )}
@@ -96,15 +99,14 @@ export function Designer({ kind, draft, onChange, isReadOnly = false, children }
   );
 }
 
-function AlignedPreview({ preview }: { preview: Preview }) {
-  return (
-    <UrlTabs
-      parameter="show"
-      tabs={{
-        Rows: <RowPlayer version={preview} />,
-        Alignment: <AlignmentReport version={preview} />,
-        Samples: <SampleViewer source={preview} />,
-      }}
-    />
-  );
+function PreviewTabs({ preview }: { preview: Preview }) {
+  const tabs = {
+    ...(preview.alignment && {
+      Rows: <RowPlayer version={preview} />,
+      Alignment: <AlignmentReport version={preview} />,
+    }),
+    Samples: <SampleViewer source={preview} />,
+    ...(stepsOf(preview.spec).length > 0 && { Transforms: <TransformReport version={preview.id} /> }),
+  };
+  return Object.keys(tabs).length > 1 ? <UrlTabs parameter="show" tabs={tabs} /> : tabs.Samples;
 }

@@ -1,4 +1,5 @@
 import { Code, Group, SimpleGrid } from '@mantine/core';
+import { offers } from '@/api/kinds';
 import { useVersion, versionLabel, type Version } from '@/api/versions';
 import { Allowed } from '@/components/Allowed';
 import { CodeBlock } from '@/components/CodeBlock';
@@ -12,6 +13,7 @@ import { Section } from '@/components/Section';
 import { TextLink } from '@/components/TextLink';
 import { UrlTabs } from '@/components/UrlTabs';
 import { alignedColumns } from '@/features/datasets/windows/align';
+import { stepsOf } from '@/features/datasets/windows/spec';
 import { JobCard } from '@/features/jobs/JobCard';
 import { NewRunButton } from '@/features/runs/NewRunButton';
 import { RunList } from '@/features/runs/RunList';
@@ -19,6 +21,7 @@ import { useSampleIndex } from '@/features/samples/api';
 import { SampleViewer } from '@/features/samples/SampleViewer';
 import { AlignmentReport } from '@/features/streams/AlignmentReport';
 import { useTable } from '@/features/tables/api';
+import { VersionTransforms } from '@/features/transforms/VersionTransforms';
 import { deleteVersion } from '@/features/versions/api';
 import { Changes } from '@/features/versions/Changes';
 import { Commands } from '@/features/versions/Commands';
@@ -101,6 +104,9 @@ function Details({ version }: { version: Version }) {
         tabs={{
           Samples: <SampleViewer source={version} />,
           Statistics: <Statistics version={version} />,
+          ...((stepsOf(version.spec).length > 0 || (offers(version, 'parts') && offers(version, 'lookup'))) && {
+            Transforms: <VersionTransforms version={version} />,
+          }),
           ...(version.alignment && { Alignment: <AlignmentReport version={version} /> }),
           ...(version.dataset && { Changes: <Changes version={version} /> }),
           Commands: <Commands version={version} />,

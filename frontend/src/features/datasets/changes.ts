@@ -7,6 +7,7 @@ const SORTS = [
   ['exclude', 'Excluded', 'Included again'],
   ['trim', 'Trimmed', 'Untrimmed'],
   ['relabel', 'Relabelled', 'Removed the relabels of'],
+  ['skip', 'Changed the skips of', 'Removed the skips of'],
 ] as const;
 
 function editsByGroup(spec: unknown, sort: string) {
@@ -43,7 +44,11 @@ export function describeChange(before: unknown, after: unknown): string[] {
       ),
     ].flat();
   });
+  const columns = (spec: unknown) => Object.keys(asObject(valueAt(spec, ['curation', 'columns'])));
   return [
+    ...columns(after)
+      .filter((name) => !columns(before).includes(name))
+      .map((name) => `Added the column ${name}`),
     ...edits,
     ...(fields.length > 0
       ? [`Changed ${fields.map((field) => labelAt(`/spec/${field}`).toLowerCase()).join(', ')}`]

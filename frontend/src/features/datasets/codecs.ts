@@ -152,7 +152,17 @@ function spellParts(parts: unknown) {
   return Array.isArray(parts) ? parts.map(asObject).map(spell).join(', ') : undefined;
 }
 
+/** Positions, ranges of them and names, with commas between. */
+function readDimensions(text: string) {
+  return text.split(',').flatMap<number | string>((part) => readOffsets(part) ?? part.trim());
+}
+
 export const codecs = {
+  dimensions: {
+    read: readDimensions,
+    write: writeOffsets,
+    spell: (dims) => (Array.isArray(dims) && dims.some((dim) => typeof dim === 'string') ? dims.join(', ') : undefined),
+  },
   fractions: pairs(/^(.+?)[\s:=]+(\d*\.?\d+)$/, ' ', Number, 'Use names and fractions, such as train 0.9, val 0.1.'),
   renames: pairs(/^(.+?)\s*=\s*(.+)$/, ' = ', String, 'Use pairs of old and new names, such as cam = top.'),
   ranges: pairs(

@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
 import type { FieldError, Schemas } from '@/api/client';
 import type { JsonObject } from '@/lib/json';
-import { isShownInMixtureForm, MixtureForm } from './MixtureForm';
+import { isShownInMixtureForm, MixtureForm } from './mixture/MixtureForm';
 import { isShownInSequencesForm, SequencesForm } from './sequences/SequencesForm';
 import type { Editing } from './SpecInput';
 import { isShownInTemporalForm, TemporalForm } from './temporal/TemporalForm';

@@ -15,6 +15,7 @@ import {
   patched,
   UNEDITED,
   withRelabel,
+  type AddedColumns,
   type Edits,
   type EditsByGroup,
   type Relabel,
@@ -34,6 +35,8 @@ export interface Curation extends ReturnType<typeof commands> {
   episodes: Episodes;
   /** The dataset's edits, including those not saved yet. */
   edits: EditsByGroup;
+  /** The columns that the dataset adds to its table's. */
+  added: AddedColumns;
   queue: EditQueue;
   mayEdit: boolean;
 }
@@ -41,19 +44,20 @@ export interface Curation extends ReturnType<typeof commands> {
 function commands(queue: EditQueue, edits: EditsByGroup) {
   const editsOfEpisode = ({ id }: Episode) => edits.get(id) ?? UNEDITED;
 
-  function change(verb: string, targets: Episode[], after: (before: Edits) => Partial<Edits>) {
+  function change(verb: string, targets: Episode[], after: (before: Edits) => Partial<Edits>, columns?: AddedColumns) {
     const patches = targets.map((episode) => {
       const from = editsOfEpisode(episode);
       return { group: episode.key, from, to: { ...from, ...after(from) } };
     });
     const object = targets.length === 1 ? targets[0]?.name : formatCount(targets.length, 'episode');
     if (object !== undefined && targets.length > 0) {
-      queue.make({ label: `${verb} ${object}`, patches });
+      queue.make({ label: `${verb} ${object}`, patches, columns });
     }
   }
 
   return {
     editsOf: editsOfEpisode,
+    change,
     keep: (targets: Episode[]) => change('Kept', targets, () => ({ keep: true, exclude: null })),
     exclude: (targets: Episode[], reason: string) =>
       change('Excluded', targets, () => ({ keep: false, exclude: reason ? { reason } : {} })),
@@ -112,13 +116,12 @@ function WithEpisodes({ dataset, review, queue, children }: Props) {
     () => editsOf(pinned ? { curation: pinned, kept: [] } : { curation, kept }),
     [curation, kept, pinned],
   );
-  const edits = useMemo(() => {
+  const { edits, added } = useMemo(() => {
     const newer = pinned ? [] : [...saved.slice(savedBefore), ...unsaved];
-    return patched(
-      stored,
-      newer.flatMap(({ patches }) => patches),
-    );
-  }, [stored, saved, savedBefore, unsaved, pinned]);
+    const columns = [...newer, pinned ?? curation].flatMap((each) => Object.entries(each.columns ?? {}));
+    const patches = newer.flatMap((each) => each.patches);
+    return { edits: patched(stored, patches), added: Object.fromEntries(columns) };
+  }, [stored, saved, savedBefore, unsaved, pinned, curation]);
   const mayEdit = useMay()('curator') && !pinned;
   const about = { dataset, rows, mayEdit, fps: robot?.fps ?? undefined, features: robot?.features };
   return (
@@ -129,7 +132,7 @@ function WithEpisodes({ dataset, review, queue, children }: Props) {
             The dataset's query finds no rows. Loosen its row filter, or import data into its table.
           </Empty>
         ) : (
-          children({ ...about, episodes, edits, queue, ...commands(queue, edits) })
+          children({ ...about, episodes, edits, added, queue, ...commands(queue, edits) })
         )
       }
     </Loaded>

@@ -1,7 +1,7 @@
 import { Badge } from '@mantine/core';
 import type { Edits } from './edits/edits';
 
-export function EditBadges({ edits: { keep, exclude, trim, relabel } }: { edits: Edits }) {
+export function EditBadges({ edits: { keep, exclude, trim, relabel, skip } }: { edits: Edits }) {
   return (
     <>
       {exclude && (
@@ -16,6 +16,7 @@ export function EditBadges({ edits: { keep, exclude, trim, relabel } }: { edits:
       )}
       {trim && <Badge color="gray">Trimmed</Badge>}
       {relabel.length > 0 && <Badge color="gray">Relabelled</Badge>}
+      {skip.length > 0 && <Badge color="gray">Skips</Badge>}
     </>
   );
 }

@@ -1,14 +1,14 @@
-import { Autocomplete, Button, Group, Kbd, Modal, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
+import { Autocomplete, Button, Group, Modal, NativeSelect } from '@mantine/core';
 import { useState } from 'react';
 import { Form } from '@/components/Form';
 import { formatCount } from '@/lib/format';
 import type { Curation } from './Curating';
 import type { Episode } from './Episodes';
-import { readValue } from './values';
+import { NumberedChoice } from './NumberedChoice';
+import { addedFields, readValue } from './values';
 import { labelOf } from './view';
 
 const USUAL_REASONS = ['Task failed', 'Wrong task', 'Bad video', 'Bad signals', 'Person in view', 'Duplicate'];
-const MOST_REASONS = 9;
 
 /** A dialog to exclude or relabel some episodes. In the player, `frame` is the row at the playhead. */
 export interface Question {
@@ -38,51 +38,20 @@ export function EditDialog(props: Props) {
 }
 
 function ExcludeForm({ curation, question, onClose }: Props) {
-  const [typed, setTyped] = useState('');
   const used = [...curation.edits.values()].flatMap(({ exclude }) => exclude?.reason ?? []);
-  const reasons = [...new Set([...USUAL_REASONS, ...used])].slice(0, MOST_REASONS);
-
-  const numbered = /^\d$/.test(typed.trim()) ? reasons[Number(typed) - 1] : undefined;
 
   function exclude(reason: string) {
-    curation.exclude(question.targets, reason.trim());
+    curation.exclude(question.targets, reason);
     onClose(true);
   }
 
-  return (
-    <Form onSubmit={() => exclude(numbered ?? typed)}>
-      <TextInput
-        label="Reason"
-        description="Type a reason or its number, and press Enter."
-        autoFocus
-        data-autofocus
-        value={typed}
-        onChange={(event) => setTyped(event.target.value)}
-      />
-      <SimpleGrid cols={2} spacing={6}>
-        {reasons.map((reason, index) => (
-          <Button
-            key={reason}
-            variant={reason === numbered ? 'light' : 'default'}
-            size="xs"
-            justify="start"
-            leftSection={<Kbd size="xs">{index + 1}</Kbd>}
-            onClick={() => exclude(reason)}
-          >
-            {reason}
-          </Button>
-        ))}
-      </SimpleGrid>
-      <Group justify="end">
-        <Button type="submit">Exclude</Button>
-      </Group>
-    </Form>
-  );
+  return <NumberedChoice label="Reason" verb="Exclude" choices={[...USUAL_REASONS, ...used]} onChoose={exclude} />;
 }
 
 function RelabelForm({ curation, question: { targets, frame }, onClose }: Props) {
   const { rows, episodes } = curation;
-  const columns = rows.columns.filter(({ role, type }) => role === 'tensor' || (role === 'list' && type !== 'BLOB'));
+  const stored = rows.columns.filter(({ role, type }) => role === 'tensor' || (role === 'list' && type !== 'BLOB'));
+  const columns = [...stored, ...addedFields(curation.added)];
   const [column, setColumn] = useState(episodes.table.label_column ?? columns[0]?.name ?? '');
   const only = targets.length === 1 ? targets[0] : undefined;
   const [text, setText] = useState((only && labelOf(episodes, only.index, curation.editsOf(only))) ?? '');

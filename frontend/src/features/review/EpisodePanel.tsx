@@ -3,6 +3,7 @@ import { formatCount } from '@/lib/format';
 import { describeRelabel } from '@/lib/groups';
 import { KEEPS_FOCUS, type KeyBinding } from '@/lib/keys';
 import { orderAt } from '@/lib/orders';
+import { annotating } from './annotations/annotating';
 import type { Curation } from './Curating';
 import { EditBadges } from './EditBadges';
 import { formatMeasure, suggestedTrim, titleOf, type Episode } from './Episodes';
@@ -11,6 +12,8 @@ import classes from './player.module.css';
 import { QualityCheck } from './QualityCheck';
 import { hasExactOrders, stretchesOf, stretchOf } from './trims';
 import { labelOf } from './view';
+
+const MOST_RELABELS = 6;
 
 interface Props {
   curation: Curation;
@@ -37,7 +40,7 @@ export function EpisodePanel({ curation, episode, names, bindings, onSeek }: Pro
           aria-keyshortcuts={key}
           rightSection={
             <Kbd size="xs" aria-hidden>
-              {key.toUpperCase()}
+              {key.replace('Shift+', '⇧').toUpperCase()}
             </Kbd>
           }
           onClick={() => binding.run(key)}
@@ -68,8 +71,13 @@ export function EpisodePanel({ curation, episode, names, bindings, onSeek }: Pro
           {button('End here', 'o')}
           {button('Relabel', 'r')}
           {button('Similar', 'f')}
+          {button('Mark', 'm')}
+          {button('Subtask', 'a')}
+          {button('Success', 'y')}
+          {button('Failure', 'Shift+y')}
         </SimpleGrid>
         {suggestedTrim(episode) && button('Accept the suggested trim', 't', 'light')}
+        {button(annotating(curation, episode).pauseFrom(0) ? 'Skip the next pause' : 'Skip a stretch', 'g')}
         <Stack gap={2} fz="xs" c="dimmed">
           {!hasExactOrders(episode) && (
             <div>Its order values are too large to trim here. Set trims in the definition.</div>
@@ -81,9 +89,10 @@ export function EpisodePanel({ curation, episode, names, bindings, onSeek }: Pro
               {episode.rows}.
             </div>
           )}
-          {edits.relabel.map((edit, index) => (
+          {edits.relabel.slice(-MOST_RELABELS).map((edit, index) => (
             <div key={index}>{describeRelabel(edit, (bound) => names.long(Number(bound)))}</div>
           ))}
+          {edits.relabel.length > MOST_RELABELS && <div>The timeline has all {edits.relabel.length} labels.</div>}
         </Stack>
         {(episodes.table.findings || curation.mayEdit) && <Divider />}
         {episodes.table.findings ? (

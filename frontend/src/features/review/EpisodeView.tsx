@@ -9,6 +9,8 @@ import { KEEPS_FOCUS, type KeyBinding } from '@/lib/keys';
 import { clamp } from '@/lib/numbers';
 import { orderAt, positionFrom } from '@/lib/orders';
 import { parseInteger, useQueryParameters } from '@/lib/url';
+import { Lanes } from './annotations/Lanes';
+import { useAnnotations } from './annotations/useAnnotations';
 import { signalsQuery } from './api';
 import type { Curation } from './Curating';
 import { EditDialog, type Question } from './EditDialogs';
@@ -76,7 +78,8 @@ export function EpisodeView(props: Props) {
       startAtTime(timePosition);
     }
   }, [timePosition]);
-  const isRunning = isPlaying && !question && comparedPosition === undefined;
+  const annotations = useAnnotations(curation, episode, playhead, names);
+  const isRunning = isPlaying && !question && !annotations.dialog && comparedPosition === undefined;
   usePlayback(playhead, reels, curation.fps, speed, isRunning);
   useFrameInUrl(
     playhead,
@@ -135,6 +138,7 @@ export function EpisodeView(props: Props) {
       run: () => change({ similar: String(here()), frame: String(frameAt(here())) }, true),
     },
     ...(curation.mayEdit ? editing : []),
+    ...(mayCut ? annotations.bindings : []),
     ...props.bindings,
   ];
 
@@ -167,7 +171,10 @@ export function EpisodeView(props: Props) {
                 kept={kept}
                 onSeek={seek}
                 onTrim={mayCut ? trim : undefined}
-              />
+                mark={annotations.mark}
+              >
+                <Lanes episode={episode} edits={edits} onSeek={seek} />
+              </Timeline>
               <Text size="xs" role="timer" aria-label="Frame" className={classes.counter}>
                 <AtPlayhead playhead={playhead}>
                   {(position) =>
@@ -195,6 +202,7 @@ export function EpisodeView(props: Props) {
         </Stack>
         <EpisodePanel curation={curation} episode={episode} names={names} bindings={bindings} onSeek={seek} />
       </div>
+      {annotations.dialog}
       {question && (
         <EditDialog
           curation={curation}

@@ -109,7 +109,7 @@ function Playing({ version, episode, place, isPlaying, setPlaying }: PlayingProp
       <Loaded query={signals} what="the signals">
         {(loaded) => (
           <SignalPlots
-            curation={{ rows: version, features: robot?.features, editsOf: () => UNEDITED }}
+            curation={{ rows: version, features: robot?.features, editsOf: () => UNEDITED, added: {} }}
             signals={loaded}
             {...{ episode, names, playhead, kept, onSeek }}
           />

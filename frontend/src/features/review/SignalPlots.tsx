@@ -18,7 +18,7 @@ import { outside, type Stretch } from './trims';
 const BOOKKEEPING = ['timestamp', 'index', 'task_index'];
 
 interface Props {
-  curation: Pick<Curation, 'rows' | 'features' | 'editsOf'>;
+  curation: Pick<Curation, 'rows' | 'features' | 'editsOf' | 'added'>;
   episode: Episode;
   signals: Schemas['Signals'];
   names: FrameNames;
@@ -46,6 +46,7 @@ export function SignalPlots(props: Props) {
     ...numbers
       .filter((signal) => !plotted.includes(signal))
       .map(({ column, lines }) => ({ column, at: (point: number) => lines[0]?.[point] })),
+    ...Object.entries(curation.added).map(([column, added]) => ({ column, at: () => added.default })),
   ];
   const edits = curation.editsOf(episode);
   return (

@@ -1,11 +1,11 @@
-import { useRef, useState } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { KEEPS_FOCUS } from '@/lib/keys';
 import { clamp, percent, shareAcross } from '@/lib/numbers';
 import { orderAt } from '@/lib/orders';
 import { titleOf, type Episode } from './Episodes';
 import { usePosition, type Playhead } from './playback/Playhead';
 import classes from './player.module.css';
-import { outside, stretchesOf, type Stretch } from './trims';
+import { between, outside, placeOf, stretchesOf, type Stretch } from './trims';
 
 interface Props {
   episode: Episode;
@@ -14,16 +14,20 @@ interface Props {
   onSeek: (position: number) => void;
   /** If undefined, the trim is shown without handles and cannot be changed. */
   onTrim: ((kept: Stretch) => void) | undefined;
+  /** Where the stretch that is being marked starts. */
+  mark?: number;
+  /** Lanes, which are shown below the track. */
+  children?: ReactNode;
 }
 
 const HANDLE_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-export function Timeline({ episode, playhead, kept, onSeek, onTrim }: Props) {
+export function Timeline({ episode, playhead, kept, onSeek, onTrim, mark, children }: Props) {
   const { rows, first } = episode;
   const track = useRef<HTMLDivElement>(null);
   const [dragged, setDragged] = useState<Stretch>();
   const shown = dragged ?? kept;
-  const place = ([start, end]: Stretch) => ({ left: percent(start, rows), width: percent(end + 1 - start, rows) });
+  const place = (stretch: Stretch) => placeOf(stretch, rows);
   const pointed = (clientX: number) => (track.current ? shareAcross(track.current, clientX) * rows : 0);
 
   /** The trim with one end moved. The picture follows, to show where the cut falls. */
@@ -54,6 +58,7 @@ export function Timeline({ episode, playhead, kept, onSeek, onTrim }: Props) {
         {outside(shown, rows).map((stretch) => (
           <div key={stretch[0]} className={classes.cut} style={place(stretch)} />
         ))}
+        {mark !== undefined && <Marked mark={mark} playhead={playhead} rows={rows} />}
         <Needle playhead={playhead} rows={rows} />
       </div>
       {onTrim &&
@@ -82,6 +87,7 @@ export function Timeline({ episode, playhead, kept, onSeek, onTrim }: Props) {
             onKeyDown={({ key }) => key in HANDLE_KEYS && onTrim(moved(side, position + (HANDLE_KEYS[key] ?? 0)))}
           />
         ))}
+      {children}
       <div className={classes.marks}>
         {marks.map(({ finding, stretch }, index) => (
           <div
@@ -98,6 +104,11 @@ export function Timeline({ episode, playhead, kept, onSeek, onTrim }: Props) {
       </div>
     </div>
   );
+}
+
+function Marked({ mark, playhead, rows }: { mark: number; playhead: Playhead; rows: number }) {
+  const style = placeOf(between(mark, usePosition(playhead)), rows);
+  return <div role="img" aria-label="The marked stretch" className={classes.marked} style={style} />;
 }
 
 function Needle({ playhead, rows }: { playhead: Playhead; rows: number }) {

@@ -1,4 +1,4 @@
-import { clamp } from '@/lib/numbers';
+import { clamp, percent } from '@/lib/numbers';
 import { orderAt, positionFrom, positionUpTo } from '@/lib/orders';
 import type { Trim } from './edits/edits';
 import type { Episode, Finding } from './Episodes';
@@ -41,4 +41,14 @@ export function outside([start, end]: Stretch, rows: number): Stretch[] {
 export function stretchesOf(episode: Episode, finding: Finding): Stretch[] {
   const stretch = stretchOf(episode, finding);
   return finding.first == null ? [] : finding.check === 'idle_ends' ? outside(stretch, episode.rows) : [stretch];
+}
+
+/** The range between two positions, whichever comes first. */
+export function between(one: number, other: number): Stretch {
+  return [Math.min(one, other), Math.max(one, other)];
+}
+
+/** Where a range lies on a timeline of so many rows, as CSS. */
+export function placeOf([start, end]: Stretch, rows: number) {
+  return { left: percent(start, rows), width: percent(end + 1 - start, rows) };
 }

@@ -1,4 +1,5 @@
 import type { Schemas } from '@/api/client';
+import type { AddedColumns } from './edits/edits';
 
 type Column = Pick<Schemas['OutputField'], 'name' | 'type' | 'shape'>;
 
@@ -42,4 +43,11 @@ export function readValue(text: string, column: Column | undefined): { value?: u
     };
   }
   return { value };
+}
+
+const ADDED_TYPES = { text: 'STRING', boolean: 'BOOLEAN', integer: 'BIGINT', number: 'DOUBLE' };
+
+/** A dataset's added columns, described as served ones are. */
+export function addedFields(added: AddedColumns): Column[] {
+  return Object.entries(added).map(([name, { type }]) => ({ name, type: ADDED_TYPES[type], shape: [1] }));
 }

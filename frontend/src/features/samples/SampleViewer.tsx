@@ -1,14 +1,21 @@
 import { Stack, Text } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
 import { offers } from '@/api/kinds';
-import { useRobot } from '@/api/versions';
 import { Empty } from '@/components/Empty';
 import { Facts } from '@/components/Facts';
 import { Loaded } from '@/components/Loaded';
 import { formatExact, formatOffset } from '@/lib/format';
 import type { JsonObject } from '@/lib/json';
 import { useIntegerParameter } from '@/lib/url';
-import { useOrigin, useSample, useSampleGroup, useSampleIndex, type OutputField, type SampleSource } from './api';
+import {
+  useOrigin,
+  useSample,
+  useSampleGroup,
+  useSampleIndex,
+  useServedFeatures,
+  type OutputField,
+  type SampleSource,
+} from './api';
 import { CameraCard } from './CameraCard';
 import { Profile } from './Profile';
 import classes from './samples.module.css';
@@ -46,7 +53,7 @@ function Samples({ source }: Props) {
   const origin = useOrigin(source, index);
   const group = useSampleGroup(origin.version, index - origin.first).data;
   const shown = useOrigin(source, sample.data?.index ?? index);
-  const features = useRobot(source.id).data?.features;
+  const features = useServedFeatures(source, shown);
   return (
     <Stack gap="sm">
       <SampleStepper index={index} count={source.num_samples} onChange={setIndex} />

@@ -1,11 +1,14 @@
 import { keepPreviousData, skipToken, useQueries, useQuery } from '@tanstack/react-query';
+import { useMemo } from 'react';
 import { api, body, type Schemas } from '@/api/client';
 import { offers } from '@/api/kinds';
-import { versionQuery } from '@/api/versions';
-import { asObject, valueAt } from '@/lib/json';
+import { transformsQuery, useRobot, versionQuery } from '@/api/versions';
+import { asObject, isObject, valueAt, type JsonObject } from '@/lib/json';
 import { useIntegerParameter } from '@/lib/url';
 
 export type OutputField = Schemas['OutputField'];
+
+const NO_RENAMES: JsonObject = {};
 
 /** A pinned version, or a draft's preview. */
 export type SampleSource = Schemas['Version'];
@@ -65,11 +68,12 @@ export function useOrigin(source: SampleSource, index: number) {
       break;
     }
     if (index < first + version.num_samples) {
-      return { version, first, renames: asObject(parts[place]?.rename) };
+      const renames = parts[place]?.rename;
+      return { version, first, renames: isObject(renames) ? renames : NO_RENAMES };
     }
     first += version.num_samples;
   }
-  return { version: source, first: 0, renames: {} };
+  return { version: source, first: 0, renames: NO_RENAMES };
 }
 
 const MOST_TOKENS_SHOWN = 8192;
@@ -87,4 +91,19 @@ export function useTokenText(tokenizer: string | undefined, value: unknown) {
     staleTime: Infinity,
     gcTime: 30_000,
   });
+}
+
+/** A version's features, where a transformed column has the names of the dimensions that it is served with. */
+export function useServedFeatures(source: SampleSource, origin: ReturnType<typeof useOrigin>) {
+  const features = useRobot(source.id).data?.features;
+  const hasSteps = valueAt(origin.version.spec, ['transforms']) !== undefined;
+  const outputs = valueAt(useQuery(transformsQuery(hasSteps ? origin.version.id : undefined)).data, ['outputs']);
+  const { renames } = origin;
+  return useMemo(() => {
+    const served = Object.entries(asObject(outputs)).map(([column, output]) => {
+      const names = [valueAt(output, ['names'])].flat().map((name, at) => name ?? `[${at}]`);
+      return [valueAt(renames, [column]) ?? column, { names }];
+    });
+    return features && { ...features, ...(Object.fromEntries(served) as object) };
+  }, [features, outputs, renames]);
 }

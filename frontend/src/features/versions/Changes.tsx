@@ -1,4 +1,4 @@
-import { Code, NativeSelect, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Alert, Code, NativeSelect, SimpleGrid, Stack } from '@mantine/core';
 import type { Schemas } from '@/api/client';
 import { offers } from '@/api/kinds';
 import { useVersions, versionLabel, type Version } from '@/api/versions';
@@ -9,16 +9,14 @@ import { Computed } from '@/components/JobProgress';
 import { Loaded } from '@/components/Loaded';
 import { Section } from '@/components/Section';
 import { TextLink } from '@/components/TextLink';
-import { dimensionColor } from '@/lib/colors';
 import { formatInteger } from '@/lib/format';
 import { describeRelabel, groupLabel } from '@/lib/groups';
 import { asObject, printJson } from '@/lib/json';
 import { links } from '@/lib/links';
-import { percent } from '@/lib/numbers';
 import { useQueryParameter } from '@/lib/url';
 import { labelAt } from '@/lib/wording';
 import { useDiff } from './api';
-import classes from './plots.module.css';
+import { Shifts, type NamedShift } from './Shifts';
 import { useDimensionLabels } from './Statistics';
 
 type Diff = Schemas['VersionDiff'];
@@ -61,6 +59,7 @@ export function Changes({ version }: { version: Version }) {
 
 function Comparison({ version, from }: { version: Version; from: string }) {
   const started = useDiff(version.id, from);
+  const names = useDimensionLabels(version);
   const count = ({ from: before, to }: Diff['samples']) =>
     `${formatInteger(before)} to ${formatInteger(to)} (${to < before ? '−' : '+'}${formatInteger(Math.abs(to - before))})`;
   return (
@@ -78,6 +77,7 @@ function Comparison({ version, from }: { version: Version; from: string }) {
                 Relabelled: formatInteger(diff.groups.relabelled.length),
               }}
             />
+            {diff.transforms && <Compatibility changes={diff.transforms} />}
             <GroupChanges groups={diff.groups} version={version} from={from} />
             {diff.spec.map(({ field, from: before, to }) => (
               <Section key={field} title={`${labelAt(`/spec/${field}`)}, before and after`}>
@@ -90,7 +90,15 @@ function Comparison({ version, from }: { version: Version; from: string }) {
                 </SimpleGrid>
               </Section>
             ))}
-            <Shifts statistics={diff.statistics} version={version} />
+            <Shifts title="Fitted statistics" shifts={diff.transforms?.shifts.map(fittedShift) ?? []} />
+            <Shifts
+              title="Statistics"
+              shifts={Object.entries(diff.statistics).map(([column, shift]) => ({
+                ...shift,
+                column,
+                names: names(column, shift.mean.length),
+              }))}
+            />
           </>
         )
       }
@@ -136,59 +144,28 @@ function GroupChanges({ groups, version, from }: { groups: Diff['groups']; versi
   );
 }
 
-function Shifts({ statistics, version }: { statistics: Diff['statistics']; version: Version }) {
-  const names = useDimensionLabels(version);
-  const moved = Object.entries(statistics)
-    .filter(([, { mean }]) => mean.some(Boolean))
-    .sort(([, a], [, b]) => b.mean.length - a.mean.length);
-  const furthest = moved.flatMap(([, { mean }]) => mean).reduce((most, shift) => Math.max(most, Math.abs(shift)), 0.1);
-  const fixed = (value: number | null | undefined) => value?.toFixed(3);
-  return (
-    moved.length > 0 && (
-      <Section title="Statistics">
-        <Text size="xs" c="dimmed">
-          How far each mean moved, in the earlier standard deviations, and the new deviation over the earlier one.
-        </Text>
-        <div className={classes.cards}>
-          {moved.map(([column, { mean, std }]) => (
-            <Paper key={column} p="xs" component="figure" m={0} aria-label={column}>
-              <Text size="xs" fw={600} component="figcaption" truncate>
-                {column}
-              </Text>
-              <table className={classes.dimensions}>
-                <thead>
-                  <tr>
-                    <th>Dimension</th>
-                    <th>Shift in std</th>
-                    <th>Direction</th>
-                    <th>Std ratio</th>
-                  </tr>
-                </thead>
-                <tbody>
-                  {names(column, mean.length).map((name, at) => (
-                    <tr key={at}>
-                      <td title={name}>{name}</td>
-                      <td>{fixed(mean[at])}</td>
-                      <td>
-                        <div className={classes.box} style={{ color: dimensionColor(at) }}>
-                          <div
-                            style={{
-                              left: percent(furthest + Math.min(0, mean[at] ?? 0), 2 * furthest),
-                              width: percent(Math.abs(mean[at] ?? 0), 2 * furthest),
-                            }}
-                          />
-                          <div className={classes.median} style={{ left: '50%' }} />
-                        </div>
-                      </td>
-                      <td>{fixed(std[at])}</td>
-                    </tr>
-                  ))}
-                </tbody>
-              </table>
-            </Paper>
-          ))}
-        </div>
-      </Section>
-    )
+/** A step with statistics for each offset has too many to list, so each dimension shows the offset that moved most. */
+function fittedShift({ part, column, dims, shift }: Schemas['FittedShift']): NamedShift {
+  const size = (at: number) => Math.abs(shift.mean[at] ?? 0);
+  const places = dims.map((_dim, first) =>
+    [...shift.mean.keys()].filter((at) => at % dims.length === first).reduce((a, b) => (size(b) > size(a) ? b : a)),
+  );
+  return {
+    column: part ? `${column} of ${part}` : column,
+    names: dims.map((dim) => `[${dim}]`),
+    mean: places.map((at) => shift.mean[at] ?? 0),
+    std: places.map((at) => shift.std[at] ?? 1),
+  };
+}
+
+function Compatibility({ changes: { incompatible } }: { changes: Schemas['TransformChanges'] }) {
+  return incompatible.length > 0 ? (
+    <Alert color="red" py="xs" title="A model trained on one of these versions must not use the other's transforms">
+      {incompatible.join(' ')} To fine-tune with the same statistics, set “Statistics from” in the design.
+    </Alert>
+  ) : (
+    <Alert color="teal" py="xs">
+      The transforms and their statistics are the same, so a model trained on one version may use the other's.
+    </Alert>
   );
 }

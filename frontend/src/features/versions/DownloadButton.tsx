@@ -5,6 +5,7 @@ import { useAction } from '@/api/action';
 import type { Version } from '@/api/versions';
 import { Failure } from '@/components/Failure';
 import { Form } from '@/components/Form';
+import { saveFile } from '@/lib/download';
 import { fetchBatch } from './api';
 
 const USUAL_BATCH = 32;
@@ -23,7 +24,7 @@ export function DownloadButton({ version, first }: { version: Version; first: nu
         version.id,
         Array.from({ length: count }, (_, row) => first + row),
       );
-      save(batch, `${version.dataset ?? 'preview'}-v${version.number ?? version.id}-${first}-${last}.arrows`);
+      saveFile(batch, `${version.dataset ?? 'preview'}-v${version.number ?? version.id}-${first}-${last}.arrows`);
     },
     onSuccess: () => setOpened(false),
   });
@@ -61,13 +62,4 @@ export function DownloadButton({ version, first }: { version: Version; first: nu
       </Modal>
     </>
   );
-}
-
-function save(file: Blob, name: string) {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(file);
-  link.download = name;
-  link.click();
-  // Some browsers read the URL only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -31,6 +31,7 @@ const CONTENTS = [
   { value: 'samples', label: 'Samples, as a trainer gets them' },
   { value: 'series', label: 'GluonTS series, one for each group' },
   { value: 'lerobot', label: 'LeRobot v3.0 episodes, with the edits applied' },
+  { value: 'gr00t', label: 'LeRobot v2.1 episodes, for GR00T' },
 ];
 
 interface Props {
@@ -81,17 +82,17 @@ function ExportForm({
   const hasFps = useRobot(version.id).data?.fps != null;
   const start = useStartExport(version.id);
   const errors = fieldErrors(start.error);
-  const hasRows = content !== 'lerobot';
-  const missingRate =
-    content === 'lerobot'
-      ? !hasFps && 'fps'
-      : content === 'series' && valueAt(version.spec, ['freq']) === undefined && 'freq';
+  const hasRows = content !== 'lerobot' && content !== 'gr00t';
+  const missingRate = !hasRows
+    ? !hasFps && 'fps'
+    : content === 'series' && valueAt(version.spec, ['freq']) === undefined && 'freq';
 
   function submit() {
     start.mutate(
       {
         name: name.trim(),
         format: hasRows ? format : 'lerobot',
+        ...(content === 'gr00t' && { layout: 'v2.1' }),
         ...(hasRows && {
           compression,
           flatten_arrays: flatten,

@@ -4,24 +4,20 @@ import { Plus, X } from 'lucide-react';
 import { useAction } from '@/api/action';
 import { errorAt, type FieldError } from '@/api/client';
 import { offers, useKinds } from '@/api/kinds';
-import { useVersion, useVersions, versionLabel, versionQuery, type Version } from '@/api/versions';
+import { useVersion, useVersions, versionLabel, versionQuery } from '@/api/versions';
 import { Failure } from '@/components/Failure';
 import { formatCount } from '@/lib/format';
-import { asObject, valueAt, withValue, type JsonObject } from '@/lib/json';
-import { latestVersion, useDatasets } from './api';
-import { codecs } from './codecs';
-import { specError, SpecInput, type Editing } from './SpecInput';
-import { namesIn } from './windows/spec';
+import { asObject, withValue, type JsonObject } from '@/lib/json';
+import { latestVersion, useDatasets } from '../api';
+import { codecs } from '../codecs';
+import { specError, SpecInput, type Editing } from '../SpecInput';
+import { SpecSelect } from '../SpecSelect';
+import { namesIn } from '../windows/spec';
+import { agreedColumns, allColumns } from './agreement';
+import { Offers } from './Offers';
 
 export function isShownInMixtureForm({ pointer }: FieldError) {
-  return /^\/spec\/(columns|epoch_size|parts\/\d+\/(version|name|weight|rename))/.test(pointer);
-}
-
-/** A part's columns under their names in the mixture. Keys are always served, and masks follow their columns. */
-function servedColumns(version: Version | undefined, renames: JsonObject) {
-  return (version?.columns ?? [])
-    .filter(({ role }) => role !== 'key' && role !== 'mask')
-    .map(({ name }) => namesIn(valueAt(renames, [name]))[0] ?? name);
+  return /^\/spec\/(columns|epoch_size|missing|parts\/\d+\/(version|name|weight|rename))/.test(pointer);
 }
 
 export function MixtureForm({ editing }: { editing: Editing }) {
@@ -34,8 +30,11 @@ export function MixtureForm({ editing }: { editing: Editing }) {
   const names = (datasets.data ?? []).filter(({ kind }) => usable.includes(kind)).map(({ name }) => name);
   const totalWeight = parts.reduce((sum, { weight }) => sum + Number(weight), 0);
   const versions = useQueries({ queries: parts.map((part) => versionQuery(namesIn(part.version)[0])) });
-  const served = parts.map((part, index) => servedColumns(versions[index]?.data, asObject(part.rename)));
-  const shared = (served[0] ?? []).filter((name) => served.every((columns) => columns.includes(name)));
+  const loaded = parts.flatMap((entry, index) =>
+    versions[index]?.data ? { entry, version: versions[index].data } : [],
+  );
+  const known = loaded.length === parts.length ? loaded : [];
+  const shared = agreedColumns(known, spec);
   const add = useAction({ mutationFn: latestVersion });
 
   function addPart(dataset: string) {
@@ -79,20 +78,27 @@ export function MixtureForm({ editing }: { editing: Editing }) {
       )}
       <Failure title="Could not add the part" error={add.error ?? datasets.error} />
       <Divider />
+      {known.every(({ version }) => offers(version, 'row_index')) && <Offers editing={editing} parts={known} />}
       <MultiSelect
         size="xs"
         label="Columns"
         placeholder={spec.columns === undefined ? 'All' : undefined}
-        data={[...new Set([...shared, ...namesIn(spec.columns)])]}
+        data={[...new Set([...allColumns(known), ...namesIn(spec.columns)])]}
         value={namesIn(spec.columns)}
         onChange={(columns) => onChange(withValue(spec, ['columns'], columns.length > 0 ? columns : undefined))}
         error={errorAt(errors, '/spec/columns')}
       />
-      {spec.columns === undefined && shared.length > 0 && served.some((columns) => columns.length > shared.length) && (
+      {spec.columns === undefined && shared.length > 0 && allColumns(known).length > shared.length && (
         <Button size="xs" variant="light" onClick={() => onChange({ ...spec, columns: shared })}>
           Use the {formatCount(shared.length, 'column')} that the parts share
         </Button>
       )}
+      <SpecSelect
+        label="Where a part lacks a camera or numbers"
+        editing={editing}
+        path={['missing']}
+        choices={{ '': 'Refuse', zeros: 'Serve zeros, marked as padding' }}
+      />
       <SpecInput
         label="Epoch size"
         placeholder="The number of samples"

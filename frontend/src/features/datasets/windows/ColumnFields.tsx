@@ -8,6 +8,8 @@ export interface TableColumn {
   name: string;
   type: string;
   isCamera: boolean;
+  /** For a number or a list of so many numbers, their names, or '' where they have none. */
+  dimensions?: string[];
 }
 
 const INDENT = 28;

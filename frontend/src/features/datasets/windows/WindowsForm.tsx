@@ -11,6 +11,7 @@ import { ColumnFields, mayHoldImages, type TableColumn } from './ColumnFields';
 import { KeyFields } from './KeyFields';
 import { ACTION, PRESETS, withPreset } from './presets';
 import { keysOf, namesIn, offsetsField, withField } from './spec';
+import { TransformFields } from './TransformFields';
 
 const BOUNDARIES = [
   { value: 'drop', label: 'Drop', effect: 'Leaves out windows that reach past their group.' },
@@ -41,11 +42,13 @@ const SHOWN = [
   'split',
   'query/table',
   'query/where',
+  'transforms',
+  'statistics_from',
   ...['fps', 'clock', 'max_gap_s', 'on_gap', 'task', 'episodes', 'columns'].map((field) => `align/${field}`),
 ];
 
 /** Whether the form shows this error beside a field. */
-export function isShownInForm({ pointer }: FieldError, spec: JsonObject, columns: TableColumn[]) {
+export function isShownInForm({ pointer, detail }: FieldError, spec: JsonObject, columns: TableColumn[]) {
   const [field = '', column, setting] = pointer
     .split('/')
     .slice(2)
@@ -60,6 +63,9 @@ export function isShownInForm({ pointer }: FieldError, spec: JsonObject, columns
   }
   if (field === 'frame_offsets' || field === 'delta_timestamps') {
     return chosen !== undefined && field === offsetsField(spec);
+  }
+  if (field === 'transforms') {
+    return column !== undefined && setting !== 'op' && !detail.includes(' is not a known field');
   }
   return pointer === '/spec/align'
     ? spec.align === undefined
@@ -167,6 +173,7 @@ export function WindowsForm({ editing, tables, columns, table }: Props) {
         />
       </Group>
       <SplitFields editing={editing} hasTime={needsKeys} />
+      <TransformFields editing={editing} columns={columns} />
       {!needsKeys && keys}
       <HiddenFields spec={spec} shown={SHOWN} />
     </Stack>

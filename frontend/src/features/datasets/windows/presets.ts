@@ -3,7 +3,7 @@ import { chosenColumns } from './spec';
 
 export const ACTION = 'action';
 
-const range = (from: number, count: number) => Array.from({ length: count }, (_, step) => from + step);
+export const range = (from: number, count: number) => Array.from({ length: count }, (_, step) => from + step);
 
 export const PRESETS = [
   { name: 'ACT', about: 'One observation and 100 actions', observations: [0], actions: range(0, 100), skipped: 0 },

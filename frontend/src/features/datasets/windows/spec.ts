@@ -25,6 +25,10 @@ export function chosenColumns(spec: JsonObject, tableColumns: string[]) {
   return Array.isArray(spec.columns) ? namesIn(spec.columns) : tableColumns.filter((name) => !keys.includes(name));
 }
 
+export function stepsOf(spec: unknown) {
+  return [valueAt(spec, ['transforms']) ?? []].flat().map(asObject);
+}
+
 /** Chooses the columns, and drops the settings of the others, which the server would refuse. */
 export function withColumns(spec: JsonObject, columns: string[]): JsonObject {
   let result = withValue(spec, ['columns'], columns);
@@ -53,6 +57,13 @@ export function withColumnRenamed(spec: JsonObject, from: string, to: string | u
   for (const field of COLUMN_MAPS.filter((each) => isObject(spec[each]))) {
     const settings = Object.entries(asObject(spec[field]));
     result[field] = Object.fromEntries(settings.flatMap(([name, value]) => renamed(name).map((key) => [key, value])));
+  }
+  if (to !== undefined && Array.isArray(spec.transforms)) {
+    const inStep = (value: unknown): unknown =>
+      Array.isArray(value) ? value.map(inStep) : value === from ? to : value;
+    result.transforms = stepsOf(spec).map((step) =>
+      ['column', 'columns', 'to'].reduce((each, field) => withValue(each, [field], inStep(step[field])), step),
+    );
   }
   return result;
 }

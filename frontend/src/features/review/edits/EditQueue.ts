@@ -82,9 +82,9 @@ export class EditQueue {
 
   /** Sends a refused change again. Whoever wins its conflicts, the rest of it is saved. */
   resend(refusal: Refusal, onConflict?: Change['onConflict']) {
-    const { label, patches } = refusal.change;
+    const { label, patches, columns } = refusal.change;
     this.discard(refusal);
-    this.enqueue({ label: onConflict === 'theirs' ? 'Kept the other edit' : label, patches, onConflict }, {});
+    this.enqueue({ label: onConflict === 'theirs' ? 'Kept the other edit' : label, patches, columns, onConflict }, {});
   }
 
   /** Resolves once the server has every change. */
@@ -116,7 +116,7 @@ export class EditQueue {
     const first = this.state.unsaved[0] as Unsaved;
     clearTimeout(this.retry);
     try {
-      const edits = { changes: first.patches, on_conflict: first.onConflict };
+      const edits = { changes: first.patches, columns: first.columns, on_conflict: first.onConflict };
       await body(api.POST('/api/v1/datasets/{name}/edits', { params: { path: { name: this.dataset } }, body: edits }));
     } catch (error) {
       if (

@@ -7,6 +7,8 @@ type Ungrouped<T> = Omit<T, 'group'>;
 type Numbered<T> = Omit<T, 'group' | 'first' | 'last'> & { first?: number; last?: number };
 export type Trim = Numbered<Schemas['Trim']>;
 export type Relabel = Numbered<Schemas['Relabel']>;
+export type Skip = Numbered<Schemas['Skip']>;
+export type AddedColumns = NonNullable<Schemas['Curation']['columns']>;
 
 /** All the edits of one episode. */
 export interface Edits {
@@ -14,9 +16,10 @@ export interface Edits {
   exclude: Ungrouped<Schemas['Exclusion']> | null;
   trim: Trim | null;
   relabel: Relabel[];
+  skip: Skip[];
 }
 
-export const UNEDITED: Edits = { keep: false, exclude: null, trim: null, relabel: [] };
+export const UNEDITED: Edits = { keep: false, exclude: null, trim: null, relabel: [], skip: [] };
 
 /**
  * A change to one episode: the edits that the curator saw, and those that they want. Only the difference is applied, so
@@ -43,6 +46,7 @@ export function editsOf({ curation, kept }: Pick<Schemas['Review'], 'curation' |
   curation.relabel?.forEach(({ group, ...edit }) =>
     add(group, ({ relabel }) => ({ relabel: [...relabel, edit as Relabel] })),
   );
+  curation.skip?.forEach(({ group, ...edit }) => add(group, ({ skip }) => ({ skip: [...skip, edit as Skip] })));
   return all;
 }
 
@@ -53,15 +57,20 @@ export function patched(before: EditsByGroup, patches: Patch[]) {
     const now = after.get(groupId(group)) ?? UNEDITED;
     const { keep, exclude } = from.keep === to.keep && sameJson(from.exclude, to.exclude) ? now : to;
     const trim = merged(from.trim ?? {}, to.trim ?? {}, now.trim ?? {}, []) as Trim;
-    const others = now.relabel.filter((edit) => ![...from.relabel, ...to.relabel].some((own) => sameJson(own, edit)));
+    const others = without(now.relabel, [...from.relabel, ...to.relabel]);
     after.set(groupId(group), {
       keep,
       exclude,
       trim: trim.first === undefined && trim.last === undefined ? null : trim,
       relabel: sameJson(from.relabel, to.relabel) ? now.relabel : [...to.relabel, ...others],
+      skip: [...without(now.skip, without(from.skip, to.skip)), ...without(to.skip, [...from.skip, ...now.skip])],
     });
   }
   return after;
+}
+
+export function without<Edit>(edits: Edit[], others: Edit[]) {
+  return edits.filter((edit) => !others.some((other) => sameJson(edit, other)));
 }
 
 export function inverse(patches: Patch[]): Patch[] {
@@ -82,7 +91,9 @@ export function withRelabel(before: Relabel[], added: Relabel) {
 
 /** The relabel that decides a column's value at an order value, if any does. */
 export function relabelAt({ relabel }: Edits, column: string, order: number) {
-  return relabel.findLast(
-    (edit) => edit.column === column && (edit.first ?? -Infinity) <= order && order <= (edit.last ?? Infinity),
-  );
+  return relabel.findLast((edit) => edit.column === column && covers(edit, order));
+}
+
+export function covers({ first = -Infinity, last = Infinity }: Skip, order: number) {
+  return first <= order && order <= last;
 }

@@ -1,9 +1,11 @@
-import { UNEDITED, type Edits, type Patch } from './edits';
+import { UNEDITED, type AddedColumns, type Edits, type Patch } from './edits';
 
 export interface Change {
   /** Such as "Excluded Episode 3". */
   label: string;
   patches: Patch[];
+  /** The columns to add to the dataset, which the patches fill. */
+  columns?: AddedColumns;
   /** Whose edit stays in a conflict, once the curator has chosen. */
   onConflict?: 'mine' | 'theirs';
 }
@@ -13,7 +15,7 @@ export interface Unsaved extends Change {
   key: string;
 }
 
-/** An earlier release stored only the new values, as `edits`, and no author. */
+/** An earlier release stored only the new values, as `edits`, and no author or skips. */
 interface Stored extends Omit<Change, 'patches'> {
   author?: string;
   patches: (Patch | { group: unknown; edits: Partial<Edits> })[];
@@ -41,19 +43,21 @@ export class UnsavedChanges {
       .map((change) => ({
         ...change,
         patches: change.patches.map((patch) =>
-          'edits' in patch ? { group: patch.group, from: UNEDITED, to: { ...UNEDITED, ...patch.edits } } : patch,
+          'edits' in patch
+            ? { group: patch.group, from: UNEDITED, to: { ...UNEDITED, ...patch.edits } }
+            : { ...patch, from: { ...UNEDITED, ...patch.from }, to: { ...UNEDITED, ...patch.to } },
         ),
       }));
   }
 
-  add({ label, patches, onConflict }: Change): Unsaved {
+  add({ label, patches, columns, onConflict }: Change): Unsaved {
     const key = `${this.prefix}${Date.now()}-${String(this.count++).padStart(9, '0')}`;
     try {
-      localStorage.setItem(key, JSON.stringify({ label, patches, onConflict, author: this.author }));
+      localStorage.setItem(key, JSON.stringify({ label, patches, columns, onConflict, author: this.author }));
     } catch {
       // The change did not fit in the storage. The user is still warned before leaving the page with it unsaved.
     }
-    return { label, patches, onConflict, key };
+    return { label, patches, columns, onConflict, key };
   }
 
   remove({ key }: Unsaved) {
