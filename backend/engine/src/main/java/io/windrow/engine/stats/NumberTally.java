@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.apache.commons.math3.util.KthSelector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class NumberTally implements AutoCloseable {
     private static final int BUFFERED_VALUES = 1 << 21;
     private static final int BLOCK_VALUES = 1 << 14;
+    private static final int PIVOTS = (1 << 10) - 1;
 
     private final CacheFolder scratch;
     private final List<Dimension> dimensions = new ArrayList<>();
@@ -104,13 +106,16 @@ final class NumberTally implements AutoCloseable {
         for (Dimension dimension : dimensions) {
             progress.checkCancelled();
             double[] values = keptValues(dimension);
-            Arrays.sort(values);
+            // Finding ten ranks is several times as fast as sorting.
+            int[] pivots = new int[PIVOTS];
+            Arrays.fill(pivots, -1);
+            KthSelector selector = new KthSelector();
             distributions.add(new Distribution(
                     dimension.min,
                     dimension.max,
                     dimension.count == 0 ? Double.NaN : dimension.mean,
                     Math.sqrt(dimension.squaredDeviations / (double) dimension.count),
-                    Distribution.quantiles(values.length, rank -> values[(int) rank])));
+                    Distribution.quantiles(values.length, rank -> selector.select(values, pivots, (int) rank))));
         }
         return ColumnSummary.of(rows, distributions);
     }
