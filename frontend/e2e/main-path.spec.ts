@@ -48,7 +48,7 @@ test('a recording goes from import to a batch and a bookmark', async ({ page, re
   await page.getByLabel('Row filter').fill('');
   await page.getByLabel('Offsets of action').fill('0..15');
   await expect(count).toHaveText(`${(rows - 15 * 12).toLocaleString('en-US')} samples`);
-  await page.getByText('Pad', { exact: true }).click();
+  await page.getByRole('radiogroup', { name: 'Boundary' }).getByText('Pad').click();
   await expect(count).toHaveText(`${rows.toLocaleString('en-US')} samples`);
   await expectFrameShown(page, 'observation.images.front at offset 0');
 
