@@ -1,5 +1,6 @@
 """Buffers for response bodies. Large ones are reused, because faulting in new pages costs more than filling them."""
 
+import http.client
 import weakref
 from collections import deque
 
@@ -34,3 +35,12 @@ def _idle_block(size: int) -> Bytes:
                 return block
     except IndexError:
         return np.empty(size + size // 16, np.uint8)
+
+
+def read_into(response: http.client.HTTPResponse, rest: memoryview) -> None:
+    while rest:
+        # `readinto` does not raise when the body is cut short. It returns 0.
+        received = response.readinto(rest)
+        if not received:
+            raise http.client.IncompleteRead(b"", len(rest))
+        rest = rest[received:]

@@ -1,11 +1,13 @@
 """What differs between loaders for NumPy, PyTorch and JAX. The last two are imported only when they are chosen."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+
+from windrow import _buffers
 
 FrameworkName = Literal["torch", "numpy", "jax"]
 
@@ -14,6 +16,10 @@ class Framework:
     """Plain NumPy arrays in one process. The other frameworks change what they need."""
 
     is_torch = False
+
+    def receiver(self) -> tuple["Framework", Callable[[int], _buffers.Bytes]]:
+        """For one response: what makes its arrays, and what gives the memory for its body."""
+        return self, _buffers.allocate
 
     def array(self, values: NDArray[Any]) -> Any:
         return values
@@ -109,6 +115,30 @@ class Torch(Framework):
         return key[0]
 
 
+class PinnedTorch(Torch):
+    """Receives a response in page-locked memory, from which a GPU copies without waiting."""
+
+    _body: Any = None
+
+    def receiver(self) -> tuple[Framework, Callable[[int], _buffers.Bytes]]:
+        own = PinnedTorch()
+        return own, own._allocate
+
+    def _allocate(self, size: int) -> _buffers.Bytes:
+        import torch
+
+        self._body = torch.empty(size, dtype=torch.uint8, pin_memory=torch.cuda.is_available())
+        return np.asarray(self._body.numpy())
+
+    def array(self, values: NDArray[Any]) -> Any:
+        """A view of the body's own tensor, so that PyTorch keeps that memory until a copy from it has ended."""
+        plain = super().array(values)
+        start = -1 if self._body is None else values.ctypes.data - self._body.data_ptr()
+        if start < 0 or start >= len(self._body) or not values.size or not values.flags.c_contiguous:
+            return plain
+        return self._body[start : start + values.nbytes].view(plain.dtype).view(values.shape)
+
+
 class Jax(Framework):
     """Fetches and transforms as NumPy, and only then moves each array to the devices, cut along the samples."""
 
@@ -169,9 +199,13 @@ class Jax(Framework):
         return jax.make_array_from_process_local_data(self._sharding, narrowed)
 
 
-def framework_named(name: FrameworkName, sharding: Any) -> Framework:
+def framework_named(name: FrameworkName, sharding: Any, pin_memory: bool) -> Framework:
     if name not in ("torch", "numpy", "jax"):
         raise ValueError(f"framework is {name!r}. Give 'torch', 'numpy' or 'jax'.")
     if sharding is not None and name != "jax":
         raise ValueError(f"sharding is given, and framework is '{name}'. Add framework='jax'.")
+    if pin_memory and name != "torch":
+        raise ValueError(f"pin_memory is for PyTorch, and framework is '{name}'. Leave it out.")
+    if pin_memory:
+        return PinnedTorch()
     return Jax(sharding) if name == "jax" else Torch() if name == "torch" else Framework()

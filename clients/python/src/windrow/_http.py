@@ -10,7 +10,7 @@ import random
 import threading
 import time
 import uuid
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -18,7 +18,7 @@ from urllib.parse import quote, urlencode
 import numpy as np
 import pyarrow as pa
 
-from windrow import _buffers
+from windrow import _buffers, _shared_memory
 from windrow._replicas import Replica, Replicas
 from windrow.errors import WindrowError
 
@@ -26,6 +26,8 @@ _log = logging.getLogger("windrow")
 # A server that has never answered is more likely a wrong address than a restart.
 _FIRST_CONTACT_SECONDS = 3.0
 _LONGEST_PAUSE_SECONDS = 2.0
+
+Allocate = Callable[[int], _buffers.Bytes]
 
 
 @dataclass(frozen=True)
@@ -49,13 +51,19 @@ class Transport:
     """The API of one server, or of its replicas. Any thread may use it, and it survives pickling and forking."""
 
     def __init__(
-        self, url: str | Sequence[str], headers: Mapping[str, str], retry_seconds: float, timeout: float
+        self,
+        url: str | Sequence[str],
+        headers: Mapping[str, str],
+        retry_seconds: float,
+        timeout: float,
+        shared_memory: bool = False,
     ) -> None:
         self._replicas = Replicas(url, timeout)
         self.url = ",".join(replica.url for replica in self._replicas.all)
         self._headers = dict(headers)
         self._retry_seconds = retry_seconds
         self._has_answered = False
+        self._shares_memory = shared_memory
 
     def get(self, route: str, **query: object) -> Any:
         return self.read("GET", route, query=query).json()
@@ -95,6 +103,7 @@ class Transport:
         headers: Mapping[str, str] | None = None,
         abandoned: threading.Event | None = None,
         turn: int | None = None,
+        allocate: Allocate = _buffers.allocate,
     ) -> Reply:
         """Sends a request that is safe to repeat, and retries on each replica while they are busy, failing or down.
 
@@ -111,8 +120,11 @@ class Transport:
             stride = {} if turn is None else {"Windrow-Stride": str(sharing)}
             try:
                 return self._exchange(
-                    replica, replica.connection(), method, target, body, {**stride, **(headers or {})}
+                    replica, replica.connection(), method, target, body, {**stride, **(headers or {})}, allocate
                 )
+            except _shared_memory.LeaseLostError:
+                replica.shared_memory.give_up()
+                continue
             except (OSError, http.client.HTTPException) as failure:
                 error = _unreachable(replica, failure)
                 # The idle connections to this replica are probably broken too.
@@ -148,20 +160,26 @@ class Transport:
         target: str,
         body: object,
         headers: Mapping[str, str],
+        allocate: Allocate = _buffers.allocate,
     ) -> Reply:
         sent = {**self._headers, **headers}
+        folder, proof = replica.shared_memory.access
+        if self._shares_memory:
+            sent[_shared_memory.HEADER] = proof
         if body is not None:
             sent["Content-Type"] = "application/octet-stream" if isinstance(body, memoryview) else "application/json"
         try:
             content = body if body is None or isinstance(body, memoryview) else _as_json(body)
             connection.request(method, f"{replica.root}/api/v1{target}", content, sent)
             response = connection.getresponse()
-            reply = Reply(_whole_body(response), response.headers)
+            reply = Reply(_whole_body(response, folder, allocate), response.headers)
         except BaseException:
             connection.close()
             raise
         self._has_answered = True
         replica.keep(connection)
+        if self._shares_memory:
+            replica.shared_memory.consider(response)
         if response.status >= 300:
             raise _refusal(replica, response, reply)
         return reply
@@ -180,17 +198,13 @@ def _unreachable(replica: Replica, failure: Exception) -> WindrowError:
     )
 
 
-def _whole_body(response: http.client.HTTPResponse) -> _buffers.Bytes:
+def _whole_body(response: http.client.HTTPResponse, folder: str, allocate: Allocate) -> _buffers.Bytes:
+    if "Windrow-Lease" in response.headers and response.status == 200:
+        return _shared_memory.assemble(response, folder, allocate)
     if not response.length:
         return np.frombuffer(bytearray(response.read()), np.uint8)
-    body = _buffers.allocate(response.length)
-    rest = body.data
-    while rest:
-        # `readinto` does not raise when the body is cut short. It returns 0.
-        received = response.readinto(rest)
-        if not received:
-            raise http.client.IncompleteRead(b"", len(rest))
-        rest = rest[received:]
+    body = allocate(response.length)
+    _buffers.read_into(response, body.data)
     return body
 
 

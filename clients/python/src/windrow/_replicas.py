@@ -10,6 +10,8 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
+from windrow._shared_memory import SharedMemory
+
 _CONNECT_SECONDS = 5.0
 _SHUNNED_SECONDS = 15.0
 
@@ -26,6 +28,7 @@ class Replica:
             raise ValueError(f"'{url}' is not a server's address. Give one such as http://localhost:8080.")
         self.root = self._address.path
         self._timeout = timeout
+        self.shared_memory = SharedMemory()
         self._shunned_until = 0.0
         self._idle: dict[int, deque[http.client.HTTPConnection]] = {}
 

@@ -33,6 +33,7 @@ class StepReader:
 
     def fetch(self, step: int, waited: float, abandoned: threading.Event | None = None) -> Step:
         """Reads one step. `waited` tells the server's metrics how many seconds the trainer has waited for data."""
+        arrays, allocate = self.framework.receiver()
         reply = self.transport.read(
             "GET",
             path("runs", self.run["id"], "batches", step),
@@ -40,10 +41,9 @@ class StepReader:
             headers={"Windrow-Waited": f"{waited:.6f}"},
             abandoned=abandoned,
             turn=step + self.query["rank"],
+            allocate=allocate,
         )
-        batch = (
-            to_batch(reply, self.framework) if self.links is None else to_graph_batch(reply, self.links, self.framework)
-        )
+        batch = to_batch(reply, arrays) if self.links is None else to_graph_batch(reply, self.links, arrays)
         return Step(batch, int(reply.headers["Windrow-Epoch"]), int(reply.headers["Windrow-Position"]))
 
     def transform(self, step: Step) -> Step:

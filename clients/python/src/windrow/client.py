@@ -23,7 +23,8 @@ class Client:
 
     Several URLs, in a list or separated by commas, name replicas of one installation. Reads are spread over them,
     and move to another when one fails. A failed read is retried for up to `retry_seconds`. Jobs show a progress bar
-    in a terminal or a notebook; set `progress` to force it on or off.
+    in a terminal or a notebook; set `progress` to force it on or off. On the server's machine, frames are read
+    straight from its cache, unless `shared_memory` is false.
     """
 
     def __init__(
@@ -35,6 +36,7 @@ class Client:
         retry_seconds: float = 600,
         timeout: float = 300,
         progress: bool | None = None,
+        shared_memory: bool = True,
     ) -> None:
         if url is None or url == "":
             url = os.environ.get("WINDROW_URL") or "http://localhost:8080"
@@ -44,7 +46,8 @@ class Client:
             raise ValueError("The token has a space or a character beyond ASCII in it. Copy it again.")
         author = author or os.environ.get("WINDROW_AUTHOR") or os.environ.get("USER") or os.environ.get("USERNAME")
         headers = {"Authorization": token and f"Bearer {token}", "Windrow-Author": author and quote(author)}
-        self.transport = Transport(url, {name: text for name, text in headers.items() if text}, retry_seconds, timeout)
+        given = {name: text for name, text in headers.items() if text}
+        self.transport = Transport(url, given, retry_seconds, timeout, shared_memory)
         self.progress = progress
 
     def __repr__(self) -> str:

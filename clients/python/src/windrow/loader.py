@@ -34,6 +34,7 @@ _OWN_OPTIONS = (
     "multiprocessing_context",
     "framework",
     "sharding",
+    "pin_memory",
 )
 
 
@@ -64,6 +65,7 @@ class Loader:
         multiprocessing_context: str | None = None,
         framework: FrameworkName = "torch",
         sharding: Any = None,
+        pin_memory: bool = False,
     ) -> None:
         if num_workers < 0:
             raise ValueError(f"num_workers is {num_workers}. Give the number of processes for callbacks, 0 or more.")
@@ -71,7 +73,7 @@ class Loader:
             raise ValueError(f"prefetch is {prefetch}. Give the number of steps to fetch ahead, 0 or more.")
         self.version: Any = version
         """The `Version` that the run reads."""
-        self._framework = framework_named(framework, sharding)
+        self._framework = framework_named(framework, sharding, pin_memory)
         self.rank, self.world_size = _ranks(rank, world_size, self._framework)
         self._callbacks = Callbacks(version, column_transforms, adapter)
         if num_workers and self._callbacks.stateful:

@@ -170,7 +170,7 @@ final class BodyLayout {
         body.addBuffer(bytes, (sink, payloads) -> {
             for (int source : sources) {
                 if (source >= 0) {
-                    sink.write(payloads.frames().frame(source));
+                    sink.writeFrame(payloads.frames(), source);
                 } else {
                     writeLevel(sink, camera, ~source);
                 }

@@ -1,5 +1,6 @@
 package io.windrow.engine.batch;
 
+import io.windrow.engine.media.DecodedFrames;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
@@ -7,4 +8,9 @@ import java.nio.ByteBuffer;
 public interface ByteSink {
     /** Writes all the buffer's remaining bytes. It must not use the buffer after it returns. */
     void write(ByteBuffer bytes) throws IOException;
+
+    /** Writes the pixels of one of some pictures. */
+    default void writeFrame(DecodedFrames frames, int number) throws IOException {
+        write(frames.frame(number));
+    }
 }

@@ -19,6 +19,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -79,6 +80,27 @@ public final class ReadAhead implements AutoCloseable {
         frames.prepareFor((long) ((double) sampleBytes * (double) version.numSamples()));
     }
 
+    /** Starts on a new run's first steps, while its trainer is still getting ready. It returns at once. */
+    public void begin(String run, Supplier<Samples> version, Supplier<RunSteps> steps) {
+        planner.execute(() -> {
+            try {
+                Samples samples = version.get();
+                if (frames.cacheBytes() > 0 && samples.hasCameras() && steps.get() instanceof Steps even) {
+                    prepare(samples.manifest());
+                    // Ranks that ask first make this needless.
+                    if (followers.asMap().keySet().stream()
+                            .noneMatch(rank -> rank.run().equals(run))) {
+                        followers
+                                .get(new Rank(run, 0, 1), whole -> new Follower(whole, samples, even))
+                                .queueTurn();
+                    }
+                }
+            } catch (RuntimeException e) {
+                LOG.debug("Cannot begin run {}", run, e);
+            }
+        });
+    }
+
     /** Notes that a rank has asked for a step. It returns at once. */
     public void follow(Rank rank, Samples samples, Steps steps, long step) {
         follow(rank, samples, steps, step, 1);
@@ -90,6 +112,11 @@ public final class ReadAhead implements AutoCloseable {
      */
     public void follow(Rank rank, Samples samples, RunSteps steps, long step, int stride) {
         if (frames.cacheBytes() > 0 && samples.hasCameras() && steps instanceof Steps even) {
+            // The run was begun before its ranks were known.
+            Follower whole = rank.worldSize() > 1 ? followers.getIfPresent(new Rank(rank.run(), 0, 1)) : null;
+            if (whole != null && whole.furthest.get() < 0 && followers.asMap().remove(whole.rank, whole)) {
+                planner.execute(whole::stop);
+            }
             followers.get(rank, unused -> new Follower(rank, samples, even)).reach(step, stride);
         }
     }

@@ -193,7 +193,7 @@ public final class Samples implements Searchable {
                                 SpecField.spelling(capability)));
     }
 
-    boolean hasCameras() {
+    public boolean hasCameras() {
         return hasCameras;
     }
 
@@ -219,5 +219,9 @@ public final class Samples implements Searchable {
                             : "There is no sample %d. Use an index from %d to %d.".formatted(index, -count, count - 1));
         }
         return index < 0 ? index + count : index;
+    }
+
+    Manifest manifest() {
+        return manifest;
     }
 }

@@ -21,6 +21,7 @@ import io.windrow.server.idempotency.Idempotent;
 import io.windrow.server.samples.ArrowResponses;
 import io.windrow.server.samples.BatchMetrics;
 import io.windrow.server.versions.Versions;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
@@ -90,7 +91,10 @@ class RunController {
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Start a run, or go on from a checkpoint with another batch size")
     Run createRun(@Valid @RequestBody NewRun request) {
-        return runs.create(request);
+        Run created = runs.create(request);
+        String id = created.id().toString();
+        readAhead.begin(id, () -> versions.open(runs.forReading(id).version()), () -> runs.steps(runs.forReading(id)));
+        return created;
     }
 
     @Needs(Role.VIEWER)
@@ -132,6 +136,7 @@ class RunController {
             @Parameter(hidden = true) @RequestHeader(name = "Windrow-Stride", defaultValue = "1") int stride,
             @Parameter(hidden = true) @RequestHeader(name = BatchMetrics.WAITED_HEADER, required = false) @Nullable
                     String waited,
+            HttpServletRequest request,
             HttpServletResponse response)
             throws IOException {
         RunRow run = runs.forReading(id);
@@ -145,7 +150,7 @@ class RunController {
         Position start = steps.start(step, rank, worldSize);
         response.setHeader("Windrow-Epoch", Long.toString(start.epoch()));
         response.setHeader("Windrow-Position", Long.toString(start.offset()));
-        arrow.sendSamples(samples.batch(indices), frames, response);
+        arrow.sendSamples(samples, indices, frames, request, response);
     }
 
     @Needs(Role.VIEWER)

@@ -7,15 +7,20 @@ import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.BatchWriter;
 import io.windrow.engine.batch.Effort;
 import io.windrow.engine.batch.FrameFormat;
+import io.windrow.engine.batch.PlacesSink;
+import io.windrow.engine.media.cache.FrameLeases;
+import io.windrow.engine.version.Samples;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.ServletResponseWrapper;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import java.util.Optional;
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 
@@ -23,11 +28,14 @@ import org.springframework.stereotype.Component;
 @Component
 public class ArrowResponses {
     static final String MEDIA_TYPE = "application/vnd.apache.arrow.stream";
+    private static final String PLACES_TYPE = "application/vnd.windrow.places";
+    private static final String STREAM_LENGTH = "Windrow-Stream-Length";
 
     public static final String FRAMES = "With `jpeg`, each camera is a list of JPEG files, far smaller and not exact";
 
     private final BatchWriter writer;
     private final BatchMetrics metrics;
+    private final SharedMemory sharedMemory;
 
     /** Documents a route that answers through {@link #send}. */
     @Target(ElementType.METHOD)
@@ -38,16 +46,48 @@ public class ArrowResponses {
             content = @Content(mediaType = MEDIA_TYPE, schema = @Schema(type = "string", format = "binary")))
     public @interface ArrowStream {}
 
-    ArrowResponses(BatchWriter writer, BatchMetrics metrics) {
+    ArrowResponses(BatchWriter writer, BatchMetrics metrics, SharedMemory sharedMemory) {
+        this.sharedMemory = sharedMemory;
         this.metrics = metrics;
         this.writer = writer;
     }
 
-    /** Sends samples to a trainer, and counts them. */
-    public void sendSamples(BatchSource samples, FrameFormat frames, HttpServletResponse response) throws IOException {
+    /** Sends samples to a trainer, and counts them. One on this machine gets the places of cached frames. */
+    public void sendSamples(
+            Samples version,
+            long[] indices,
+            FrameFormat frames,
+            HttpServletRequest request,
+            HttpServletResponse response)
+            throws IOException {
         long start = System.nanoTime();
-        send(samples, frames, response);
-        metrics.sent(samples.rows(), Long.parseLong(response.getHeader(HttpHeaders.CONTENT_LENGTH)), start);
+        BatchSource samples = version.batch(indices);
+        Optional<FrameLeases.Lease> lease =
+                frames == FrameFormat.RGB && version.hasCameras() ? sharedMemory.leaseFor(request) : Optional.empty();
+        if (lease.isPresent()) {
+            sendPlaces(samples, lease.get(), response);
+        } else {
+            send(samples, frames, response);
+        }
+        metrics.sent(
+                samples.rows(),
+                Long.parseLong(response.getHeader(lease.isPresent() ? STREAM_LENGTH : HttpHeaders.CONTENT_LENGTH)),
+                start);
+    }
+
+    private void sendPlaces(BatchSource samples, FrameLeases.Lease lease, HttpServletResponse response)
+            throws IOException {
+        try (lease) {
+            PlacesSink sink = new PlacesSink(bytes -> bodyOf(response).write(bytes), lease);
+            writer.write(samples, FrameFormat.RGB, length -> {
+                report(samples.effort(), response);
+                response.setContentType(PLACES_TYPE);
+                response.setHeader(STREAM_LENGTH, Long.toString(length));
+                response.setHeader("Windrow-Lease", lease.description());
+                return sink;
+            });
+            sink.finish();
+        }
     }
 
     public void send(BatchSource rows, HttpServletResponse response) throws IOException {
@@ -59,14 +99,17 @@ public class ArrowResponses {
             report(rows.effort(), response);
             response.setContentType(MEDIA_TYPE);
             response.setContentLengthLong(length);
-            // Writes to Tomcat's own response, since Spring's wrapper would copy each buffer into a new array.
-            ServletResponse bare = response;
-            while (bare instanceof ServletResponseWrapper wrapper) {
-                bare = wrapper.getResponse();
-            }
-            ServletOutputStream out = bare.getOutputStream();
-            return out::write;
+            return bodyOf(response)::write;
         });
+    }
+
+    /** That of Tomcat's own response, since Spring's wrapper would copy each buffer into a new array. */
+    private static ServletOutputStream bodyOf(HttpServletResponse response) throws IOException {
+        ServletResponse bare = response;
+        while (bare instanceof ServletResponseWrapper wrapper) {
+            bare = wrapper.getResponse();
+        }
+        return bare.getOutputStream();
     }
 
     static void report(Effort effort, HttpServletResponse response) {
