@@ -56,6 +56,7 @@ const LABELS: Record<string, string | undefined> = {
   'options.task': 'Task',
   'options.types': 'Column types',
   'options.video': 'Store pictures',
+  'options.videos': 'Leave the videos where they are',
   'options.where': 'Only rows where',
   order_key: 'Order by',
   part_lengths: "Give each part's length",

@@ -165,6 +165,16 @@ export function Corrections({ formats, asked, detected, options, onChange }: Pro
       {shows('exclude', 'lerobot', ...EPISODE_FORMATS, ...RECORDING_FORMATS) &&
         listed('exclude', 'Features or topics to leave out')}
       {shows('exclude_episodes', 'lerobot') && listed('exclude_episodes', 'Episodes to leave out', wholeIfPossible)}
+      {shows('videos', 'lerobot') && (
+        <Checkbox
+          size="xs"
+          py={7}
+          label="Leave the videos where they are"
+          title="The import is much quicker. The files must then stay as they are."
+          checked={options.videos === 'link'}
+          onChange={(event) => set('videos', event.target.checked ? 'link' : undefined)}
+        />
+      )}
       {shows('on_error', 'lerobot', ...EPISODE_FORMATS, ...RECORDING_FORMATS) && (
         <Checkbox
           size="xs"

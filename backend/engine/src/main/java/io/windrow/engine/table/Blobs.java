@@ -1,12 +1,16 @@
 package io.windrow.engine.table;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.media.FrameRef;
 import io.windrow.engine.media.MediaSource;
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.paimon.data.Blob;
 import org.apache.paimon.data.BlobDescriptor;
@@ -28,10 +32,16 @@ public final class Blobs {
     private static final int HEADER_BYTES = 1 + 2 * Long.BYTES + Integer.BYTES;
 
     private final String location;
+    private final VideoLinks links;
+    /** For each short video, the link that it is, if it is one. */
+    private final Cache<String, Optional<LinkedVideo>> knownLinks =
+            Caffeine.newBuilder().maximumSize(1 << 16).build();
+
     private final UriReaderFactory readers;
     private final Function<Exception, WindrowException> explain;
 
-    Blobs(FileStoreTable table, Function<Exception, WindrowException> explain) {
+    Blobs(FileStoreTable table, VideoLinks links, Function<Exception, WindrowException> explain) {
+        this.links = links;
         this.location = table.location() + "/";
         this.readers = UriReaderFactory.fromFileIO(table.fileIO());
         this.explain = explain;
@@ -84,8 +94,57 @@ public final class Blobs {
             return FrameRef.still(MediaSource.of(read(blob)));
         }
         BlobDescriptor range = blob.toDescriptor();
-        String key = path(range) + ":" + range.offset() + ":" + range.length();
-        return new FrameRef(new Stored(key, range.uri(), range.offset(), range.length()), ordinal(range));
+        Optional<LinkedVideo> linked = linkIn(range);
+        linked.ifPresent(LinkedVideo::verify);
+        return new FrameRef(linked.isPresent() ? linked.get() : stored(range), ordinal(range));
+    }
+
+    /** For a frame of a linked video, one that makes a writer copy that video in. Any other blob stays as it is. */
+    Blob unlinked(Blob blob) {
+        return isStored(blob)
+                ? linkIn(blob.toDescriptor())
+                        .map(video -> video.asCopy().frame(ordinal(blob.toDescriptor())))
+                        .orElse(blob)
+                : blob;
+    }
+
+    private Stored stored(BlobDescriptor range) {
+        return new Stored(
+                path(range) + ":" + range.offset() + ":" + range.length(), range.uri(), range.offset(), range.length());
+    }
+
+    private Optional<LinkedVideo> linkIn(BlobDescriptor range) {
+        if (range.length() > VideoLinks.MOST_BYTES || ordinal(range) == FrameRef.STILL) {
+            return Optional.empty();
+        }
+        Stored payload = stored(range);
+        return knownLinks.get(payload.key(), key -> {
+            try (MediaSource.Reader reader = payload.open()) {
+                byte[] bytes = new byte[(int) range.length()];
+                reader.readFully(0, bytes, 0, bytes.length);
+                return links.in(bytes);
+            } catch (IOException e) {
+                throw explain.apply(e);
+            }
+        });
+    }
+
+    /** Reads the part of a stream that starts at {@code offset}, and closes the stream. */
+    static MediaSource.Reader reader(SeekableInputStream stream, long offset, String name) {
+        return new MediaSource.Reader() {
+            @Override
+            public void readFully(long position, byte[] into, int start, int count) throws IOException {
+                stream.seek(offset + position);
+                if (stream.readNBytes(into, start, count) < count) {
+                    throw new java.io.EOFException(name + " is shorter than its table says");
+                }
+            }
+
+            @Override
+            public void close() throws IOException {
+                stream.close();
+            }
+        };
     }
 
     public long length(Blob blob) {
@@ -150,26 +209,11 @@ public final class Blobs {
 
         @Override
         public Reader open() {
-            SeekableInputStream stream;
             try {
-                stream = readers.create(uri).newInputStream(uri);
+                return reader(readers.create(uri).newInputStream(uri), offset, uri);
             } catch (IOException e) {
                 throw explain.apply(e);
             }
-            return new Reader() {
-                @Override
-                public void readFully(long position, byte[] into, int start, int count) throws IOException {
-                    stream.seek(offset + position);
-                    if (stream.readNBytes(into, start, count) < count) {
-                        throw new java.io.EOFException(uri + " is shorter than its table says");
-                    }
-                }
-
-                @Override
-                public void close() throws IOException {
-                    stream.close();
-                }
-            };
         }
     }
 }

@@ -28,6 +28,10 @@ public final class Snapshots {
         this.warehouse = warehouse;
     }
 
+    VideoLinks links() {
+        return warehouse.links();
+    }
+
     /** Opens the snapshot that a choice names at this moment, or fails with {@code NOT_FOUND}. */
     public TableSnapshot resolve(SnapshotChoice choice) {
         return resolve(choice, true);

@@ -14,6 +14,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.paimon.data.Blob;
+import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.reader.RecordReader;
 import org.apache.paimon.table.FileStoreTable;
@@ -32,6 +36,7 @@ public final class TableCopy {
     private final JsonNode robot;
     private final ReadBuilder read;
     private final List<Split> splits;
+    private final Blobs blobs;
 
     private TableCopy(Warehouse warehouse, TableName name, List<Column> target) {
         // Reading blobs as descriptors lets each video be copied once, and keeps blobs out of memory.
@@ -47,6 +52,8 @@ public final class TableCopy {
                 .toList();
         this.join = new TextJoin(columns.stream().map(Column::name).toList(), table.rowType(), layout);
         this.robot = RobotInfo.of(companions);
+        this.blobs = new Blobs(
+                table, warehouse.links(), e -> WindrowException.from(e, "reading table '%s'".formatted(name)));
         this.read = table.newReadBuilder();
         this.splits = new ArrayList<>(read.newScan().plan().splits());
         splits.sort(Comparator.comparingLong(TableCopy::firstRowId));
@@ -95,9 +102,24 @@ public final class TableCopy {
 
     /** Gives each row, in row id order where there is one. A row is valid only during its call. */
     public void forEach(Consumer<InternalRow> action) throws IOException {
+        UnaryOperator<InternalRow> unlinking = unlinking();
         try (RecordReader<InternalRow> rows = read.newRead().createReader(splits)) {
-            rows.forEachRemaining(row -> action.accept(join.apply(row)));
+            rows.forEachRemaining(row -> action.accept(unlinking.apply(join.apply(row))));
         }
+    }
+
+    /** Makes a writer copy each linked video in. */
+    private UnaryOperator<InternalRow> unlinking() {
+        if (columns.stream().noneMatch(column -> column.content() == Column.Content.VIDEO)) {
+            return UnaryOperator.identity();
+        }
+        List<InternalRow.FieldGetter> getters = IntStream.range(0, columns.size())
+                .mapToObj(at -> InternalRow.createFieldGetter(columns.get(at).type(), at))
+                .toList();
+        return row -> GenericRow.of(getters.stream()
+                .map(getter -> getter.getFieldOrNull(row))
+                .map(value -> value instanceof Blob blob ? blobs.unlinked(blob) : value)
+                .toArray());
     }
 
     private static FileStoreTable source(Warehouse warehouse, TableName name) {

@@ -80,7 +80,7 @@ public sealed class TableSnapshot permits ComputedTable {
         this.trustedNanos = (latest.fileIO().isObjectStore() ? TRUSTED_IN_OBJECT_STORE : TRUSTED).toNanos();
         TableSchema schema = latest.schemaManager().schema(source.schemaId());
         this.table = latest.copy(schema.copy(readOptions(source, OverwriteOptions.of(schema, snapshot), latest)));
-        this.blobs = new Blobs(table, this::explain);
+        this.blobs = new Blobs(table, snapshots.links(), this::explain);
         for (Column column : PypaimonLayout.columns(table.schema(), source.pypaimon())) {
             columns.put(column.name(), column);
         }

@@ -12,7 +12,7 @@ import org.apache.paimon.fs.local.LocalFileIO;
 import org.apache.paimon.utils.UriReader;
 
 /**
- * A local video whose frames go into a {@code VIDEO} column. The column stores the file once,
+ * A video whose frames go into a {@code VIDEO} column. The column stores the file once,
  * however many rows point into it. It is copied when its first frame is written, so it must exist
  * until its last one is, and one path must not stand for two videos in one write.
  */
@@ -37,12 +37,24 @@ public final class VideoFile {
                 new WithTrailer(new LocalFileIO.LocalSeekableInputStream(file.toFile()), fileLength, trailer);
     }
 
+    /** Opens a video's bytes. */
+    interface Bytes {
+        SeekableInputStream open() throws IOException;
+    }
+
+    /** {@code name} tells the video from the others of one write. */
+    VideoFile(String name, long length, Bytes bytes) {
+        this.uri = name;
+        this.length = length;
+        this.reader = ignored -> bytes.open();
+    }
+
     /** The value for the frame with this number in display order. Paimon does not check that it exists. */
     public Blob frame(int ordinal) {
         return Blob.fromDescriptor(reader, new VideoFrameDescriptor(uri, 0, length, ordinal, NO_KEYFRAME_INDEX, 0));
     }
 
-    private static final class WithTrailer extends BlockInput {
+    static final class WithTrailer extends BlockInput {
         private final SeekableInputStream file;
         private final long fileLength;
         private final byte[] trailer;

@@ -3,6 +3,7 @@ package io.windrow.engine.table;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.table.catalog.Tables;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.paimon.catalog.CatalogContext;
 import org.apache.paimon.catalog.CatalogFactory;
 import org.apache.paimon.options.Options;
@@ -14,9 +15,16 @@ public final class Warehouse implements AutoCloseable {
     public static final String ROBOT_OPTION = "windrow.robot";
 
     private final Tables tables;
+    private final VideoLinks links;
 
     /** Opens the catalog with Paimon's own catalog options, such as {@code warehouse}. */
     public Warehouse(Map<String, String> catalogOptions) {
+        this(catalogOptions, location -> false);
+    }
+
+    /** The same, for a process that follows links to videos at the locations that {@code mayLink} accepts. */
+    public Warehouse(Map<String, String> catalogOptions, Predicate<String> mayLink) {
+        this.links = new VideoLinks(mayLink, Map.copyOf(catalogOptions));
         Options options = Options.fromMap(catalogOptions);
         // A cached table or snapshot would hide another engine's rollback or drop.
         options.set("cache-enabled", "false");
@@ -32,6 +40,10 @@ public final class Warehouse implements AutoCloseable {
     /** Fails unless the catalog answers. */
     public void ping() {
         var unused = tables.databases();
+    }
+
+    public VideoLinks links() {
+        return links;
     }
 
     Tables tables() {

@@ -6,6 +6,7 @@ import io.windrow.engine.browse.RowPictures;
 import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.export.Exporter;
+import io.windrow.engine.formats.source.ImportRoots;
 import io.windrow.engine.kind.SpecFiles;
 import io.windrow.engine.media.Dav1d;
 import io.windrow.engine.media.FrameCache;
@@ -52,7 +53,7 @@ class EngineConfiguration {
     @DependsOn("home")
     @DependsOnDatabaseInitialization
     Warehouse warehouse(WindrowSettings settings) {
-        return new Warehouse(settings.catalog());
+        return new Warehouse(settings.catalog(), new ImportRoots(settings.importRoots()).orIn(settings.s3Roots()));
     }
 
     @Bean

@@ -6,6 +6,7 @@ import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableName;
 import io.windrow.engine.table.TableOptions;
 import io.windrow.engine.table.TableSnapshot;
+import io.windrow.engine.table.VideoLinks;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.table.WriteMode;
 import io.windrow.engine.table.WriteTarget;
@@ -41,5 +42,10 @@ public final class TargetTable {
     public Optional<Contents> beforeAppend() {
         return Optional.ofNullable(mode == WriteMode.APPEND ? TableOptions.of(warehouse, name) : null)
                 .map(options -> new Contents(new Snapshots(warehouse).resolve(SnapshotChoice.latest(name)), options));
+    }
+
+    /** For a format that can leave videos where they are. */
+    public VideoLinks links() {
+        return warehouse.links();
     }
 }

@@ -11,17 +11,15 @@ import io.windrow.engine.formats.lerobot.numbering.Numbering;
 import io.windrow.engine.formats.lerobot.survey.SurveyedEpisode;
 import io.windrow.engine.formats.lerobot.survey.TableLayout;
 import io.windrow.engine.formats.lerobot.video.Footage;
+import io.windrow.engine.formats.lerobot.video.VideoSupply;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.job.Progress;
-import io.windrow.engine.media.MediaSource;
-import io.windrow.engine.media.UprightMark;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.Keys;
 import io.windrow.engine.table.VideoFile;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.table.convert.RowAdapter;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** The second pass over a dataset: a row for each frame of the surveyed episodes. It releases each file after its last use. */
 final class FrameRows implements Rows {
     private final Recording recording;
+    private final VideoSupply videos;
     private final TableLayout layout;
     private final String robot;
     private final Numbering numbering;
@@ -53,6 +52,7 @@ final class FrameRows implements Rows {
      */
     FrameRows(
             Recording recording,
+            VideoSupply videos,
             TableLayout layout,
             String robot,
             Numbering numbering,
@@ -60,6 +60,7 @@ final class FrameRows implements Rows {
             Findings findings,
             Progress progress) {
         this.recording = recording;
+        this.videos = videos;
         this.layout = layout;
         this.robot = robot;
         this.numbering = numbering;
@@ -130,10 +131,8 @@ final class FrameRows implements Rows {
         List<IntFunction<Blob>> cameras = new ArrayList<>();
         for (Map.Entry<String, Footage> camera : episode.footage().entrySet()) {
             columns.add(TableLayout.videoColumn(camera.getKey()));
-            Path path = recording.source().fetch(camera.getValue().path());
-            VideoFile video = camera.getValue().needsMark()
-                    ? new VideoFile(path, UprightMark.after(MediaSource.of(path)))
-                    : new VideoFile(path);
+            VideoFile video =
+                    videos.stored(camera.getValue().path(), camera.getValue().needsMark());
             cameras.add(row -> video.frame(camera.getValue().frameOfRow().applyAsInt(row)));
         }
         UnaryOperator<InternalRow> adapter = RowAdapter.between(columns, layout.columns(), "the other episodes");

@@ -15,6 +15,7 @@ import io.windrow.engine.formats.lerobot.numbering.SourceAnnotations;
 import io.windrow.engine.formats.lerobot.survey.Survey;
 import io.windrow.engine.formats.lerobot.survey.SurveyedEpisode;
 import io.windrow.engine.formats.lerobot.survey.TableLayout;
+import io.windrow.engine.formats.lerobot.video.VideoSupply;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.media.FrameReader;
@@ -76,13 +77,14 @@ public final class LeRobotFormat implements Format {
         ImportOptions options = ImportOptions.of(reading.options());
         Findings findings = new Findings(reading.source().name(), options.skipFaults());
         Progress progress = reading.progress();
+        VideoSupply videos = options.linksVideos() ? linking(reading) : new VideoSupply.Copying(reading.source());
         try {
             Recording recording = Recording.read(reading.source(), options, findings);
             SourceAnnotations annotations = SourceAnnotations.of(recording, progress);
             ExistingTable existing = ExistingTable.toAppendTo(reading, recording.tasks(), annotations);
             return existing == null
-                    ? create(recording, annotations, findings, progress)
-                    : append(recording, existing, findings, progress);
+                    ? create(recording, videos, annotations, findings, progress)
+                    : append(recording, videos, existing, findings, progress);
         } catch (IOException | RuntimeException e) {
             // A failed job shows the warnings too, since they often explain the failure. Otherwise the rows report
             // them.
@@ -91,19 +93,36 @@ public final class LeRobotFormat implements Format {
         }
     }
 
-    private Rows create(Recording recording, SourceAnnotations annotations, Findings findings, Progress progress)
-            throws IOException {
-        List<SurveyedEpisode> episodes = new Survey(recording, media, null, camera -> true, findings, progress).run();
-        TableLayout layout = TableLayout.of(recording, episodes, findings);
-        String robot = RobotDescription.of(recording, layout, annotations, findings);
-        return new FrameRows(recording, layout, robot, Numbering.asRecorded(), null, findings, progress);
+    private static VideoSupply linking(Reading reading) throws IOException {
+        if (reading.source().lastingLocation(DatasetInfo.PATH).isEmpty()) {
+            throw ImportOptions.invalid(
+                    ImportOptions.VIDEOS,
+                    "is 'link', but the files of an upload or of the Hub do not stay. Link to a folder on the server or in S3, or leave the option out.");
+        }
+        return new VideoSupply.Linking(reading.source(), reading.target().links());
     }
 
-    private Rows append(Recording recording, ExistingTable existing, Findings findings, Progress progress)
+    private Rows create(
+            Recording recording,
+            VideoSupply videos,
+            SourceAnnotations annotations,
+            Findings findings,
+            Progress progress)
+            throws IOException {
+        List<SurveyedEpisode> episodes =
+                new Survey(recording, videos, media, null, camera -> true, findings, progress).run();
+        TableLayout layout = TableLayout.of(recording, episodes, findings);
+        String robot = RobotDescription.of(recording, layout, annotations, findings);
+        return new FrameRows(recording, videos, layout, robot, Numbering.asRecorded(), null, findings, progress);
+    }
+
+    private Rows append(
+            Recording recording, VideoSupply videos, ExistingTable existing, Findings findings, Progress progress)
             throws IOException {
         existing.checkRate(recording.info().fps());
         List<SurveyedEpisode> episodes = new Survey(
                         recording,
+                        videos,
                         media,
                         existing.annotations(),
                         camera -> !existing.ignoresRotation(camera, media),
@@ -119,6 +138,13 @@ public final class LeRobotFormat implements Format {
                 new TableLayout(layout.columns(), stored.lacking(layout.episodes(), findings), layout.sizes());
         existing.checkFrameSizes(added.episodes());
         return new FrameRows(
-                recording, added, existing.robot().toString(), stored.numbering(), existing, findings, progress);
+                recording,
+                videos,
+                added,
+                existing.robot().toString(),
+                stored.numbering(),
+                existing,
+                findings,
+                progress);
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,19 @@ public final class ImportRoots {
 
     public List<Path> roots() {
         return roots;
+    }
+
+    /** Tells whether a linked video's location is below these roots or those buckets. A file that is gone may be. */
+    public Predicate<String> orIn(S3Roots buckets) {
+        return location -> location.startsWith(S3Roots.SCHEME)
+                ? buckets.contains(location) && Sources.isPlainPath(location.substring(S3Roots.SCHEME.length()))
+                : isAllowed(nearestExisting(Path.of(location)))
+                        || isBelowAbsentRoot(Path.of(location).normalize());
+    }
+
+    /** As when a disk is not mounted. The link's error then says that its file is gone. */
+    private boolean isBelowAbsentRoot(Path path) {
+        return roots.stream().anyMatch(root -> path.startsWith(root) && Files.notExists(root)) && Files.notExists(path);
     }
 
     /** Whether the path exists and may be read. */

@@ -14,6 +14,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +25,11 @@ final class LocalSource implements Source {
     private final Progress progress;
     private final Path location;
     private final boolean isFolder;
+    private final boolean isLasting;
     private @Nullable List<SourceFile> files;
 
-    LocalSource(String name, Path location, ImportRoots roots, Progress progress) {
+    LocalSource(String name, Path location, ImportRoots roots, boolean isLasting, Progress progress) {
+        this.isLasting = isLasting;
         this.name = name;
         this.roots = roots;
         this.progress = progress;
@@ -66,6 +69,11 @@ final class LocalSource implements Source {
             throw unreadable(path);
         }
         return file;
+    }
+
+    @Override
+    public Optional<String> lastingLocation(String path) throws IOException {
+        return isLasting ? Optional.of(fetch(path).toString()) : Optional.empty();
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The files of one import, wherever they are. Paths are relative and use {@code /}; a source that
@@ -37,6 +38,11 @@ public interface Source extends Closeable {
 
     default boolean canPeek() {
         return isLocal();
+    }
+
+    /** Where a file will still be after the import: its real path, or its {@code s3://} URL. Empty for an upload or a download. */
+    default Optional<String> lastingLocation(String path) throws IOException {
+        return Optional.empty();
     }
 
     /** Frees the disk space of a fetched file. It can be fetched again. */

@@ -65,7 +65,7 @@ public final class Sources {
             case "hf" -> HubSource.open(HubRepository.parse(source), new HubClient(hub, progress), scratch);
             case "s3" -> buckets.open(source, scratch);
             case "upload" -> upload(source, progress);
-            default -> new LocalSource(source, roots.locate(source), roots, progress);
+            default -> new LocalSource(source, roots.locate(source), roots, true, progress);
         };
     }
 
@@ -80,7 +80,7 @@ public final class Sources {
         String name = path.isEmpty() ? "the upload" : path;
         if (upload.local().isPresent()) {
             ImportRoots root = new ImportRoots(List.of(upload.local().get()));
-            return new LocalSource(name, root.locate(path), root, progress);
+            return new LocalSource(name, root.locate(path), root, false, progress);
         }
         if (!path.isEmpty() && !isPlainPath(path)) {
             throw Source.invalid("'%s' is not a path in the upload. Leave out '.' and '..'.".formatted(path));

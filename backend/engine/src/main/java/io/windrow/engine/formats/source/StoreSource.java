@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /** An object, or all below a prefix, in a store such as S3. */
 final class StoreSource extends RemoteSource {
@@ -50,6 +51,16 @@ final class StoreSource extends RemoteSource {
     @Override
     public InputStream peek(String path) throws IOException {
         return folder.open(path);
+    }
+
+    @Override
+    public Optional<String> lastingLocation(String path) throws IOException {
+        if (!exists(path)) {
+            throw Source.invalid("'%s' has no file '%s'. %s".formatted(name, path, fixForMissingFile()));
+        }
+        return Optional.of(name)
+                .filter(source -> source.startsWith(S3Roots.SCHEME))
+                .map(source -> StringUtils.appendIfMissing(source, "/") + path);
     }
 
     @Override

@@ -26,7 +26,7 @@ import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 /** Paimon's files on S3, through the AWS SDK. A commit is a conditional PUT, so two writers cannot both win. */
 public final class S3Files implements FileIO {
     private static final long serialVersionUID = 1;
-    private static final int PRECONDITION_FAILED = 412;
+    static final int PRECONDITION_FAILED = 412;
     private static final int PAGE = 1000;
 
     private @Nullable S3Settings settings;

@@ -3,6 +3,7 @@ package io.windrow.engine.table.storage;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.paimon.fs.VectoredReadable;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.RetryableException;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
@@ -12,9 +13,10 @@ import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 final class S3Input extends BlockInput implements VectoredReadable {
     private static final int SHORTEST_RANGE = 16 << 10;
     private static final int LONGEST_RANGE = 4 << 20;
-    private static final int RANGE_NOT_SATISFIABLE = 416;
+    static final int RANGE_NOT_SATISFIABLE = 416;
 
     private final S3Key object;
+    private final @Nullable String etag;
     private volatile long length = Long.MAX_VALUE;
     private byte[] buffer = new byte[0];
     private long bufferStart = -1;
@@ -22,6 +24,12 @@ final class S3Input extends BlockInput implements VectoredReadable {
     private long position;
 
     S3Input(S3Key object) {
+        this(object, null);
+    }
+
+    /** With an ETag, S3 refuses each read once the object has another. */
+    S3Input(S3Key object, @Nullable String etag) {
+        this.etag = etag;
         this.object = object;
     }
 
@@ -78,10 +86,11 @@ final class S3Input extends BlockInput implements VectoredReadable {
             return object.call(s3 -> s3.getObject(
                     request -> request.bucket(object.bucket())
                             .key(object.key())
+                            .ifMatch(etag)
                             .range("bytes=" + from + "-" + (from + count - 1)),
                     (answer, body) -> copy(answer, body, from, into, offset, count)));
         } catch (StoreFailure e) {
-            if (e.status == RANGE_NOT_SATISFIABLE) {
+            if (e.status == RANGE_NOT_SATISFIABLE && etag == null) {
                 return -1;
             }
             throw e;

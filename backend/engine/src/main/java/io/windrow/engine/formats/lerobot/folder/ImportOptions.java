@@ -12,15 +12,25 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A request's {@code options}. */
-public record ImportOptions(boolean skipFaults, Set<String> excludedFeatures, Set<Long> excludedEpisodes) {
+public record ImportOptions(
+        boolean skipFaults, Set<String> excludedFeatures, Set<Long> excludedEpisodes, boolean linksVideos) {
+    public static final Option VIDEOS = Option.choice(
+            "videos",
+            "Whether a LeRobot dataset's videos are copied into the table, or left where they are",
+            "copy",
+            "link");
     static final Option EXCLUDE_EPISODES =
             Option.of("exclude_episodes", Option.ValueType.INTEGERS, "Episodes to leave out");
-    public static final List<Option> ALL = List.of(Option.ON_ERROR, Option.EXCLUDE, EXCLUDE_EPISODES);
+    public static final List<Option> ALL = List.of(Option.ON_ERROR, Option.EXCLUDE, EXCLUDE_EPISODES, VIDEOS);
 
     public static ImportOptions of(Options options) {
         Object onError = options.values().getOrDefault(Option.ON_ERROR.name(), "fail");
         if (!onError.equals("fail") && !onError.equals("skip")) {
             throw invalid(Option.ON_ERROR, "is '%s'. Use \"fail\" or \"skip\".".formatted(Wording.brief(onError)));
+        }
+        Object videos = options.values().getOrDefault(VIDEOS.name(), "copy");
+        if (!VIDEOS.choices().contains(videos)) {
+            throw invalid(VIDEOS, "is '%s'. Use \"copy\" or \"link\".".formatted(Wording.brief(videos)));
         }
         Set<String> features =
                 set(options, Option.EXCLUDE, "feature names", item -> item instanceof String name ? name : null);
@@ -31,7 +41,10 @@ public record ImportOptions(boolean skipFaults, Set<String> excludedFeatures, Se
             }
         }
         return new ImportOptions(
-                onError.equals("skip"), features, set(options, EXCLUDE_EPISODES, "episode numbers", Keys::wholeNumber));
+                onError.equals("skip"),
+                features,
+                set(options, EXCLUDE_EPISODES, "episode numbers", Keys::wholeNumber),
+                videos.equals("link"));
     }
 
     public static WindrowException invalid(Option option, String problem) {

@@ -12,6 +12,7 @@ import io.windrow.engine.formats.lerobot.video.CameraVideos;
 import io.windrow.engine.formats.lerobot.video.Footage;
 import io.windrow.engine.formats.lerobot.video.FrameMatch;
 import io.windrow.engine.formats.lerobot.video.FramesDigest;
+import io.windrow.engine.formats.lerobot.video.VideoSupply;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.media.FrameSize;
@@ -58,6 +59,7 @@ public final class Survey {
      */
     public Survey(
             Recording recording,
+            VideoSupply videos,
             FrameReader media,
             @Nullable AnnotationMapping annotations,
             Predicate<String> turnsUpright,
@@ -70,7 +72,7 @@ public final class Survey {
         this.progress = progress;
         for (String camera : recording.cameras()) {
 
-            cameras.put(camera, new CameraVideos(recording, camera, media, turnsUpright.test(camera)));
+            cameras.put(camera, new CameraVideos(recording, camera, videos, media, turnsUpright.test(camera)));
         }
     }
 

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class CameraVideos {
     private final Recording recording;
     private final String camera;
+    private final VideoSupply videos;
     private final FrameReader media;
     private final boolean turnsUpright;
     private final Map<String, List<Episode>> episodesByPath = new HashMap<>();
@@ -26,7 +27,9 @@ public final class CameraVideos {
     private @Nullable Timeline timeline;
     private @Nullable WindrowException failure;
 
-    public CameraVideos(Recording recording, String camera, FrameReader media, boolean turnsUpright) {
+    public CameraVideos(
+            Recording recording, String camera, VideoSupply videos, FrameReader media, boolean turnsUpright) {
+        this.videos = videos;
         this.turnsUpright = turnsUpright;
         this.recording = recording;
         this.camera = camera;
@@ -48,8 +51,7 @@ public final class CameraVideos {
             currentPath = path;
             failure = null;
             try {
-                MediaSource video = MediaSource.named(
-                        path, MediaSource.of(recording.source().fetch(path)));
+                MediaSource video = MediaSource.named(path, videos.open(path));
                 List<Episode> sharing = Objects.requireNonNull(episodesByPath.get(path));
                 VideoIndex index = media.examine(video);
                 needsMark = turnsUpright && index.ignoresRotation();
