@@ -2,6 +2,7 @@ package io.windrow.server;
 
 import io.windrow.server.backup.BackupCommand;
 import io.windrow.server.settings.WindrowSettings;
+import io.windrow.server.startup.Relaunch;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -15,6 +16,7 @@ public class WindrowApplication {
         if (BackupCommand.isAsked(arguments)) {
             BackupCommand.execute(arguments);
         } else {
+            Relaunch.fromCacheIfPossible(WindrowApplication.class);
             SpringApplication.run(WindrowApplication.class, arguments);
         }
     }

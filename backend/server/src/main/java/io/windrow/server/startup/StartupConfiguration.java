@@ -1,6 +1,7 @@
 package io.windrow.server.startup;
 
 import io.windrow.server.settings.WindrowSettings;
+import java.io.IOException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
@@ -24,6 +25,13 @@ class StartupConfiguration {
     @EventListener
     @Order(Ordered.LOWEST_PRECEDENCE)
     void announce(ApplicationReadyEvent event) {
+        try {
+            if (Relaunch.noteReady()) {
+                log.info("This build's first stop takes some seconds longer, and makes its later starts quicker");
+            }
+        } catch (IOException e) {
+            log.debug("Cannot write to the start cache", e);
+        }
         log.info(
                 "Windrow is ready at {}",
                 event.getApplicationContext().getBean(Address.class).url());

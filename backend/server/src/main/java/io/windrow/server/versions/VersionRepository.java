@@ -23,6 +23,8 @@ interface VersionRepository extends JpaRepository<VersionRow, UUID> {
     @NativeQuery("select id from version where id = :id for key share")
     Optional<UUID> hold(UUID id);
 
+    Optional<VersionRow> findFirstByDatasetIdNotNullOrderByUsedAtDesc();
+
     Optional<VersionRow> findByDatasetIdAndNumber(UUID dataset, int number);
 
     List<VersionRow> findByDatasetIdAndNumberLessThanOrderByNumberDesc(UUID dataset, int before, Limit limit);

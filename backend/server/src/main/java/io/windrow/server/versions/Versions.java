@@ -120,6 +120,11 @@ public class Versions {
                 .collect(Collectors.toSet());
     }
 
+    /** The pinned version that was read or pinned last, to within an hour. */
+    public Optional<Version> lastUsed() {
+        return repository.findFirstByDatasetIdNotNullOrderByUsedAtDesc().map(this::view);
+    }
+
     public Optional<Version> latest(Dataset dataset) {
         return repository.findLatest(dataset.id()).map(row -> row.view(dataset.name(), kinds));
     }
