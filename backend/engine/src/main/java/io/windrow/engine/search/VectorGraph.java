@@ -11,9 +11,10 @@ import io.github.jbellis.jvector.graph.disk.OrdinalMapper;
 import io.github.jbellis.jvector.graph.disk.feature.Feature;
 import io.github.jbellis.jvector.graph.disk.feature.FeatureId;
 import io.github.jbellis.jvector.graph.disk.feature.InlineVectors;
+import io.github.jbellis.jvector.graph.similarity.BuildScoreProvider;
 import io.github.jbellis.jvector.graph.similarity.DefaultSearchScoreProvider;
 import io.github.jbellis.jvector.graph.similarity.ScoreFunction;
-import io.github.jbellis.jvector.vector.VectorSimilarityFunction;
+import io.github.jbellis.jvector.graph.similarity.SearchScoreProvider;
 import io.github.jbellis.jvector.vector.VectorizationProvider;
 import io.github.jbellis.jvector.vector.types.VectorFloat;
 import io.github.jbellis.jvector.vector.types.VectorTypeSupport;
@@ -35,9 +36,11 @@ import java.util.stream.IntStream;
 final class VectorGraph {
     private static final VectorTypeSupport TYPES =
             VectorizationProvider.getInstance().getVectorTypeSupport();
-    private static final int DEGREE = 16;
-    private static final int BUILD_BEAM = 64;
-    private static final int SEARCH_BEAM = 100;
+    private static final int DEGREE = 12;
+    /** A graph is built once for each of many versions and seldom searched, so its searches make up for a hasty build. */
+    private static final int BUILD_BEAM = 18;
+
+    private static final int SEARCH_BEAM = 250;
     private static final float OVERFLOW = 1.2f;
     private static final float ALPHA = 1.2f;
     private static final int ROWS_PER_REPORT = 8192;
@@ -57,14 +60,7 @@ final class VectorGraph {
 
     static ByteBuffer build(Vectors vectors, Path scratch, Progress progress) throws IOException {
         try (GraphIndexBuilder builder = new GraphIndexBuilder(
-                new Values(vectors, vectors.dimensions()),
-                VectorSimilarityFunction.EUCLIDEAN,
-                DEGREE,
-                BUILD_BEAM,
-                OVERFLOW,
-                ALPHA,
-                true,
-                false)) {
+                new Closeness(vectors), vectors.dimensions(), DEGREE, BUILD_BEAM, OVERFLOW, ALPHA, true, false)) {
             // Rows that follow each other are alike, and a graph built in their order is poorly connected.
             LongUnaryOperator order = new Shuffle.Full(0).epoch(vectors.rows(), 0);
             for (int first = 0; first < vectors.rows(); first += ROWS_PER_REPORT) {
@@ -74,8 +70,7 @@ final class VectorGraph {
                         .parallel()
                         .map(position -> (int) order.applyAsLong(position))
                         .filter(vectors::has)
-                        .forEach(row -> builder.addGraphNode(
-                                row, TYPES.createFloatVector(vectors.get(row, new float[vectors.dimensions()]))));
+                        .forEach(row -> builder.addGraphNode(row, new Closeness(vectors).searchProviderFor(row)));
             }
             builder.cleanup();
             write(builder.getGraph(), vectors, scratch);
@@ -99,13 +94,9 @@ final class VectorGraph {
 
     List<Neighbour> nearest(Vectors vectors, float[] query, int k, IntPredicate allowed) {
         float[] vector = new float[vectors.dimensions()];
-        ScoreFunction.ExactScoreFunction closeness =
-                row -> 1 / (1 + Vectors.squaredDistance(query, vectors.get(row, vector)));
         try (GraphSearcher searcher = new GraphSearcher(graph)) {
             return Arrays.stream(searcher.search(
-                                    new DefaultSearchScoreProvider(closeness),
-                                    Math.max(SEARCH_BEAM, 2 * k),
-                                    allowed::test)
+                                    new Closeness(vectors).to(query), Math.max(SEARCH_BEAM, 2 * k), allowed::test)
                             .getNodes())
                     .map(found ->
                             new Neighbour(found.node, Vectors.squaredDistance(query, vectors.get(found.node, vector))))
@@ -114,6 +105,41 @@ final class VectorGraph {
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Scores rows for JVector. Its own scorer would make a new array of every vector that it looks at. */
+    private record Closeness(Vectors vectors) implements BuildScoreProvider {
+        SearchScoreProvider to(float[] query) {
+            float[] vector = new float[query.length];
+            ScoreFunction.ExactScoreFunction closeness =
+                    row -> 1 / (1 + Vectors.squaredDistance(query, vectors.get(row, vector)));
+            return new DefaultSearchScoreProvider(closeness);
+        }
+
+        @Override
+        public boolean isExact() {
+            return true;
+        }
+
+        @Override
+        public VectorFloat<?> approximateCentroid() {
+            throw new UnsupportedOperationException("A layered graph is entered from its top, and needs no centre");
+        }
+
+        @Override
+        public SearchScoreProvider searchProviderFor(VectorFloat<?> query) {
+            return to((float[]) query.get());
+        }
+
+        @Override
+        public SearchScoreProvider searchProviderFor(int row) {
+            return to(vectors.get(row, new float[vectors.dimensions()]));
+        }
+
+        @Override
+        public SearchScoreProvider diversityProviderFor(int row) {
+            return searchProviderFor(row);
         }
     }
 
