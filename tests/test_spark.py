@@ -11,7 +11,7 @@ import pyspark
 import pytest
 from bag_files import joints, raw, write_bag
 from local_server import QUICK_JVM
-from made import contents, every_kind
+from made import contents, every_kind, windows
 from services import ROOT
 
 import windrow
@@ -126,6 +126,106 @@ def test_manifest_carries_its_tokenizer_and_a_used_folder_is_left_alone(job, ver
     assert again.returncode == 1
     assert "out is no empty folder" in again.stderr
     assert contents(tmp_path / "out") == {**contents(tmp_path / "server"), "_SUCCESS": b""}
+
+
+def tasks_run(folder):
+    events = [json.loads(line) for log in folder.glob("*app-*") for line in log.read_text().splitlines()]
+    return [event["Task Info"]["Executor ID"] for event in events if event["Event"] == "SparkListenerTaskEnd"]
+
+
+@pytest.fixture(scope="module")
+def relabelled(client, versions):
+    """Its last episode has a task of its own, whose number no executor can tell from its own episode."""
+    tasks = [{"group": 2, "column": "task", "value": "wipe the table"}]
+    client.create_dataset("relabelled", "windows", {**windows("made.arm"), "curation": {"relabel": tasks}})
+    return client.pin("relabelled")
+
+
+def test_episodes_exported_by_several_executors_make_the_servers_folder(job, relabelled, tmp_path):
+    relabelled.export(tmp_path / "server", "lerobot", layout="v2.1")
+
+    done = job(EXECUTORS, "export", relabelled, "out", '{"format": "lerobot", "layout": "v2.1"}')
+
+    assert done.returncode == 0, done.stderr[-3000:]
+    assert len(tasks_run(tmp_path)) == 3
+    assert contents(tmp_path / "out") == {**contents(tmp_path / "server"), "_SUCCESS": b""}
+
+
+def test_a_v3_folder_of_one_chunk_an_episode_holds_what_the_servers_does(job, client, cluster, relabelled):
+    ours, servers = cluster.folder / "by-spark", cluster.folder / "by-server"
+    relabelled.export(servers, "lerobot")
+
+    done = job("local[2]", "export", relabelled, str(ours), '{"format": "lerobot"}')
+
+    assert done.returncode == 0, done.stderr[-3000:]
+    assert len(list(ours.glob("data/videos/*/chunk-*/*.mp4"))) == 3
+    for name in "info.json", "stats.json", "tasks.parquet":
+        assert (ours / "data/meta" / name).read_bytes() == (servers / "data/meta" / name).read_bytes()
+    read = []
+    for name, folder in ("spread", ours), ("whole", servers):
+        client.import_table(folder / "data", f"spark.{name}")
+        client.create_dataset(name, "windows", {"query": {"table": f"spark.{name}"}})
+        read.append(client.pin(name).batch(range(22)))
+    assert read[0].equals(read[1])
+
+
+@pytest.fixture(scope="module")
+def takes(cluster):
+    """Four recordings. The second is damaged, and the third has another type on a topic."""
+    folder = cluster.folder / "takes"
+    folder.mkdir()
+    picture = np.arange(48, dtype=np.uint8).reshape(6, 8)
+    for name, count in ("a", 5), ("d", 8):
+        messages = [
+            each
+            for n in range(count)
+            for each in (joints(n / 10, [n * count]), raw(n / 10, picture + n * count, "mono8"))
+        ]
+        write_bag(folder, messages, "bag", name)
+    (folder / "b.bag").write_bytes(b"not a bag")
+    write_bag(folder, [raw(0, picture, "mono8", topic="/joints")], "bag", "c")
+    return folder
+
+
+def spark_import(cluster, folder, master, *arguments):
+    catalog = {f"spark.windrow.catalog.{key}": value for key, value in cluster.catalog().items()}
+    return submit(folder, master, catalog, JAR, "import", *arguments)
+
+
+def test_recordings_imported_by_several_executors_give_the_servers_rows(client, cluster, takes, tmp_path):
+    with pytest.warns(windrow.WindrowWarning, match="left out") as warned:
+        expected = client.import_table(takes, "spark.on_server", options={"on_error": "skip"})
+
+    done = spark_import(cluster, tmp_path, EXECUTORS, takes, "spark.on_spark", '{"options": {"on_error": "skip"}}')
+
+    assert done.returncode == 0, done.stderr[-3000:]
+    assert f"spark.on_spark, as snapshot 1: {expected['rows']}" in done.stdout
+    assert all(str(warning.message).split(": ", 1)[-1] in done.stdout for warning in warned)
+    # The last recording is written again, once its number is known.
+    assert len(tasks_run(tmp_path)) == 5
+    columns = {"top": {"topic": "/top"}, "q": {"topic": "/joints", "field": "position"}}
+    batches = []
+    for name in "on_spark", "on_server":
+        spec = {"query": {"table": f"spark.{name}"}, "align": {"fps": 10, "columns": columns}}
+        client.create_dataset(name, "windows", spec)
+        version = client.pin(name)
+        batches.append(version.batch(range(len(version))))
+    assert batches[0].equals(batches[1])
+    assert set(batches[0]["episode_index"].to_pylist()) == {0, 1}
+    writers = {
+        name.split("/")[-1].split("-")[4]
+        for name in cluster.s3.listing(f"{cluster.name}/warehouse/spark.db/on_spark")
+        if "/data-" in name
+    }
+    assert len(writers) == 2
+
+
+def test_an_import_that_fails_on_one_recording_leaves_no_table(cluster, takes, tmp_path):
+    done = spark_import(cluster, tmp_path, "local[2]", takes, "spark.never")
+
+    assert done.returncode == 1
+    assert "In 'b.bag'" in done.stderr
+    assert not cluster.s3.listing(f"{cluster.name}/warehouse/spark.db/never")
 
 
 def test_table_that_spark_wrote_is_pinned_and_served(client, cluster, tmp_path):

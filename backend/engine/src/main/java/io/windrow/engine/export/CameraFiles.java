@@ -138,6 +138,18 @@ final class CameraFiles implements AutoCloseable {
         return hasEncoded;
     }
 
+    LeRobotParts.Encoding encoding() {
+        return new LeRobotParts.Encoding(codec, hasEncoded);
+    }
+
+    /** Notes how another process wrote the next episodes. */
+    void include(LeRobotParts.@Nullable Encoding later) {
+        if (later != null) {
+            codec = codec == null ? later.codec() : codec;
+            hasEncoded |= later.encodedAgain();
+        }
+    }
+
     void finish() {
         if (file != null) {
             file.finish();

@@ -36,8 +36,14 @@ final class ExportedTasks {
     private final Map<String, Long> numbers = new LinkedHashMap<>();
     private boolean hasWarned;
 
+    /** @param known the texts in the order of their numbers, if another export has already numbered them */
     ExportedTasks(
-            ExportRequest request, Samples samples, List<RobotFeature> features, ColumnCache cache, Progress progress) {
+            ExportRequest request,
+            Samples samples,
+            List<RobotFeature> features,
+            @Nullable List<String> known,
+            ColumnCache cache,
+            Progress progress) {
         this.index = samples.rowIndex();
         this.cache = cache;
         this.progress = progress;
@@ -60,7 +66,9 @@ final class ExportedTasks {
                 .map(feature -> feature.read().column())
                 .filter(column -> tasks != null && tasks.columns().contains(column.name()))
                 .toList();
-        if (tasks != null && !annotations.isEmpty()) {
+        if (known != null) {
+            known.forEach(this::numberOf);
+        } else if (tasks != null && !annotations.isEmpty()) {
             numberInTheTablesOrder(tasks);
         }
     }

@@ -19,12 +19,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a version as Arrow or Parquet files, as GluonTS series, or as a LeRobot folder. An export can be divided into
@@ -185,19 +187,11 @@ public final class Exporter {
             Path folder,
             Progress progress) {
         Samples samples = versions.apply(version);
-        Map<String, String> metadata = new TreeMap<>(request.givenMetadata());
-        metadata.put(FINGERPRINT, version.fingerprint());
+        Map<String, String> metadata = metadata(request, version);
         NumberedFiles files = new NumberedFiles(request, metadata, folder, progress);
         try {
             if (ExportFormat.of(request) == ExportFormat.LEROBOT) {
-                warnOfStaleRows(version, progress);
-                if (!samples.transforms().path("steps").isEmpty()) {
-                    progress.warn(
-                            "TRANSFORMS_LEFT_OUT",
-                            "A LeRobot folder holds the stored values, without the version's transforms. Let its trainer do those steps, or train on the version itself.");
-                }
-                new LeRobotExport(request, samples, columnCache, statistics, frames, progress)
-                        .write(folder.resolve(request.fileName()), metadata);
+                leRobot(request, version, null, progress).write(folder.resolve(request.fileName()), metadata);
             } else if (request.series() != null) {
                 Series series = new Series(request, version, samples, columnCache, progress);
                 metadata.putAll(series.metadata());
@@ -222,6 +216,37 @@ public final class Exporter {
         } catch (IOException e) {
             throw WindrowException.from(e, "exporting");
         }
+    }
+
+    /** Divides a LeRobot export by episode, which {@link #divide} does not. Empty for any other format. */
+    public Optional<LeRobotParts> byEpisode(ExportRequest request, Manifest version) {
+        check(request, version);
+        if (ExportFormat.of(request) != ExportFormat.LEROBOT) {
+            return Optional.empty();
+        }
+        return Optional.of(new LeRobotParts(
+                request,
+                metadata(request, version),
+                versions.apply(version).groups().rows(),
+                (tasks, progress) -> leRobot(request, version, tasks, progress)));
+    }
+
+    private static Map<String, String> metadata(ExportRequest request, Manifest version) {
+        Map<String, String> metadata = new TreeMap<>(request.givenMetadata());
+        metadata.put(FINGERPRINT, version.fingerprint());
+        return metadata;
+    }
+
+    private LeRobotExport leRobot(
+            ExportRequest request, Manifest version, @Nullable List<String> tasks, Progress progress) {
+        Samples samples = versions.apply(version);
+        warnOfStaleRows(version, progress);
+        if (!samples.transforms().path("steps").isEmpty()) {
+            progress.warn(
+                    "TRANSFORMS_LEFT_OUT",
+                    "A LeRobot folder holds the stored values, without the version's transforms. Let its trainer do those steps, or train on the version itself.");
+        }
+        return new LeRobotExport(request, samples, columnCache, statistics, frames, tasks, progress);
     }
 
     /** A LeRobot episode has no holes, so it keeps the rows that the version's samples avoid. */

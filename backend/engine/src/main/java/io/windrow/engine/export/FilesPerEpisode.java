@@ -78,7 +78,10 @@ final class FilesPerEpisode implements FolderLayout {
     }
 
     @Override
-    public void finish(Map<String, Long> tasks) throws IOException {
+    public void finish() {}
+
+    @Override
+    public void writeTasks(Map<String, Long> tasks) throws IOException {
         for (Map.Entry<String, Long> task : tasks.entrySet()) {
             append(
                     "tasks",

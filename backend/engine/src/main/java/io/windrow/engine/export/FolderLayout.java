@@ -34,8 +34,10 @@ interface FolderLayout extends Closeable {
 
     void endEpisode(Episode episode) throws IOException;
 
-    /** Completes the files, and writes the list of tasks. */
-    void finish(Map<String, Long> tasks) throws IOException;
+    /** Completes the files of the episodes. */
+    void finish() throws IOException;
+
+    void writeTasks(Map<String, Long> tasks) throws IOException;
 
     /** The entries of {@code info.json} that tell a reader this layout. */
     ObjectNode description(int episodes, int videoCameras);

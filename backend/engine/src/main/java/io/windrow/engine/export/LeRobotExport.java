@@ -26,8 +26,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.types.DataTypes;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +54,7 @@ final class LeRobotExport {
     private final long totalFrames;
     private final List<RobotFeature> features = new ArrayList<>();
     private final ExportedTasks tasks;
+    private final List<Group> episodes;
     private final Map<String, CameraFiles> cameras = new LinkedHashMap<>();
     private final Declarations declarations;
     private final boolean timestampIsDouble;
@@ -61,6 +65,7 @@ final class LeRobotExport {
             ColumnCache columnCache,
             Statistics columnStatistics,
             FrameReader frames,
+            @Nullable List<String> knownTasks,
             Progress progress) {
         this.request = request;
         this.samples = samples;
@@ -95,7 +100,11 @@ final class LeRobotExport {
                         "CAMERA_NOT_VIDEO",
                         "Camera '%s' is stored as images, which GR00T does not read. A video needs colour, and an even height and width of 16 or more, which resize can give."
                                 .formatted(camera.name())));
-        this.tasks = new ExportedTasks(request, samples, features, columnCache, progress);
+        this.tasks = new ExportedTasks(request, samples, features, knownTasks, columnCache, progress);
+        this.episodes = Group.list(samples.groups(), columnCache);
+        features.stream()
+                .filter(RobotFeature::isVideo)
+                .forEach(camera -> cameras.put(camera.name(), new CameraFiles(camera.read(), fps, frames, progress)));
     }
 
     static double fps(ExportRequest request, Samples samples) {
@@ -115,35 +124,71 @@ final class LeRobotExport {
         return fps;
     }
 
+    /** Writes the whole folder. */
     void write(Path root, Map<String, String> metadata) throws IOException {
-        List<Group> episodes = Group.list(samples.groups(), columnCache);
-        features.stream()
-                .filter(RobotFeature::isVideo)
-                .forEach(camera -> cameras.put(camera.name(), new CameraFiles(camera.read(), fps, frames, progress)));
-        LeRobotMeta meta = new LeRobotMeta(root.resolve("meta"), request, features, declarations);
-        FolderLayout.DataFiles dataFiles = file -> new RowFile(file, request, dataColumns(), metadata);
-        try (LeRobotStatistics statistics =
-                        new LeRobotStatistics(columnStatistics, samples, features, dataColumns(), tasks, progress);
-                FolderLayout layout = request.hasFilesPerEpisode()
-                        ? new FilesPerEpisode(root, dataFiles)
-                        : new SharedFiles(root, request, dataFiles, cameras.keySet(), statistics.episodeColumns())) {
-            for (int episode = 0; episode < episodes.size(); episode++) {
-                writeEpisode(episode, episodes.get(episode), layout, statistics);
-            }
-            layout.finish(tasks.numbers());
-            cameras.values().forEach(CameraFiles::finish);
-            meta.writeStatistics(statistics.ofAll());
-            meta.writeModality(samples.robot(), tasks);
-            meta.writeInfo(
-                    layout,
-                    samples.robot(),
-                    cameras,
-                    episodes.size(),
-                    totalFrames,
-                    tasks.numbers().size());
-        } finally {
-            cameras.values().forEach(CameraFiles::close);
+        try (LeRobotStatistics statistics = statistics(totalFrames);
+                FolderLayout layout = layout(root, metadata, EpisodeRange.ALL, statistics)) {
+            writeEpisodes(EpisodeRange.ALL, layout, statistics, statistics::addToWhole);
+            describe(root, layout, statistics);
         }
+    }
+
+    /** Writes the files of some episodes, and says how each camera was encoded. */
+    Map<String, LeRobotParts.Encoding> writePart(Path root, Map<String, String> metadata, EpisodeRange range)
+            throws IOException {
+        // One row is enough to learn which columns have statistics.
+        try (LeRobotStatistics statistics = statistics(Math.min(1, totalFrames));
+                FolderLayout layout = layout(root, metadata, range, statistics)) {
+            writeEpisodes(range, layout, statistics, row -> {});
+        }
+        return cameras.values().stream().collect(Collectors.toMap(CameraFiles::name, CameraFiles::encoding));
+    }
+
+    /** Writes what {@link #writePart} leaves out, given what each part returned. */
+    void describeParts(Path root, List<Map<String, LeRobotParts.Encoding>> parts) throws IOException {
+        parts.forEach(part -> cameras.forEach((name, camera) -> camera.include(part.get(name))));
+        try (LeRobotStatistics statistics = statistics(totalFrames);
+                FolderLayout layout = layout(root, Map.of(), EpisodeRange.ALL, statistics)) {
+            for (int episode = 0; episode < episodes.size(); episode++) {
+                forEachRow(episode, feature -> !feature.read().column().isCamera(), statistics::addToWhole);
+            }
+            describe(root, layout, statistics);
+        }
+    }
+
+    /** The tasks' texts, in the order of the numbers that writing all episodes would give them. */
+    List<String> numberAllTasks() throws IOException {
+        for (int episode = 0; episode < episodes.size(); episode++) {
+            forEachRow(episode, tasks::renumbers, row -> {});
+        }
+        return List.copyOf(tasks.numbers().keySet());
+    }
+
+    private LeRobotStatistics statistics(long rows) {
+        return new LeRobotStatistics(columnStatistics, samples, features, dataColumns(), tasks, rows, progress);
+    }
+
+    private FolderLayout layout(
+            Path root, Map<String, String> metadata, EpisodeRange range, LeRobotStatistics statistics)
+            throws IOException {
+        FolderLayout.DataFiles dataFiles = file -> new RowFile(file, request, dataColumns(), metadata);
+        return request.hasFilesPerEpisode()
+                ? new FilesPerEpisode(root, dataFiles)
+                : new SharedFiles(root, request, range, dataFiles, cameras.keySet(), statistics.episodeColumns());
+    }
+
+    private void describe(Path root, FolderLayout layout, LeRobotStatistics statistics) throws IOException {
+        layout.writeTasks(tasks.numbers());
+        LeRobotMeta meta = new LeRobotMeta(root.resolve("meta"), request, features, declarations);
+        meta.writeStatistics(statistics.ofAll());
+        meta.writeModality(samples.robot(), tasks);
+        meta.writeInfo(
+                layout,
+                samples.robot(),
+                cameras,
+                episodes.size(),
+                totalFrames,
+                tasks.numbers().size());
     }
 
     private List<RobotFeature> inDataFiles() {
@@ -158,14 +203,40 @@ final class LeRobotExport {
         return columns;
     }
 
-    private void writeEpisode(int number, Group episode, FolderLayout layout, LeRobotStatistics statistics)
+    private void writeEpisodes(
+            EpisodeRange range, FolderLayout layout, LeRobotStatistics statistics, IOConsumer<GenericRow> also)
             throws IOException {
-        RowFile data = layout.rowsOf(number);
+        try {
+            for (int number = range.first(episodes.size()); number < range.end(episodes.size()); number++) {
+                RowFile data = layout.rowsOf(number);
+                long start = index.firstRow(number);
+                int length = Math.toIntExact(episodes.get(number).rows());
+                statistics.startEpisode(length);
+                Set<String> ownTasks = forEachRow(number, feature -> true, row -> {
+                    data.write(row);
+                    statistics.addToEpisode(row);
+                    also.accept(row);
+                });
+                for (CameraFiles camera : cameras.values()) {
+                    layout.addVideo(number, camera, pictures(camera.name(), episodes.get(number), start));
+                }
+                layout.endEpisode(new FolderLayout.Episode(
+                        number, ownTasks, start, length, statistics.endEpisode(start, length)));
+            }
+            layout.finish();
+            cameras.values().forEach(CameraFiles::finish);
+        } finally {
+            cameras.values().forEach(CameraFiles::close);
+        }
+    }
+
+    /** Makes an episode's rows of the data files, with nulls for the features not wanted. Returns the episode's tasks. */
+    private Set<String> forEachRow(int number, Predicate<RobotFeature> wanted, IOConsumer<GenericRow> use)
+            throws IOException {
         long start = index.firstRow(number);
-        int length = Math.toIntExact(episode.rows());
+        int length = Math.toIntExact(episodes.get(number).rows());
         Set<String> ownTasks = new LinkedHashSet<>();
         DoubleUnaryOperator clock = languageClock(start, length);
-        statistics.startEpisode(length);
         for (int first = 0; first < length; first += ROWS_AT_ONCE) {
             progress.checkCancelled();
             progress.report(start + first, totalFrames, "frames");
@@ -173,7 +244,9 @@ final class LeRobotExport {
             int count = Math.min(ROWS_AT_ONCE, length - first);
             ExportedTasks.Rows rowTasks = tasks.new Rows(from, count);
             List<IntFunction<@Nullable Object>> values = inDataFiles().stream()
-                    .map(feature -> values(feature, slots(feature.name(), from, count), rowTasks, clock))
+                    .<IntFunction<@Nullable Object>>map(feature -> wanted.test(feature)
+                            ? values(feature, slots(feature.name(), from, count), rowTasks, clock)
+                            : slot -> null)
                     .toList();
             for (int row = 0; row < count; row++) {
                 String task = rowTasks.task(row);
@@ -184,15 +257,10 @@ final class LeRobotExport {
                                 values.stream().map(column -> column.apply(slot)),
                                 Stream.of(timestamp(frame), frame, (long) number, start + frame, tasks.numberOf(task)))
                         .toArray());
-                data.write(written);
-                statistics.add(written);
+                use.accept(written);
             }
         }
-        for (CameraFiles camera : cameras.values()) {
-            layout.addVideo(number, camera, pictures(camera.name(), episode, start));
-        }
-        layout.endEpisode(
-                new FolderLayout.Episode(number, ownTasks, start, length, statistics.endEpisode(start, length)));
+        return ownTasks;
     }
 
     private IntFunction<@Nullable Object> values(

@@ -67,13 +67,17 @@ final class LeRobotStatistics implements Closeable {
         }
     }
 
-    /** @param written the columns of the data files */
+    /**
+     * @param written the columns of the data files
+     * @param rows how many of the first rows {@link #ofAll} covers
+     */
     LeRobotStatistics(
             Statistics statistics,
             Samples samples,
             List<RobotFeature> features,
             List<Column> written,
             ExportedTasks tasks,
+            long rows,
             Progress progress) {
         this.statistics = statistics;
         this.samples = samples;
@@ -92,7 +96,7 @@ final class LeRobotStatistics implements Closeable {
                 others.add(feature.name());
             }
         }
-        this.ofVersion = statistics.of(some -> samples.rows(some == null ? others : some), progress);
+        this.ofVersion = statistics.of(some -> stretch(some == null ? others : some, 0, rows), progress);
         ofVersion.keySet().retainAll(others);
         features.stream()
                 .filter(feature -> ofVersion.containsKey(feature.name()))
@@ -107,9 +111,14 @@ final class LeRobotStatistics implements Closeable {
                 Tallied column = new Tallied(written.get(position), position, talliedShapes.get(name));
                 tallied.add(column);
                 shapes.put(name, List.of(column.dimensions()));
-                whole.put(name, column.start(statistics, samples.rows(List.of()).rows()));
+                whole.put(name, column.start(statistics, rows));
             }
         }
+    }
+
+    private BatchSource stretch(List<String> columns, long start, long length) {
+        BatchSource rows = samples.rows(columns);
+        return length == rows.rows() ? rows : BatchSource.of(length, (first, count) -> rows.plan(start + first, count));
     }
 
     /** The columns of statistics in the list of episodes. */
@@ -127,8 +136,17 @@ final class LeRobotStatistics implements Closeable {
         tallied.forEach(each -> episode.put(each.column().name(), each.start(statistics, length)));
     }
 
-    /** Takes each row of the data files. */
-    void add(GenericRow row) throws IOException {
+    /** Takes each row of the data files, for the episode that was started last. */
+    void addToEpisode(GenericRow row) throws IOException {
+        add(row, episode);
+    }
+
+    /** Takes each row of the data files, for {@link #ofAll}. */
+    void addToWhole(GenericRow row) throws IOException {
+        add(row, whole);
+    }
+
+    private void add(GenericRow row, Map<String, RunningSummary> running) throws IOException {
         for (Tallied each : tallied) {
             numbers.clear();
             Object value = row.getField(each.position());
@@ -137,8 +155,7 @@ final class LeRobotStatistics implements Closeable {
             } else {
                 addNumber(value);
             }
-            Objects.requireNonNull(whole.get(each.column().name())).add(numbers);
-            Objects.requireNonNull(episode.get(each.column().name())).add(numbers);
+            Objects.requireNonNull(running.get(each.column().name())).add(numbers);
         }
     }
 
@@ -154,12 +171,7 @@ final class LeRobotStatistics implements Closeable {
         List<String> others = List.copyOf(ofVersion.keySet());
         Map<String, ColumnSummary> summaries = statistics
                 .sampling(FRAMES_OF_AN_EPISODE)
-                .of(
-                        some -> {
-                            BatchSource rows = samples.rows(some == null ? others : some);
-                            return BatchSource.of(length, (first, count) -> rows.plan(start + first, count));
-                        },
-                        quiet);
+                .of(some -> stretch(some == null ? others : some, start, length), quiet);
         return measures(summaries, episode);
     }
 

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.types.DataTypes;
@@ -35,19 +36,26 @@ final class SharedFiles implements FolderLayout {
     private final Path root;
     private final ExportRequest request;
     private final DataFiles dataFiles;
-    private final RowFile episodes;
+    private final EpisodeRange range;
+    private final List<Column> columns;
+    private @Nullable RowFile episodes;
     private final List<CameraFiles.Place> videos = new ArrayList<>();
     private @Nullable RowFile data;
     private long dataNumber = -1;
 
     /** {@code statistics} are the columns that an episode's statistics take in the list of episodes. */
     SharedFiles(
-            Path root, ExportRequest request, DataFiles dataFiles, Set<String> videoCameras, List<Column> statistics)
-            throws IOException {
+            Path root,
+            ExportRequest request,
+            EpisodeRange range,
+            DataFiles dataFiles,
+            Set<String> videoCameras,
+            List<Column> statistics) {
+        this.range = range;
         this.root = root;
         this.request = request;
         this.dataFiles = dataFiles;
-        List<Column> columns = new ArrayList<>(List.of(Column.of("tasks", DataTypes.ARRAY(DataTypes.STRING()))));
+        this.columns = new ArrayList<>(List.of(Column.of("tasks", DataTypes.ARRAY(DataTypes.STRING()))));
         Stream.of(
                         "episode_index",
                         "length",
@@ -65,13 +73,19 @@ final class SharedFiles implements FolderLayout {
                     .forEach(name -> columns.add(Column.of("videos/" + camera + "/" + name, DataTypes.DOUBLE())));
         }
         columns.addAll(statistics);
-        this.episodes =
-                new RowFile(root.resolve("meta/episodes").resolve(numbered(0, ".parquet")), request, columns, Map.of());
     }
 
-    private static String numbered(long file, String extension) {
+    private RowFile episodes() throws IOException {
+        if (episodes == null) {
+            episodes = new RowFile(
+                    root.resolve("meta/episodes").resolve(numbered(0, ".parquet")), request, columns, Map.of());
+        }
+        return episodes;
+    }
+
+    private String numbered(long file, String extension) {
         return String.format(
-                Locale.ROOT, "chunk-%03d/file-%03d%s", file / FILES_PER_CHUNK, file % FILES_PER_CHUNK, extension);
+                Locale.ROOT, "chunk-%03d/file-%03d%s", range.chunkOf(file), file % FILES_PER_CHUNK, extension);
     }
 
     @Override
@@ -106,15 +120,15 @@ final class SharedFiles implements FolderLayout {
                 (long) episode.length(),
                 episode.start(),
                 episode.start() + episode.length(),
-                dataNumber / FILES_PER_CHUNK,
+                range.chunkOf(dataNumber),
                 dataNumber % FILES_PER_CHUNK,
-                0L,
+                range.chunkOf(0),
                 0L));
         videos.forEach(video -> values.addAll(
-                List.of(video.file() / FILES_PER_CHUNK, video.file() % FILES_PER_CHUNK, video.from(), video.to())));
+                List.of(range.chunkOf(video.file()), video.file() % FILES_PER_CHUNK, video.from(), video.to())));
         videos.clear();
         episode.statistics().forEach(feature -> feature.forEach(measure -> values.add(stored(measure))));
-        episodes.write(GenericRow.of(values.toArray()));
+        episodes().write(GenericRow.of(values.toArray()));
     }
 
     private static Object stored(JsonNode measure) {
@@ -125,17 +139,21 @@ final class SharedFiles implements FolderLayout {
     }
 
     @Override
-    public void finish(Map<String, Long> tasks) throws IOException {
+    public void finish() throws IOException {
         if (data == null) {
             // A folder without episodes still has a data file.
             var unused = rowsOf(0);
         }
         endDataFile();
-        episodes.finish();
-        List<Column> columns =
+        episodes().finish();
+    }
+
+    @Override
+    public void writeTasks(Map<String, Long> tasks) throws IOException {
+        List<Column> taskColumns =
                 List.of(Column.of("task_index", DataTypes.BIGINT()), Column.of(LeRobotExport.TASK, DataTypes.STRING()));
-        try (RowFile file =
-                new RowFile(root.resolve("meta/tasks.parquet"), request, columns, Map.of("pandas", TASKS_AS_INDEX))) {
+        try (RowFile file = new RowFile(
+                root.resolve("meta/tasks.parquet"), request, taskColumns, Map.of("pandas", TASKS_AS_INDEX))) {
             for (Map.Entry<String, Long> task : tasks.entrySet()) {
                 file.write(GenericRow.of(task.getValue(), Texts.stored(task.getKey())));
             }
@@ -160,10 +178,6 @@ final class SharedFiles implements FolderLayout {
 
     @Override
     public void close() throws IOException {
-        try (episodes) {
-            if (data != null) {
-                data.close();
-            }
-        }
+        IOUtils.close(data, episodes);
     }
 }

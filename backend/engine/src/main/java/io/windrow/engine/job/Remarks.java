@@ -16,6 +16,27 @@ public final class Remarks {
 
     private record Remark(String code, String sentence) {}
 
+    /** All remarks of one sentence, in a form that can travel between processes. */
+    public record Tally(String code, String sentence, List<String> examples, long count) {}
+
+    public List<Tally> tallies() {
+        return examples.entrySet().stream()
+                .map(each -> new Tally(
+                        each.getKey().code(),
+                        each.getKey().sentence(),
+                        each.getValue(),
+                        counts.getOrDefault(each.getKey(), 0L)))
+                .toList();
+    }
+
+    public void add(Tally tally) {
+        tally.examples().forEach(example -> add(tally.code(), tally.sentence(), example));
+        counts.merge(
+                new Remark(tally.code(), tally.sentence()),
+                tally.count() - tally.examples().size(),
+                Long::sum);
+    }
+
     public void add(String code, String sentence, String example) {
         Remark remark = new Remark(code, sentence);
         if (counts.merge(remark, 1L, Long::sum) <= MOST_NAMED) {

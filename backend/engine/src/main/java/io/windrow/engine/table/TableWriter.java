@@ -17,6 +17,7 @@ import io.windrow.engine.table.write.RecordedFrames;
 import io.windrow.engine.table.write.SingleCommit;
 import io.windrow.engine.table.write.TableClaim;
 import io.windrow.engine.table.write.WrittenEpisodes;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,7 @@ public final class TableWriter implements AutoCloseable {
     private final @Nullable RecordedFrames addedFrames;
 
     private final WrittenEpisodes episodes;
+    private final List<PartWriter.Part> parts = new ArrayList<>();
     private @Nullable TableClaim claim;
     private @Nullable WriteResult result;
     private boolean filesMayBeCommitted;
@@ -169,6 +171,17 @@ public final class TableWriter implements AutoCloseable {
         }
     }
 
+    /** Lets other processes write parts of this commit, with {@link PartWriter}. */
+    public PartWriter.Share share() {
+        return new PartWriter.Share(jobId, ownFiles.prefix());
+    }
+
+    /** Adds a part's rows after those of the parts so far. The commit deletes the files of parts never included. */
+    public void include(PartWriter.Part part) {
+        parts.add(part);
+        rows += part.rows();
+    }
+
     /** Records in the commit which source files the rows came from, in order. */
     public void noteOrigins(List<Origins.ImportedFile> imported) {
         origins = imported;
@@ -232,6 +245,12 @@ public final class TableWriter implements AutoCloseable {
     private WriteResult commitRows() throws Exception {
         ManifestCommittable commit = new ManifestCommittable(BatchWriteBuilder.COMMIT_IDENTIFIER);
         files.prepareCommit().forEach(commit::addFileCommittable);
+        for (PartWriter.Part part : parts) {
+            part.commitMessages().forEach(commit::addFileCommittable);
+        }
+        if (!parts.isEmpty()) {
+            ownFiles.deleteAllBut(table, commit.fileCommittables());
+        }
         note().asProperties().forEach(commit::addProperty);
         if (!origins.isEmpty()) {
             commit.addProperty(Origins.PROPERTY, JsonMapper.shared().writeValueAsString(origins));
@@ -295,7 +314,7 @@ public final class TableWriter implements AutoCloseable {
                 jobId, action, credit.source(), credit.author(), rows, episodes.count(), episodes.ranges(), null);
     }
 
-    private static Map<String, String> writeOptions(FileStoreTable table, String filePrefix) {
+    static Map<String, String> writeOptions(FileStoreTable table, String filePrefix) {
         Map<String, String> options = new HashMap<>();
         // No compaction and no expiry: an import adds one snapshot and removes none.
         options.put("write-only", "true");

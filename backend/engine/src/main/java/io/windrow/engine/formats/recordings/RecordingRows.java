@@ -19,13 +19,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.paimon.data.InternalRow;
+import org.jspecify.annotations.Nullable;
 
-/** The rows of a source's recordings, one recording after another. */
-final class RecordingRows implements Rows {
+/** The rows of a source's recordings: one recording after another, or each by itself in some process. An instance serves one such pass. */
+public final class RecordingRows implements Rows {
     private final Reading reading;
     private final List<RecordingFiles> recordings;
     private final FrameReader media;
@@ -37,6 +40,7 @@ final class RecordingRows implements Rows {
     private final Set<String> usedExclusions = new HashSet<>();
     private final long totalBytes;
     private long bytesDone;
+    private @Nullable RecordingSummary latest;
 
     RecordingRows(Reading reading, List<RecordingFiles> recordings, FrameReader media) throws IOException {
         this.reading = reading;
@@ -71,6 +75,61 @@ final class RecordingRows implements Rows {
         } finally {
             remarks.forEach(reading.notes()::warn);
         }
+        conclude(hasTakenOne);
+    }
+
+    public int count() {
+        return recordings.size();
+    }
+
+    /** The number that the first new recording gets. */
+    public long firstNumber() {
+        return table.nextNumber();
+    }
+
+    /** Passes on the rows of one recording, under a number that assumes which of those before it are taken. */
+    public TakenRecording takeAlone(int position, long number, Consumer<InternalRow> action) throws IOException {
+        RecordingFiles recording = recordings.get(position);
+        table.goTo(number);
+        boolean isTaken = false;
+        try (RowQueue rows = new RowQueue(action)) {
+            try {
+                isTaken = take(recording, rows);
+            } catch (Damage e) {
+                skip(e.in("'" + recording.name() + "'"));
+            }
+            rows.drain();
+        }
+        return new TakenRecording(number, latest, isTaken && latest == null, remarks.tallies(), usedExclusions);
+    }
+
+    /**
+     * Compares the recordings that were taken alone, as {@link #forEach} would have. Returns the number that each must
+     * have, by position, for those whose rows go into the table.
+     */
+    public SortedMap<Integer, Long> number(List<TakenRecording> taken) {
+        SortedMap<Integer, Long> numbers = new TreeMap<>();
+        for (int position = 0; position < taken.size(); position++) {
+            TakenRecording recording = taken.get(position);
+            RecordingSummary summary = recording.summary();
+            usedExclusions.addAll(recording.usedExclusions());
+            try {
+                if (summary != null) {
+                    summary.topics().forEach(table::requireAlike);
+                    numbers.put(position, table.nextNumber());
+                    table.add(summary);
+                }
+                recording.remarks().forEach(remarks::add);
+            } catch (Damage e) {
+                skip(e.in("'" + recordings.get(position).name() + "'"));
+            }
+        }
+        remarks.forEach(reading.notes()::warn);
+        conclude(!numbers.isEmpty() || taken.stream().anyMatch(TakenRecording::isPresent));
+        return numbers;
+    }
+
+    private void conclude(boolean hasTakenOne) {
         if (!hasTakenOne) {
             throw Source.invalid(
                     "'%s' has no recording with messages. %s Name a source that has one, and exclude fewer topics."
@@ -121,6 +180,7 @@ final class RecordingRows implements Rows {
         }
         rows.add(MessageRows.of(table.nextNumber(), summary), 0);
         table.add(summary);
+        latest = summary;
         return true;
     }
 

@@ -51,6 +51,10 @@ final class TableSoFar {
         return nextNumber;
     }
 
+    void goTo(long number) {
+        nextNumber = number;
+    }
+
     void add(RecordingSummary recording) {
         nextNumber++;
         recording

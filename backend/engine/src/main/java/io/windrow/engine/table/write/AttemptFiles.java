@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.paimon.fs.FileStatus;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.table.FileStoreTable;
@@ -50,11 +51,20 @@ public record AttemptFiles(String prefix) {
     }
 
     public void delete(FileStoreTable table) throws IOException {
+        deleteAllBut(table, List.of());
+    }
+
+    public void deleteAllBut(FileStoreTable table, List<CommitMessage> written) throws IOException {
+        Set<String> kept = written.stream()
+                .flatMap(message -> ((CommitMessageImpl) message).newFilesIncrement().newFiles().stream())
+                .flatMap(file -> Stream.concat(Stream.of(file.fileName()), file.extraFiles().stream()))
+                .collect(Collectors.toSet());
         if (!table.fileIO().exists(table.location())) {
             return;
         }
         for (FileStatus file : table.fileIO().listFiles(table.location(), true)) {
-            if (file.getPath().getName().startsWith(prefix)) {
+            String name = file.getPath().getName();
+            if (name.startsWith(prefix) && !kept.contains(name)) {
                 table.fileIO().deleteQuietly(file.getPath());
             }
         }
