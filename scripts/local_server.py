@@ -22,10 +22,10 @@ _PATIENCE_SECONDS = 300
 _QUICK_START = os.environ.get("WINDROW_QUICK_START")
 
 
-def java_command(*options: str) -> list[str]:
+def java_command(*options: str, jar: Path = JAR) -> list[str]:
     """The command that runs the server's jar with the given JVM options."""
-    if not _QUICK_START:
-        return ["java", *options, "-jar", str(JAR)]
+    if not _QUICK_START or jar != JAR:
+        return ["java", *options, "-jar", str(jar)]
     quick = [QUICK_JVM, f"-XX:SharedArchiveFile={_QUICK_START}/classes.jsa"]
     # A test that limits the heap is about memory, so it keeps the garbage collector that users get.
     if not any(option.startswith("-Xmx") for option in options):
@@ -41,7 +41,7 @@ def free_port() -> int:
 class Server:
     """A server process whose home and log are in `folder`. Flags that begin with -X go to the JVM."""
 
-    def __init__(self, folder: Path, flags: tuple[str, ...]) -> None:
+    def __init__(self, folder: Path, flags: tuple[str, ...], jar: Path = JAR) -> None:
         self.port = port = free_port()
         self.url = f"http://localhost:{port}"
         self.folder = folder
@@ -49,7 +49,7 @@ class Server:
         self.demo_recording = self.home / "staging/demo"
         self.raw_demo_recording = self.home / "staging/demo-raw"
         self.log = folder / "server.log"
-        java = java_command(*(flag for flag in flags if flag.startswith("-X")))
+        java = java_command(*(flag for flag in flags if flag.startswith("-X")), jar=jar)
         settings = [flag for flag in flags if not flag.startswith("-X")]
         self._command = [*java, f"--windrow.home={self.home}", f"--server.port={port}", *settings]
         if _QUICK_START and "--windrow.demo=true" in flags:
@@ -73,11 +73,11 @@ class Server:
 
 
 @contextlib.contextmanager
-def local_server(*flags: str) -> Iterator[Server]:
+def local_server(*flags: str, jar: Path = JAR) -> Iterator[Server]:
     with tempfile.TemporaryDirectory(prefix="windrow-") as folder:
         # Under root, PostgreSQL may run as another user.
         Path(folder).chmod(0o755)
-        server = Server(Path(folder).resolve(), flags)
+        server = Server(Path(folder).resolve(), flags, jar)
         try:
             yield server
         finally:

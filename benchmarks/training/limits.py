@@ -4,7 +4,6 @@ import os
 import re
 import statistics
 import subprocess
-import time
 from pathlib import Path
 
 from work import Recording
@@ -21,18 +20,6 @@ def decoding_limit(recording: Recording) -> float:
 
     videos = [video for camera in recording.cameras for video in recording.videos(camera)]
     return cores * recording.rows / statistics.median(sum(map(seconds, videos)) for _ in range(3))
-
-
-def wait_until_idle(pid: int) -> None:
-    """Until a process has ended what it does in the background: compiling, and decoding ahead."""
-
-    def ticks() -> int:
-        return sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]))
-
-    before = -100
-    while ticks() - before > 2:
-        before = ticks()
-        time.sleep(0.5)
 
 
 def resident_outside(pid: int, folder: Path) -> int:

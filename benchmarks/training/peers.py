@@ -12,6 +12,8 @@ from torch.utils.data import DataLoader, Dataset
 from torchcodec.decoders import VideoDecoder
 from work import BATCH_SIZE, POLICIES, Policy, Recording
 
+MOST_SAMPLES = 3200
+
 
 class BareFrames(Dataset[Any]):
     """An item is one call of torchcodec's `get_frames_at` for each camera."""
@@ -55,8 +57,8 @@ def lerobot_dataset(recording: Recording, policy: Policy) -> Any:
 
 
 def rate(dataset: Any, workers: int) -> float:
-    """A whole epoch, once the workers have started and opened their videos."""
-    order = torch.randperm(len(dataset)).tolist()
+    """An epoch, or the start of a long one, once the workers have started and opened their videos."""
+    order = torch.randperm(len(dataset))[:MOST_SAMPLES].tolist()
     sampler = order[: BATCH_SIZE * max(1, workers)]
     loader = DataLoader(dataset, BATCH_SIZE, sampler=sampler, num_workers=workers, persistent_workers=workers > 0)
     for _ in loader:
@@ -65,9 +67,9 @@ def rate(dataset: Any, workers: int) -> float:
     start = time.perf_counter()
     batches = sum(1 for _ in loader)
     seconds = time.perf_counter() - start
-    if batches * BATCH_SIZE < len(dataset):
+    if batches * BATCH_SIZE < len(order):
         raise RuntimeError(f"The epoch had only {batches} batches")
-    return len(dataset) / seconds
+    return len(order) / seconds
 
 
 def main() -> None:

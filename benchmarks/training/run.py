@@ -1,123 +1,86 @@
-"""Batches from the server to tensors in this process, beside the peers. docs/performance.md has the method."""
+"""Batches from a server that has just started to tensors in this process. docs/performance.md has the method."""
 
 import contextlib
-import importlib.util
-import itertools
 import os
 import statistics
-import subprocess
 import sys
 import time
 import warnings
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
-from limits import decoding_limit, resident_outside, wait_until_idle
-from local_server import Server, local_server
-from work import BATCH_SIZE, POLICIES, Policy, Recording
+from cold import bench, lerobot_python, median_rates, peer_rate, verdict
+from limits import decoding_limit, resident_outside
+from local_server import local_server
+from work import BATCH_SIZE, POLICIES, Recording
 
 import windrow
 from windrow.loader import Loader
 
-TARGETS = {
-    "frame cache off": 1.6,
-    "first epoch, cache empty": 2.7,
-    "later epochs, cache a quarter": 2,
-    "later epochs, all cached": 12,
-    "later epochs, 224 by 224": 50,
-}
 READERS = 16
 MEMORY_EPOCHS = 20
-_NAMES = itertools.count()
+TRANSFORMS = [
+    {"op": "relative", "column": "action", "to": "observation.state", "dims": list(range(6))},
+    {"op": "normalize", "column": "action", "method": "quantile"},
+    {"op": "pad", "column": "action", "width": 32},
+]
 
 
-class Bench:
-    """A server with a frame cache of a given size."""
-
-    def __init__(self, server: Server, recording: Recording) -> None:
-        self.server = server
-        self.client = windrow.Client(server.url, progress=False)
-        self.recording = recording
-
-    def unread_version(self, policy: Policy) -> windrow.Version:
-        """Of a new copy of the recording, so that no cache knows its frames."""
-        name = f"copy{next(_NAMES)}"
-        self.client.import_table(self.recording.folder, f"bench.{name}")
-        spec = {"query": {"table": f"bench.{name}"}, "frame_offsets": policy.offsets(self.recording.cameras)}
-        self.client.create_dataset(name, "windows", {**spec, "boundary": "pad"})
-        return self.client.pin(name)
-
-    def rate(self, version: windrow.Version, skipped: int, timed: int) -> float:
-        """Samples a second over some epochs of a run, after others. The run goes on, so prefetching is paid for."""
-        wait_until_idle(self.server.process.pid)
-        loader = version.loader(BATCH_SIZE, epochs=None, seed=next(_NAMES))
-        steps = -(-len(version) // BATCH_SIZE)
-        for _ in itertools.islice(loader, skipped * steps):
-            pass
-        start = time.perf_counter()
-        samples = sum(len(batch["action"]) for batch in itertools.islice(loader, timed * steps))
-        return samples / (time.perf_counter() - start)
-
-
-@contextlib.contextmanager
-def bench(recording: Recording, cache_bytes: int) -> Iterator[Bench]:
-    flags = [f"--windrow.import-roots={recording.folder}", f"--windrow.reads.frame-cache-size={cache_bytes}B"]
-    with local_server(*flags) as server:
-        yield Bench(server, recording)
-
-
-def windrow_rates(recording: Recording, policy: Policy) -> list[float]:
-    with bench(recording, 0) as off:
-        uncached = off.rate(off.unread_version(policy), 2, 2)
-    with bench(recording, recording.decoded_bytes // 4) as small:
-        quarter = small.rate(small.unread_version(policy), 3, 3)
-    with bench(recording, 6 * recording.decoded_bytes) as roomy:
-        version = roomy.unread_version(policy)
-        resizing = version.derive(images={name: {"resize": [224, 224]} for name in recording.cameras})
-        resized = roomy.rate(resizing, 100, 40)
-        cached = roomy.rate(version, 5, 10)
-        first = statistics.median(roomy.rate(roomy.unread_version(policy), 0, 1) for _ in range(3))
-    return [uncached, first, quarter, cached, resized]
-
-
-def peer_rate(python: str, peer: str, recording: Recording, policy: str) -> float:
-    command = [python, str(Path(__file__).with_name("peers.py")), peer, str(recording.folder), policy]
-    return float(subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.split()[-1])
-
-
-def verdict(met: bool, target: str) -> str:
-    return f"target: {target}, {'met' if met else 'MISSED'}"
-
-
-def compare(recording: Recording, name: str) -> None:
-    python = os.environ.get("LEROBOT_PYTHON") or (sys.executable if importlib.util.find_spec("lerobot") else None)
+def _peers(recording: Recording, name: str) -> tuple[float, float | None]:
+    python = lerobot_python()
     lerobot = peer_rate(python, "lerobot", recording, name) if python else None
     baseline = peer_rate(sys.executable, "baseline", recording, name)
-    rates = windrow_rates(recording, POLICIES[name])
-    limit = decoding_limit(recording)
-    print(
-        f"{name} on {recording.folder.name}, in samples/s: baseline {baseline:.0f}, decoding limit {limit:.0f},",
-        end=" ",
-    )
-    print(f"LeRobot {lerobot:.0f}" if lerobot else "LeRobot not installed (set LEROBOT_PYTHON)")
-    for (case, target), speed in zip(TARGETS.items(), rates, strict=True):
-        line = (
-            f"  {case:32}{speed:8,.0f} {speed / baseline:6.1f}x baseline ({verdict(speed >= baseline, 'at least 1')})"
-        )
-        if lerobot:
-            line += f" {speed / lerobot:6.1f}x LeRobot ({verdict(speed / lerobot >= target, f'at least {target}')})"
-        print(line)
-    print(f"  first epoch: {rates[1] / limit:.0%} of the decoding limit ({verdict(rates[1] / limit >= 0.75, '75%')})")
+    shown = f"LeRobot {lerobot:.0f}" if lerobot else "LeRobot not installed (set LEROBOT_PYTHON)"
+    print(f"{name} on {recording.folder.name}, in samples/s: baseline {baseline:.0f}, {shown}")
+    return baseline, lerobot
+
+
+def _show(case: str, speed: float, peers: tuple[float, float | None], target: float | None = None) -> None:
+    baseline, lerobot = peers
+    line = f"  {case:36}{speed:8,.0f} {speed / baseline:6.1f}x baseline"
+    if lerobot:
+        line += f" {speed / lerobot:6.1f}x LeRobot"
+        line += f" ({verdict(speed / lerobot >= target, f'at least {target}')})" if target else ""
+    print(line)
+
+
+def act(recording: Recording) -> None:
+    peers, policy = _peers(recording, "ACT"), POLICIES["ACT"]
+    with bench(recording) as cold:
+        plain = cold.pin(policy)
+        first, cached = median_rates(cold, plain, [1, 5])
+        _show("first epoch", first, peers, 2.7)
+        _show("the next five", cached, peers, 20)
+        _, changed = median_rates(cold, cold.pin(policy, transforms=TRANSFORMS), [1, 5])
+        print(f"  with transforms: {changed / cached:.2f} of that ({verdict(changed >= 0.9 * cached, 'at least 0.9')})")
+        _show("the next five, through the socket", median_rates(cold, plain, [1, 5], shared_memory=False)[1], peers)
+        resized = cold.pin(policy, images={name: {"resize": [224, 224]} for name in recording.cameras})
+        _show("the next five, at 224 by 224", median_rates(cold, resized, [1, 5])[1], peers, 80)
+    print(f"  the first epoch is at {first / decoding_limit(recording):.0%} of the decoding limit")
+
+
+def diffusion(recording: Recording) -> None:
+    peers = _peers(recording, "Diffusion")
+    with bench(recording) as cold:
+        first, cached = median_rates(cold, cold.pin(POLICIES["Diffusion"]), [1, 5])
+    _show("first epoch", first, peers, 2.7)
+    _show("the next five", cached, peers, 20)
+
+
+def small_cache(recording: Recording) -> None:
+    peers = _peers(recording, "ACT")
+    for case, cache_bytes, target in ("cache off", 0, 1.6), ("cache a quarter", recording.decoded_bytes // 4, 2):
+        with bench(recording, cache_bytes) as cold:
+            _show(f"second epoch, {case}", median_rates(cold, cold.pin(POLICIES["ACT"]), [1, 1])[1], peers, target)
 
 
 def resume_times(recording: Recording) -> None:
     with bench(recording, 0) as off:
-        version = off.unread_version(POLICIES["ACT"])
+        version = off.pin(POLICIES["ACT"])
 
         def seconds(step: int) -> float:
-            loader = version.loader(BATCH_SIZE, epochs=None, drop_last=True, seed=next(_NAMES))
+            loader = version.loader(BATCH_SIZE, epochs=None, drop_last=True, seed=next(off.numbers))
             loader.step = step
             loader.save_checkpoint()
             start = time.perf_counter()
@@ -131,7 +94,7 @@ def resume_times(recording: Recording) -> None:
 
 def memory(recording: Recording) -> None:
     with bench(recording, recording.decoded_bytes // 4) as small, ThreadPoolExecutor(READERS) as threads:
-        version = small.unread_version(POLICIES["ACT"])
+        version = small.pin(POLICIES["ACT"])
         run = version.loader(READERS * BATCH_SIZE, epochs=MEMORY_EPOCHS).run
         ranks = [Loader(version, run, rank=rank, world_size=READERS) for rank in range(READERS)]
 
@@ -154,14 +117,11 @@ def memory(recording: Recording) -> None:
 
 def main() -> None:
     warnings.simplefilter("ignore", windrow.WindrowWarning)
+    parts = {"act": act, "diffusion": diffusion, "small-cache": small_cache, "resume": resume_times, "memory": memory}
     with contextlib.ExitStack() as stack:
         given = os.environ.get("RECORDING")
         folder = Path(given) if given else stack.enter_context(local_server("--windrow.demo=true")).demo_recording
-        recording = Recording.at(folder.resolve())
-        if sys.argv[1] in POLICIES:
-            compare(recording, sys.argv[1])
-        else:
-            {"resume": resume_times, "memory": memory}[sys.argv[1]](recording)
+        parts[sys.argv[1]](Recording.at(folder.resolve()))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,95 @@
+"""Times training on a server that has just started, with empty caches."""
+
+import contextlib
+import importlib.util
+import itertools
+import multiprocessing
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+import warnings
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from local_server import Server, local_server
+from work import BATCH_SIZE, Policy, Recording
+
+import windrow
+
+TRIALS = int(os.environ.get("TRIALS", "3"))
+
+
+class Bench:
+    """A server that has imported a recording."""
+
+    def __init__(self, server: Server, recording: Recording) -> None:
+        self.server = server
+        self.client = windrow.Client(server.url, progress=False)
+        self.recording = recording
+        self.numbers = itertools.count()
+        self.client.import_table(recording.folder, "bench.recording")
+
+    def pin(self, policy: Policy, **more: Any) -> windrow.Version:
+        name = f"policy{next(self.numbers)}"
+        spec = {"query": {"table": "bench.recording"}, "frame_offsets": policy.offsets(self.recording.cameras)}
+        self.client.create_dataset(name, "windows", {**spec, "boundary": "pad", **more})
+        return self.client.pin(name)
+
+
+@contextlib.contextmanager
+def bench(recording: Recording, cache_bytes: int | None = None) -> Iterator[Bench]:
+    """Without a size, the frame cache has the server's default."""
+    cache = [] if cache_bytes is None else [f"--windrow.reads.frame-cache-size={cache_bytes}B"]
+    with local_server(f"--windrow.import-roots={recording.folder}", *cache) as server:
+        yield Bench(server, recording)
+
+
+def restart_empty(server: Server) -> None:
+    server.stop()
+    shutil.rmtree(server.home / "cache")
+    server.start()
+
+
+def median_rates(cold: Bench, version: windrow.Version, epochs: list[int], shared_memory: bool = True) -> list[float]:
+    """Samples a second in stretches of one run, each of some epochs. The first stretch includes creating the run."""
+    trials = []
+    for _ in range(TRIALS):
+        restart_empty(cold.server)
+        # The trainer is a new process too. It starts when the server is ready, and imports PyTorch first.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as trainer:
+            trials.append(trainer.submit(_train, cold.server.url, version.id, epochs, shared_memory).result())
+    return [statistics.median(rates) for rates in zip(*trials, strict=True)]
+
+
+def _train(url: str, version_id: str, epochs: list[int], shared_memory: bool) -> list[float]:
+    importlib.import_module("torch")
+    warnings.simplefilter("ignore", windrow.WindrowWarning)
+    start = time.perf_counter()
+    version = windrow.Client(url, shared_memory=shared_memory).version(version_id)
+    rates = []
+    # The run goes on after the last stretch, so each pays for as much prefetching as it gains from.
+    with contextlib.closing(version.loader(BATCH_SIZE, epochs=None)) as loader:
+        for count in epochs:
+            steps = count * -(-len(version) // BATCH_SIZE)
+            samples = sum(len(batch["action"]) for batch in itertools.islice(loader, steps))
+            began, start = start, time.perf_counter()
+            rates.append(samples / (start - began))
+    return rates
+
+
+def lerobot_python() -> str | None:
+    return os.environ.get("LEROBOT_PYTHON") or (sys.executable if importlib.util.find_spec("lerobot") else None)
+
+
+def peer_rate(python: str, peer: str, recording: Recording, policy: str) -> float:
+    command = [python, str(Path(__file__).with_name("peers.py")), peer, str(recording.folder), policy]
+    return float(subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.split()[-1])
+
+
+def verdict(met: bool, target: str) -> str:
+    return f"target: {target}, {'met' if met else 'MISSED'}"
