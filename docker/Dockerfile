@@ -18,6 +18,7 @@ WORKDIR /home/windrow
 ENV LANG=C.UTF-8
 ENV SERVER_ADDRESS=0.0.0.0
 ENV WINDROW_HOME=/var/lib/windrow
+ENV WINDROW_START_CACHE=/var/lib/windrow/start
 ENV WINDROW_IMPORTROOTS=/data
 VOLUME /var/lib/windrow
 EXPOSE 8080

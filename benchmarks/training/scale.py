@@ -20,7 +20,6 @@ EPISODE = 500
 SIZE = (96, 128)
 CAMERAS = ["observation.images.top"]
 SAMPLES = 50_000
-CARDS = 48
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -32,7 +31,7 @@ def seconds(work: Callable[[], object]) -> float:
 def open_gallery(client: windrow.Client) -> None:
     """What the gallery asks for before its pictures."""
     rows = client.transport.get("/datasets/arm/review")["rows"]["id"]
-    client.transport.get(f"/versions/{rows}/groups", limit=CARDS)
+    client.transport.read("GET", f"/versions/{rows}/groups")
 
 
 def measure(recording: Recording) -> dict[str, float]:

@@ -39,7 +39,7 @@ public final class LeRobotParts {
      */
     public record Written(Map<String, String> lists, Map<String, Encoding> videos) {}
 
-    /** @param encodedAgain whether any video had to be, where the others were copied */
+    /** The codec of a camera's first video, and whether any of its videos could not be copied. */
     public record Encoding(@Nullable VideoCodec codec, boolean encodedAgain) {}
 
     LeRobotParts(ExportRequest request, Map<String, String> metadata, long episodes, Opener opener) {

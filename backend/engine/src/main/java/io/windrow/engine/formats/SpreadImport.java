@@ -44,7 +44,7 @@ public final class SpreadImport implements AutoCloseable {
     private long firstNumber;
     private @Nullable SortedMap<Integer, Long> numbers;
 
-    /** @param position that of a recording among the source's {@code recordings} */
+    /** The recording at a position among all of the source's, and the number to give its rows. */
     public record Task(int position, int recordings, long number, PartWriter.Share share) {}
 
     public record Outcome(Task task, TakenRecording taken, PartWriter.Part part) {}
