@@ -35,10 +35,9 @@ def main() -> None:
         write_recording(recording, [EPISODE] * episodes, CAMERAS, (480, 640), encoding, EPISODES_PER_VIDEO)
         turns = [[seconds(recording, videos) for videos in ("link", "copy")] for _ in range(TRIALS)]
     linked, copied = map(statistics.median, zip(*turns, strict=True))
+    ratio = linked / copied
     print(f"Import of {GIGABYTES:g} GB of video in {episodes * EPISODE:,} rows")
-    print(
-        f"  linked {linked:.1f} s, copied {copied:.1f} s, ratio {linked / copied:.2f} ({verdict(linked <= copied / 10, 'at most 0.1')})"
-    )
+    print(f"  linked {linked:.1f} s, copied {copied:.1f} s, ratio {ratio:.2f} ({verdict(ratio <= 0.1, 'at most 0.1')})")
 
 
 if __name__ == "__main__":
