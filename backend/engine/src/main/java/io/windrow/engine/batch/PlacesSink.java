@@ -1,7 +1,7 @@
 package io.windrow.engine.batch;
 
 import io.windrow.engine.media.DecodedFrames;
-import io.windrow.engine.media.cache.FrameLeases;
+import io.windrow.engine.media.FrameLeases;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -2,13 +2,14 @@ package io.windrow.engine.formats;
 
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.formats.contract.Format;
 import io.windrow.engine.formats.contract.Notes;
 import io.windrow.engine.formats.contract.Options;
 import io.windrow.engine.formats.contract.Reading;
+import io.windrow.engine.formats.contract.Rows;
+import io.windrow.engine.formats.contract.SeparateRecordings;
+import io.windrow.engine.formats.contract.TakenRecording;
 import io.windrow.engine.formats.contract.TargetTable;
-import io.windrow.engine.formats.recordings.RecordingFormat;
-import io.windrow.engine.formats.recordings.RecordingRows;
-import io.windrow.engine.formats.recordings.TakenRecording;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.formats.source.Sources;
 import io.windrow.engine.job.Progress;
@@ -50,7 +51,7 @@ public final class SpreadImport implements AutoCloseable {
     public record Outcome(Task task, TakenRecording taken, PartWriter.Part part) {}
 
     private interface Use<T> {
-        T of(RecordingRows rows, Notes notes) throws IOException;
+        T of(SeparateRecordings rows, Notes notes) throws IOException;
     }
 
     public SpreadImport(Warehouse warehouse, Sources sources, FrameReader frames, ImportRequest request) {
@@ -149,16 +150,10 @@ public final class SpreadImport implements AutoCloseable {
 
     private <T> T reading(Use<T> use) throws IOException {
         try (Source source = sources.open(request.source(), Progress.NONE)) {
-            if (!(formats.of(request, source) instanceof RecordingFormat format)) {
-                throw Source.invalid(
-                        "'%s' is in the format %s, and only raw recordings can be spread over many machines. Import it on the server."
-                                .formatted(
-                                        request.source(),
-                                        formats.of(request, source).name()));
-            }
+            Format format = formats.of(request, source);
             TargetTable target = new TargetTable(warehouse, request.table(), request.mode());
             Notes notes = new Notes();
-            try (RecordingRows rows = format.read(new Reading(
+            try (Rows rows = format.read(new Reading(
                     source,
                     sources,
                     new Options(request.options()),
@@ -168,7 +163,12 @@ public final class SpreadImport implements AutoCloseable {
                     false,
                     Progress.NONE,
                     notes))) {
-                return use.of(rows, notes);
+                if (rows instanceof SeparateRecordings recordings) {
+                    return use.of(recordings, notes);
+                }
+                throw Source.invalid(
+                        "'%s' is in the format %s, and only raw recordings can be spread over many machines. Import it on the server."
+                                .formatted(request.source(), format.name()));
             }
         }
     }

@@ -1,6 +1,5 @@
 package io.windrow.engine.media;
 
-import io.windrow.engine.media.cache.FrameLeases;
 import io.windrow.engine.media.read.FrameSlot;
 import java.nio.ByteBuffer;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.windrow.engine.media;
 
-import io.windrow.engine.media.cache.FrameLeases;
 import io.windrow.engine.media.cache.FrameStore;
 import java.io.IOException;
 import java.nio.file.Path;

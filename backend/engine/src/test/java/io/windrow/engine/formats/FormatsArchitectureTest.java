@@ -53,10 +53,10 @@ class FormatsArchitectureTest {
     }
 
     @Test
-    void onlyTheImportWriterWritesTables() {
+    void noFormatWritesTablesItself() {
         noClasses()
                 .that()
-                .doNotBelongToAnyOf(ImportWriter.class)
+                .doNotBelongToAnyOf(ImportWriter.class, SpreadImport.class)
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(TableWriter.class)

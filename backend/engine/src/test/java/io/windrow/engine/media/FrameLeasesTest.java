@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.windrow.engine.media.cache.FrameKey;
-import io.windrow.engine.media.cache.FrameLeases;
 import io.windrow.engine.media.cache.FrameStore;
 import java.io.IOException;
 import java.nio.ByteBuffer;

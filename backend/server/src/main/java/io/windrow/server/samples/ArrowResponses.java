@@ -8,7 +8,7 @@ import io.windrow.engine.batch.BatchWriter;
 import io.windrow.engine.batch.Effort;
 import io.windrow.engine.batch.FrameFormat;
 import io.windrow.engine.batch.PlacesSink;
-import io.windrow.engine.media.cache.FrameLeases;
+import io.windrow.engine.media.FrameLeases;
 import io.windrow.engine.version.Samples;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.ServletResponse;

@@ -3,7 +3,7 @@ package io.windrow.server.samples;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.windrow.engine.media.FrameCache;
-import io.windrow.engine.media.cache.FrameLeases;
+import io.windrow.engine.media.FrameLeases;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.nio.charset.StandardCharsets;

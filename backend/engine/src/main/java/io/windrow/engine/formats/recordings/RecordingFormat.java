@@ -5,6 +5,7 @@ import io.windrow.engine.formats.contract.MainContent;
 import io.windrow.engine.formats.contract.Option;
 import io.windrow.engine.formats.contract.Options;
 import io.windrow.engine.formats.contract.Reading;
+import io.windrow.engine.formats.contract.Rows;
 import io.windrow.engine.formats.recordings.containers.Container;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.media.FrameReader;
@@ -63,7 +64,7 @@ public final class RecordingFormat implements Format {
     }
 
     @Override
-    public RecordingRows read(Reading reading) throws IOException {
+    public Rows read(Reading reading) throws IOException {
         Source source = reading.source();
         List<RecordingFiles> recordings = RecordingFiles.in(source, true);
         if (recordings.stream().noneMatch(this::mayBeOwn)) {

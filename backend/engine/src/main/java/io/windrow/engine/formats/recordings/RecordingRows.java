@@ -3,7 +3,8 @@ package io.windrow.engine.formats.recordings;
 import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.contract.Option;
 import io.windrow.engine.formats.contract.Reading;
-import io.windrow.engine.formats.contract.Rows;
+import io.windrow.engine.formats.contract.SeparateRecordings;
+import io.windrow.engine.formats.contract.TakenRecording;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.job.Remarks;
 import io.windrow.engine.media.FrameReader;
@@ -27,8 +28,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.paimon.data.InternalRow;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a source's recordings: one recording after another, or each by itself in some process. An instance serves one such pass. */
-public final class RecordingRows implements Rows {
+/** The rows of a source's recordings, one recording after another. */
+final class RecordingRows implements SeparateRecordings {
     private final Reading reading;
     private final List<RecordingFiles> recordings;
     private final FrameReader media;
@@ -78,16 +79,17 @@ public final class RecordingRows implements Rows {
         conclude(hasTakenOne);
     }
 
+    @Override
     public int count() {
         return recordings.size();
     }
 
-    /** The number that the first new recording gets. */
+    @Override
     public long firstNumber() {
         return table.nextNumber();
     }
 
-    /** Passes on the rows of one recording, under a number that assumes which of those before it are taken. */
+    @Override
     public TakenRecording takeAlone(int position, long number, Consumer<InternalRow> action) throws IOException {
         RecordingFiles recording = recordings.get(position);
         table.goTo(number);
@@ -103,10 +105,7 @@ public final class RecordingRows implements Rows {
         return new TakenRecording(number, latest, isTaken && latest == null, remarks.tallies(), usedExclusions);
     }
 
-    /**
-     * Compares the recordings that were taken alone, as {@link #forEach} would have. Returns the number that each must
-     * have, by position, for those whose rows go into the table.
-     */
+    @Override
     public SortedMap<Integer, Long> number(List<TakenRecording> taken) {
         SortedMap<Integer, Long> numbers = new TreeMap<>();
         for (int position = 0; position < taken.size(); position++) {

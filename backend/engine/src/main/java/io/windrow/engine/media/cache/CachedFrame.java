@@ -34,6 +34,16 @@ public final class CachedFrame {
         return size;
     }
 
+    /** The number of the file that holds the frame. */
+    public int segmentNumber() {
+        return place.segment().number();
+    }
+
+    /** Where the frame starts in that file. */
+    public long offset() {
+        return (long) place.slot() * place.segment().slotBytes();
+    }
+
     /** The frame's pixels. They are valid only while the frame is leased. */
     public ByteBuffer pixels() {
         return place.segment().read(place.slot(), (int) key.settings().bytes(size));

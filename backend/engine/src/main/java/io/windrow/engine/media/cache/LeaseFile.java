@@ -17,8 +17,8 @@ import java.util.UUID;
  * The file through which the server and the trainers on its machine agree on leases. It holds a key, and then a word for
  * each lease: its token while it lasts, and else 0. A server makes a new file before it writes any frame.
  */
-final class LeaseFile implements Closeable {
-    static final int SLOTS = 4096;
+public final class LeaseFile implements Closeable {
+    public static final int SLOTS = 4096;
     private static final String NAME = "windrow-leases";
     private static final Path BOOT_ID = Path.of("/proc/sys/kernel/random/boot_id");
 
@@ -27,7 +27,7 @@ final class LeaseFile implements Closeable {
     private final String key = UUID.randomUUID().toString();
     private final String proof;
 
-    LeaseFile(Path folder) throws IOException {
+    public LeaseFile(Path folder) throws IOException {
         // Another machine may see the folder over a network, where it would read old bytes. Its boot id differs.
         proof = key + Files.readString(BOOT_ID).strip();
         Files.createDirectories(folder);
@@ -39,22 +39,22 @@ final class LeaseFile implements Closeable {
     }
 
     /** Whether a trainer that sends this has read the file, on this machine. */
-    boolean isProvenBy(String sent) {
+    public boolean isProvenBy(String sent) {
         return MessageDigest.isEqual(proof.getBytes(US_ASCII), sent.getBytes(US_ASCII));
     }
 
-    long positionOf(int slot) {
+    public long positionOf(int slot) {
         return key.length() + (long) slot * Long.BYTES;
     }
 
-    long read(int slot) throws IOException {
+    public long read(int slot) throws IOException {
         byte[] word = new byte[Long.BYTES];
         file.seek(positionOf(slot));
         file.readFully(word);
         return ByteBuffer.wrap(word).getLong();
     }
 
-    void write(int slot, long token) throws IOException {
+    public void write(int slot, long token) throws IOException {
         file.seek(positionOf(slot));
         file.write(ByteBuffer.allocate(Long.BYTES).putLong(token).array());
     }

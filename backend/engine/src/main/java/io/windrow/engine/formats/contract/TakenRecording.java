@@ -1,4 +1,4 @@
-package io.windrow.engine.formats.recordings;
+package io.windrow.engine.formats.contract;
 
 import io.windrow.engine.job.Remarks;
 import io.windrow.engine.streams.catalog.RecordingSummary;

@@ -1,6 +1,10 @@
-package io.windrow.engine.media.cache;
+package io.windrow.engine.media;
 
 import io.windrow.engine.job.DaemonThreads;
+import io.windrow.engine.media.cache.CachedFrame;
+import io.windrow.engine.media.cache.FrameKey;
+import io.windrow.engine.media.cache.FrameStore;
+import io.windrow.engine.media.cache.LeaseFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -128,11 +132,8 @@ public final class FrameLeases implements AutoCloseable {
                 return null;
             }
             frames.add(frame);
-            FrameSegment segment = frame.place.segment();
             return new Place(
-                    segment.number(),
-                    (long) frame.place.slot() * segment.slotBytes(),
-                    key.settings().bytes(frame.size));
+                    frame.segmentNumber(), frame.offset(), key.settings().bytes(frame.size()));
         }
 
         /** Starts its lifetime. */
