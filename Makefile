@@ -106,7 +106,8 @@ test-faults: $(QUICK_START)/.ready $(SPARK_JAR) python programs
 	$(PYTEST) tests/test_faults.py
 
 conformance: python $(JAR)
-	$(PYTHON) -B scripts/conformance.py -q -p no:cacheprovider --start "java -XX:TieredStopAtLevel=1 -jar $(JAR)" \
+	$(PYTHON) -B scripts/conformance.py -q -p no:cacheprovider -o faulthandler_timeout=480 -o faulthandler_exit_on_timeout=true \
+		--start "java -XX:TieredStopAtLevel=1 -jar $(JAR)" \
 		$(patsubst %,../shared/conformance/test_%.py,windows runs lerobot curation sequences temporal ordinary upkeep streams transforms)
 
 planted-faults: python $(QUICK_START)/.ready
