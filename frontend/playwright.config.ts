@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 
-/** The machine's own browser, so that the tests download nothing. */
-function chromium(...preferred: string[]) {
+const WHOLE_BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
+const SHELL = 'chromium-headless-shell';
+
+/** The first of these that the machine has, so that the tests download nothing. */
+function chromium(...names: string[]) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const candidates = [...preferred, 'chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found =
     process.env.CHROMIUM ??
     [...candidates, '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'].find(existsSync);
@@ -24,11 +25,15 @@ export default defineConfig({
       name: 'tests',
       // The headless shell draws the same pages without the browser's own windows, and no time goes to emulating a GPU.
       use: {
-        launchOptions: { executablePath: chromium('chromium-headless-shell'), args: ['--disable-gpu'] },
+        launchOptions: { executablePath: chromium(SHELL, ...WHOLE_BROWSERS), args: ['--disable-gpu'] },
         contextOptions: { reducedMotion: 'reduce' },
       },
     },
-    { name: 'bench', testMatch: '*.bench.ts', use: { launchOptions: { executablePath: chromium() } } },
+    {
+      name: 'bench',
+      testMatch: '*.bench.ts',
+      use: { launchOptions: { executablePath: chromium(...WHOLE_BROWSERS, SHELL) } },
+    },
   ],
   workers: 1,
   forbidOnly: true,
