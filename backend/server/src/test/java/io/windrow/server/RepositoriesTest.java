@@ -30,7 +30,7 @@ class RepositoriesTest extends ServerTest {
     /** A thread that builds a repository holds that lock and searches too, so a search that needed it could deadlock. */
     @Test
     void aSearchForBeansByTypeDoesNotNeedTheLockThatBuildingOneHolds() {
-        try (ConfigurableApplicationContext server = start(fresh("unbuilt"))) {
+        try (ConfigurableApplicationContext server = start(fresh("unbuilt"), "--windrow.reads.warm-up=false")) {
             Lock building = (Lock) ReflectionTestUtils.getField(server.getBeanFactory(), "singletonLock");
             building.lock();
             try {
