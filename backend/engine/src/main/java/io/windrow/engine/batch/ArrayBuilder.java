@@ -6,6 +6,7 @@ import io.windrow.engine.value.Types;
 import java.util.BitSet;
 import java.util.Objects;
 import org.apache.paimon.data.DataGetters;
+import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.MapType;
@@ -13,7 +14,7 @@ import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 
 /** Collects Paimon values of one type into the buffers of the Arrow array that {@link ArrowFields} names. */
-abstract class ArrayBuilder {
+abstract class ArrayBuilder implements ValueSink {
     private final BitSet nulls = new BitSet();
     private int length;
 
@@ -59,6 +60,16 @@ abstract class ArrayBuilder {
         } else {
             appendValue(row, position);
         }
+        length++;
+    }
+
+    @Override
+    public final void add(@Nullable Object value) {
+        append(GenericRow.of(value), 0);
+    }
+
+    @Override
+    public void end() {
         length++;
     }
 

@@ -14,7 +14,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.paimon.data.GenericRow;
 import org.jspecify.annotations.Nullable;
 
 /** Lays a read plan's columns out as the arrays of one record batch. */
@@ -52,7 +51,7 @@ final class BodyLayout {
         if (output instanceof OutputColumn.Computed computed) {
             ArrayBuilder builder = ArrayBuilder.of(computed.column(), body, null);
             for (int row = 0; row < rows; row++) {
-                builder.append(GenericRow.of(computed.values().apply(row)), 0);
+                computed.writer().accept(builder, row);
             }
             builder.finish(body);
         } else if (output instanceof OutputColumn.Mask mask) {

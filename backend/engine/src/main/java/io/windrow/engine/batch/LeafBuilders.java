@@ -72,6 +72,18 @@ final class LeafBuilders {
         }
 
         @Override
+        public void addInt(int value) {
+            values.reserve(Integer.BYTES).putInt(value);
+            end();
+        }
+
+        @Override
+        public void addLong(long value) {
+            values.reserve(Long.BYTES).putLong(value);
+            end();
+        }
+
+        @Override
         boolean appendInBulk(InternalArray array) {
             boolean isWhole = array instanceof BinaryArray binary
                     ? !binary.anyNull()

@@ -29,6 +29,17 @@ final class NestedBuilders {
         }
 
         @Override
+        public List<ArrayBuilder> children() {
+            return List.of(items);
+        }
+
+        @Override
+        public void end() {
+            offsets.putOffset(items.length());
+            super.end();
+        }
+
+        @Override
         void appendValue(DataGetters row, int position) {
             InternalArray array = Types.arrayAt(row, position, type);
             if (fixedLength != Column.RAGGED && array.size() != fixedLength) {
@@ -101,6 +112,11 @@ final class NestedBuilders {
 
         Structs(List<ArrayBuilder> members) {
             this.members = members;
+        }
+
+        @Override
+        public List<ArrayBuilder> children() {
+            return members;
         }
 
         @Override

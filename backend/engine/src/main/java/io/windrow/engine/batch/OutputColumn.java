@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.paimon.data.GenericArray;
@@ -58,7 +59,9 @@ public sealed interface OutputColumn {
         if (parts.get(0) instanceof Computed first) {
             return new Computed(
                     first.column().named(name),
-                    row -> ((Computed) parts.get(partOfRow[row])).values().apply(rowInPart[row]));
+                    row -> ((Computed) parts.get(partOfRow[row])).values().apply(rowInPart[row]),
+                    (sink, row) ->
+                            ((Computed) parts.get(partOfRow[row])).writer().accept(sink, rowInPart[row]));
         }
         if (parts.get(0) instanceof Floats first) {
             return new Floats(name, first.shape(), () -> {
@@ -95,8 +98,17 @@ public sealed interface OutputColumn {
                 name, stored.stream().map(Stored::read).toList(), stored.get(0).steps(), rowIds, readOfSlot);
     }
 
-    /** Values that the kind works out itself, one per row. */
-    record Computed(Column column, IntFunction<@Nullable Object> values) implements OutputColumn {
+    /**
+     * Values that the kind works out itself, one per row.
+     *
+     * @param writer adds a row's value to a sink, which may be quicker than making it with {@code values}
+     */
+    record Computed(Column column, IntFunction<@Nullable Object> values, ObjIntConsumer<ValueSink> writer)
+            implements OutputColumn {
+        public Computed(Column column, IntFunction<@Nullable Object> values) {
+            this(column, values, (sink, row) -> sink.add(values.apply(row)));
+        }
+
         public Computed(String name, DataType type, IntFunction<@Nullable Object> values) {
             this(Column.of(name, type), values);
         }

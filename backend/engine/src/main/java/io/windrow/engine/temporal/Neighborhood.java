@@ -4,14 +4,10 @@ import io.windrow.engine.spec.SpecNode;
 import io.windrow.engine.spec.SpecRecords;
 import io.windrow.engine.temporal.scalars.Fault;
 import io.windrow.engine.temporal.scalars.Reading;
-import io.windrow.engine.temporal.scalars.Ticks;
-import io.windrow.engine.temporal.tables.IndexedTables;
 import io.windrow.engine.temporal.tables.LinkSpec;
 import io.windrow.engine.temporal.tables.RowSetReader;
 import io.windrow.engine.temporal.tables.TableGraph;
-import io.windrow.engine.temporal.tables.TableIndex;
 import io.windrow.engine.temporal.tables.TableSpec;
-import io.windrow.engine.temporal.values.Value;
 import io.windrow.engine.temporal.values.Values;
 import io.windrow.engine.temporal.values.ValuesReader;
 import io.windrow.engine.temporal.written.TemporalValue;
@@ -27,11 +23,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.apache.paimon.data.GenericArray;
-import org.apache.paimon.data.GenericRow;
-import org.apache.paimon.types.DataType;
-import org.apache.paimon.types.DataTypes;
-import org.apache.paimon.types.RowType;
 
 /**
  * A checked entry of {@code neighborhoods}: how to sample a graph around an entity, hop by hop.
@@ -160,63 +151,5 @@ record Neighborhood(
         }
 
         return new Fan(step, out < 0 ? Integer.MAX_VALUE : out);
-    }
-
-    DataType type(Ticks ticks) {
-        Map<String, DataType> nodes = new LinkedHashMap<>();
-        for (int i = 0; i < tables.size(); i++) {
-            Map<String, DataType> members =
-                    new LinkedHashMap<>(Map.of("key", tables.get(i).keyType()));
-            members.put("hop", DataTypes.INT());
-            if (tables.get(i).time() != null) {
-                members.put("time", ticks.type());
-            }
-            members.putAll(fields.get(i).types());
-            nodes.put(tables.get(i).name(), DataTypes.ARRAY(Values.struct(members)));
-        }
-        Map<String, DataType> edges = new LinkedHashMap<>();
-        links.forEach(link -> edges.put(
-                link.name(),
-                DataTypes.ARRAY(RowType.builder()
-                        .field("from", DataTypes.INT())
-                        .field("to", DataTypes.INT())
-                        .build())));
-        RowType.Builder graph = RowType.builder().field("nodes", Values.struct(nodes));
-        return (edges.isEmpty() ? graph : graph.field("edges", Values.struct(edges))).build();
-    }
-
-    /** Draws one sample's graph, as a struct of {@link #type}. */
-    GenericRow of(Value.Scope scope, Sampler sampler) {
-        IndexedTables data = scope.data();
-        sampler.draw(scope.row(), scope.time());
-        GenericRow nodes = new GenericRow(tables.size());
-        for (int number = 0; number < tables.size(); number++) {
-            TableSpec table = tables.get(number);
-            TableIndex index = data.index(table);
-            Values values = fields.get(number);
-            Object[] list = new Object[sampler.nodes(number)];
-            for (int node = 0; node < list.length; node++) {
-                int row = sampler.row(number, node);
-                list[node] = index.isTimed()
-                        ? values.of(
-                                scope,
-                                row,
-                                data.key(table, row),
-                                sampler.hop(number, node),
-                                data.ticks().timestamp(index.time(row)))
-                        : values.of(scope, row, data.key(table, row), sampler.hop(number, node));
-            }
-            scope.effort().addRows(list.length);
-            nodes.setField(number, new GenericArray(list));
-        }
-        GenericRow edges = new GenericRow(links.size());
-        for (int number = 0; number < links.size(); number++) {
-            Object[] list = new Object[sampler.edges(number)];
-            for (int edge = 0; edge < list.length; edge++) {
-                list[edge] = GenericRow.of(sampler.from(number, edge), sampler.to(number, edge));
-            }
-            edges.setField(number, new GenericArray(list));
-        }
-        return links.isEmpty() ? GenericRow.of(nodes) : GenericRow.of(nodes, edges);
     }
 }

@@ -26,6 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 record SampleLayout(TemporalSpec spec, Database data, Fit fit, Effort effort) {
     static final String FEATURES = "features";
     static final String LABEL = "label";
+    private static final String NEIGHBORHOODS = "neighborhoods";
 
     /** The anchors of the samples that were asked for, by their row in the answer. */
     interface Asked {
@@ -86,12 +87,23 @@ record SampleLayout(TemporalSpec spec, Database data, Fit fit, Effort effort) {
                 parts.add(timed("tokens", DataTypes.ARRAY(DataTypes.INT()), row -> timeline.tokens(scope(asked, row))));
             }
         }
-        struct("neighborhoods", spec.neighborhoods(), shape -> shape.type(data.ticks()), shape -> {
-                    Sampler sampler = new Sampler(shape, data);
-                    return row -> shape.of(scope(asked, row), sampler);
-                })
-                .ifPresent(parts::add);
+        neighborhoods(asked).ifPresent(parts::add);
         return parts;
+    }
+
+    private Optional<OutputColumn.Computed> neighborhoods(Asked asked) {
+        Map<String, NeighborhoodValues> named = new LinkedHashMap<>();
+        spec.neighborhoods().forEach((name, shape) -> named.put(name, new NeighborhoodValues(shape, data)));
+        List<NeighborhoodValues> graphs = List.copyOf(named.values());
+        return struct(NEIGHBORHOODS, named, NeighborhoodValues::type, graph -> row -> graph.of(scope(asked, row)))
+                .map(column -> new OutputColumn.Computed(column.column(), column.values(), (sink, row) -> {
+                    long start = System.nanoTime();
+                    for (int i = 0; i < graphs.size(); i++) {
+                        graphs.get(i).write(scope(asked, row), sink.children().get(i));
+                    }
+                    sink.end();
+                    effort.addTime(NEIGHBORHOODS, start);
+                }));
     }
 
     private <T> Optional<OutputColumn.Computed> struct(

@@ -2,7 +2,9 @@ package io.windrow.engine.temporal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.JsonRows;
+import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.temporal.World.Row;
 import io.windrow.engine.temporal.World.Step;
 import io.windrow.engine.version.Manifest;
@@ -82,7 +84,19 @@ class TemporalModelTest extends VersionTestBase {
                               `recent`: {`agg`: `sum`, `column`: `amount`, `rows`: {%4$s, `window`: [`-PT7S`, `-PT1S`]}}},
                  `events`: {`last`: {`rows`: {`path`: [`~l10`], `where`: `amount > 1`}, `limit`: 2, `order`: `desc`}},
                  `labels`: {`most`: {`agg`: `max`, `column`: `amount`, `rows`: {%4$s, `window`: [`P0D`, `PT5S`]}}}}""".formatted(world.write(other, database), hopList, strategy, steps, window)));
+        assertArrowHasTheSameValues(everySample(version));
         return JsonRows.of(everySample(version), engine.columns());
+    }
+
+    /** Graphs reach Arrow through a writer of their own, so it is held to the values that the model checks. */
+    private void assertArrowHasTheSameValues(BatchSource samples) {
+        BatchSource byValue = BatchSource.of(
+                samples.rows(),
+                (first, count) -> samples.plan(first, count).stream()
+                        .map(OutputColumn.Computed.class::cast)
+                        .<OutputColumn>map(column -> new OutputColumn.Computed(column.column(), column.values()))
+                        .toList());
+        assertThat(bytes(samples)).isEqualTo(bytes(byValue));
     }
 
     private static List<String> keys(JsonNode list) {

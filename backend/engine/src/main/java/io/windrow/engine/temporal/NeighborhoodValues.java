@@ -1,0 +1,146 @@
+package io.windrow.engine.temporal;
+
+import io.windrow.engine.batch.ValueSink;
+import io.windrow.engine.temporal.tables.TableIndex;
+import io.windrow.engine.temporal.tables.TableSpec;
+import io.windrow.engine.temporal.values.Value;
+import io.windrow.engine.temporal.values.Values;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.paimon.data.GenericArray;
+import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypeRoot;
+import org.apache.paimon.types.DataTypes;
+import org.apache.paimon.types.RowType;
+
+/** Lays out the graphs of one neighbourhood as nested values. It has one sampler, so it is not thread-safe. */
+final class NeighborhoodValues {
+    private final Neighborhood shape;
+    private final Database data;
+    private final Sampler sampler;
+
+    NeighborhoodValues(Neighborhood shape, Database data) {
+        this.shape = shape;
+        this.data = data;
+        this.sampler = new Sampler(shape, data);
+    }
+
+    DataType type() {
+        Map<String, DataType> nodes = new LinkedHashMap<>();
+        for (int i = 0; i < shape.tables().size(); i++) {
+            TableSpec table = shape.tables().get(i);
+            Map<String, DataType> members = new LinkedHashMap<>(Map.of("key", table.keyType()));
+            members.put("hop", DataTypes.INT());
+            if (table.time() != null) {
+                members.put("time", data.ticks().type());
+            }
+            members.putAll(shape.fields().get(i).types());
+            nodes.put(table.name(), DataTypes.ARRAY(Values.struct(members)));
+        }
+        Map<String, DataType> edges = new LinkedHashMap<>();
+        shape.links()
+                .forEach(link -> edges.put(
+                        link.name(),
+                        DataTypes.ARRAY(RowType.builder()
+                                .field("from", DataTypes.INT())
+                                .field("to", DataTypes.INT())
+                                .build())));
+        RowType.Builder graph = RowType.builder().field("nodes", Values.struct(nodes));
+        return (edges.isEmpty() ? graph : graph.field("edges", Values.struct(edges))).build();
+    }
+
+    /** Draws one sample's graph, as a struct of {@link #type}. */
+    GenericRow of(Value.Scope scope) {
+        sampler.draw(scope.row(), scope.time());
+        GenericRow nodes = new GenericRow(shape.tables().size());
+        for (int number = 0; number < nodes.getFieldCount(); number++) {
+            TableSpec table = shape.tables().get(number);
+            TableIndex index = data.index(table);
+            Values values = shape.fields().get(number);
+            Object[] list = new Object[sampler.nodes(number)];
+            for (int node = 0; node < list.length; node++) {
+                int row = sampler.row(number, node);
+                list[node] = index.isTimed()
+                        ? values.of(
+                                scope,
+                                row,
+                                data.key(table, row),
+                                sampler.hop(number, node),
+                                data.ticks().timestamp(index.time(row)))
+                        : values.of(scope, row, data.key(table, row), sampler.hop(number, node));
+            }
+            scope.effort().addRows(list.length);
+            nodes.setField(number, new GenericArray(list));
+        }
+        GenericRow edges = new GenericRow(shape.links().size());
+        for (int number = 0; number < edges.getFieldCount(); number++) {
+            Object[] list = new Object[sampler.edges(number)];
+            for (int edge = 0; edge < list.length; edge++) {
+                list[edge] = GenericRow.of(sampler.from(number, edge), sampler.to(number, edge));
+            }
+            edges.setField(number, new GenericArray(list));
+        }
+        return shape.links().isEmpty() ? GenericRow.of(nodes) : GenericRow.of(nodes, edges);
+    }
+
+    /** Writes what {@link #of} gives, without an object for each node and edge. */
+    void write(Value.Scope scope, ValueSink graph) {
+        sampler.draw(scope.row(), scope.time());
+        ValueSink nodes = graph.children().get(0);
+        int rows = 0;
+        for (int table = 0; table < shape.tables().size(); table++) {
+            writeNodes(scope, table, nodes.children().get(table));
+            rows += sampler.nodes(table);
+        }
+        scope.effort().addRows(rows);
+        for (int link = 0; link < shape.links().size(); link++) {
+            writeEdges(link, graph.children().get(1).children().get(link));
+        }
+        graph.children().forEach(ValueSink::end);
+        graph.end();
+    }
+
+    private void writeNodes(Value.Scope scope, int number, ValueSink list) {
+        TableSpec table = shape.tables().get(number);
+        TableIndex index = data.index(table);
+        DataTypeRoot keyType = table.keyType().getTypeRoot();
+        Values values = shape.fields().get(number);
+        ValueSink struct = list.children().get(0);
+        List<? extends ValueSink> members = struct.children();
+        int firstField = members.size() - values.names().size();
+        for (int node = 0; node < sampler.nodes(number); node++) {
+            int row = sampler.row(number, node);
+            if (keyType == DataTypeRoot.BIGINT) {
+                members.get(0).addLong(index.integerKey(row));
+            } else {
+                members.get(0).add(data.key(table, row));
+            }
+            members.get(1).addInt(sampler.hop(number, node));
+            if (index.isTimed()) {
+                members.get(2).addLong(index.time(row));
+            }
+            if (firstField < members.size()) {
+                GenericRow fields = values.of(scope, row);
+                for (int field = 0; field < fields.getFieldCount(); field++) {
+                    members.get(firstField + field).add(fields.getField(field));
+                }
+            }
+            struct.end();
+        }
+        list.end();
+    }
+
+    private void writeEdges(int link, ValueSink list) {
+        ValueSink struct = list.children().get(0);
+        ValueSink from = struct.children().get(0);
+        ValueSink to = struct.children().get(1);
+        for (int edge = 0; edge < sampler.edges(link); edge++) {
+            from.addInt(sampler.from(link, edge));
+            to.addInt(sampler.to(link, edge));
+            struct.end();
+        }
+        list.end();
+    }
+}
