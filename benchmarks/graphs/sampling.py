@@ -1,18 +1,20 @@
 """Neighbourhoods of the Formula 1 tables, beside PyG. docs/performance.md has the method."""
 
+import importlib
 import json
 import os
+import statistics
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-from local_server import local_server
+from local_server import Server, local_server
 from racing import BATCH_SIZE, KEYS, SPEC
 
 import windrow
 
-EPOCHS = 20
+EPOCHS = 40
 
 
 def measured(what: str, *command: object) -> float:
@@ -20,6 +22,18 @@ def measured(what: str, *command: object) -> float:
     rate, nodes = map(float, printed.split()[-2:])
     print(f"{what}: {rate:,.0f} samples/s, {nodes:.1f} nodes a sample")
     return rate
+
+
+def through_http(server: Server, version: windrow.Version) -> list[float]:
+    """On a server that has just started: the rate of the first epochs, and of five times as many after them."""
+    server.stop()
+    server.start()
+    rates = []
+    for epochs in EPOCHS, 5 * EPOCHS:
+        start = time.perf_counter()
+        samples = sum(len(batch["entity"]) for batch in version.loader(BATCH_SIZE, epochs=epochs))
+        rates.append(samples / (time.perf_counter() - start))
+    return rates
 
 
 def main(folder: Path) -> None:
@@ -32,17 +46,17 @@ def main(folder: Path) -> None:
         (anchors,) = version.export(server.folder, columns=["entity", "anchor_time"])
         warehouse, cache = server.home / "warehouse", server.folder / "cache"
         own = measured("the engine, one thread", "benchmarks/run", "sampler", warehouse, cache, json.dumps(SPEC))
+        importlib.import_module("torch")
+        trials = [through_http(server, version) for _ in range(3)]
+        first, later = map(statistics.median, zip(*trials, strict=True))
+        print(f"through HTTP, to tensors: {first:,.0f} samples/s for {EPOCHS} epochs, then {later:,.0f}")
         if peer := os.environ.get("PYG_PYTHON"):
-            rate = measured(
-                "PyG's NeighborLoader", peer, Path(__file__).with_name("neighbor_loader.py"), folder, anchors
-            )
-            print(f"ratio: {own / rate:.2f} (target: at least 1)")
+            script = Path(__file__).with_name("neighbor_loader.py")
+            rate = statistics.median(measured("PyG's NeighborLoader", peer, script, folder, anchors) for _ in range(3))
+            print(f"times PyG: the engine {own / rate:.2f} (target: at least 1)")
+            print(f"  through HTTP {first / rate:.2f}, then {later / rate:.2f} (target: at least 1.5)")
         else:
             print("PyG is not measured: set PYG_PYTHON to an interpreter that has it, with pyg-lib.")
-        for _ in range(2):
-            start = time.perf_counter()
-            samples = sum(len(batch["entity"]) for batch in version.loader(BATCH_SIZE, epochs=EPOCHS))
-        print(f"through HTTP, to tensors: {samples / (time.perf_counter() - start):,.0f} samples/s")
 
 
 if __name__ == "__main__":

@@ -41,9 +41,9 @@ def to_graph_batch(reply: Reply, links: Links, framework: Framework) -> Batch:
                 each: _graph(graph, links, reply.body, framework) for each, graph in _members(column).items()
             }
         elif name == "events":
-            batch[name] = {each: _rows(rows, reply.body, framework) for each, rows in _members(column).items()}
+            batch[name] = {each: _Lists(rows).rows(reply.body, framework) for each, rows in _members(column).items()}
         elif name == "timeline":
-            batch[name] = _rows(column, reply.body, framework)
+            batch[name] = _Lists(column).rows(reply.body, framework)
         else:
             batch[name] = _column(name, column, reply.body, framework)
     return batch
@@ -65,27 +65,37 @@ def _column(name: str, array: pa.Array, body: Bytes, framework: Framework) -> An
     return to_values(name, array, body, framework)
 
 
-def _sample_numbers(lists: pa.Array) -> NDArray[np.int64]:
-    return np.repeat(np.arange(len(lists)), np.diff(lists.offsets.to_numpy()))
+class _Lists:
+    """A list of structs for each sample. It avoids pyarrow's compute functions, which are slow to call."""
 
+    def __init__(self, lists: pa.Array) -> None:
+        offsets = lists.offsets.to_numpy().astype(np.int64)
+        self.items = lists.values[offsets[0] : offsets[-1]]
+        self.firsts = offsets[:-1] - offsets[0]
+        self.lengths = offsets[1:] - offsets[:-1]
 
-def _rows(lists: pa.Array, body: Bytes, framework: Framework) -> dict[str, Any]:
-    """Concatenates the rows of all samples, and adds `_sample`, each row's sample's position in the batch."""
-    return {**_column("", lists.flatten(), body, framework), "_sample": framework.array(_sample_numbers(lists))}
+    def rows(self, body: Bytes, framework: Framework) -> dict[str, Any]:
+        """Concatenates the rows of all samples, and adds `_sample`, each row's sample's position in the batch."""
+        samples = np.arange(len(self.lengths)).repeat(self.lengths)
+        return {**_column("", self.items, body, framework), "_sample": framework.array(samples)}
+
+    def pairs(self, source: "_Lists", target: "_Lists") -> NDArray[np.int64]:
+        """Takes edges, and numbers their ends among the nodes of all samples."""
+        pairs = np.array([source.firsts, target.firsts]).repeat(self.lengths, axis=1)
+        for ends, within_sample in zip(pairs, self.items.flatten(), strict=True):
+            ends += within_sample.to_numpy()
+        return pairs
 
 
 def _graph(graph: pa.Array, links: Links, body: Bytes, framework: Framework) -> dict[str, Any]:
     parts = _members(graph)
-    nodes = _members(parts["nodes"])
-    firsts = {table: lists.offsets.to_numpy() - lists.offsets[0].as_py() for table, lists in nodes.items()}
-    edges = {}
-    for link, lists in (_members(parts["edges"]) if "edges" in parts else {}).items():
-        sample = _sample_numbers(lists)
-        ends = zip(lists.flatten().flatten(), links[link], strict=True)
-        pairs = np.stack([end.to_numpy() + firsts[table][sample] for end, table in ends])
-        edges[link] = framework.array(pairs.astype(np.int64))
+    nodes = {table: _Lists(lists) for table, lists in _members(parts["nodes"]).items()}
+    edges = {
+        link: framework.array(_Lists(lists).pairs(*(nodes[table] for table in links[link])))
+        for link, lists in (_members(parts["edges"]) if "edges" in parts else {}).items()
+    }
     return {
-        "nodes": {table: _rows(lists, body, framework) for table, lists in nodes.items()},
+        "nodes": {table: lists.rows(body, framework) for table, lists in nodes.items()},
         "edges": edges,
         "links": {link: links[link] for link in edges},
     }

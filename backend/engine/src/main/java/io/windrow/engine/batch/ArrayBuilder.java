@@ -69,8 +69,8 @@ abstract class ArrayBuilder implements ValueSink {
     }
 
     @Override
-    public void end() {
-        length++;
+    public void end(int count) {
+        length += count;
     }
 
     final void appendAll(InternalArray array) {

@@ -5,6 +5,8 @@ import java.nio.ByteOrder;
 
 /** Little-endian bytes on the heap, charged to a record batch as they grow. */
 final class GrowingBuffer {
+    private static final int SMALL = 1 << 15;
+
     private final RecordBody body;
     private ByteBuffer bytes = ByteBuffer.allocate(0);
 
@@ -29,7 +31,9 @@ final class GrowingBuffer {
     /** The buffer, with room to put this many bytes. */
     ByteBuffer reserve(int count) {
         if (bytes.remaining() < count) {
-            long capacity = Math.max((long) bytes.position() + count, Math.max(256, bytes.capacity() * 3L / 2));
+            // A small buffer grows faster, since its copies cost more than its spare room.
+            long grown = Math.max(256 + Math.min(4L * bytes.capacity(), SMALL), bytes.capacity() * 3L / 2);
+            long capacity = Math.max((long) bytes.position() + count, grown);
             if (capacity > Integer.MAX_VALUE - Long.BYTES) {
                 throw new RecordBody.Overflow();
             }

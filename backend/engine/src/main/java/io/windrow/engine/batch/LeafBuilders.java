@@ -72,15 +72,21 @@ final class LeafBuilders {
         }
 
         @Override
-        public void addInt(int value) {
-            values.reserve(Integer.BYTES).putInt(value);
-            end();
+        public void addInts(int[] more, int count) {
+            ByteBuffer into = values.reserve(count * Integer.BYTES);
+            for (int i = 0; i < count; i++) {
+                into.putInt(more[i]);
+            }
+            end(count);
         }
 
         @Override
-        public void addLong(long value) {
-            values.reserve(Long.BYTES).putLong(value);
-            end();
+        public void addLongs(long[] more, int count) {
+            ByteBuffer into = values.reserve(count * Long.BYTES);
+            for (int i = 0; i < count; i++) {
+                into.putLong(more[i]);
+            }
+            end(count);
         }
 
         @Override

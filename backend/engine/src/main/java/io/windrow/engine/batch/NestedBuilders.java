@@ -34,9 +34,9 @@ final class NestedBuilders {
         }
 
         @Override
-        public void end() {
+        public void end(int count) {
             offsets.putOffset(items.length());
-            super.end();
+            super.end(count);
         }
 
         @Override

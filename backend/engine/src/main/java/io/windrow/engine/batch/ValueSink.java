@@ -1,5 +1,6 @@
 package io.windrow.engine.batch;
 
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,15 +17,16 @@ public interface ValueSink {
     /** Adds a whole value, as a Paimon row would hold it. */
     void add(@Nullable Object value);
 
-    default void addInt(int value) {
-        add(value);
+    /** Adds the first {@code count} values. */
+    default void addInts(int[] values, int count) {
+        Arrays.stream(values, 0, count).forEach(this::add);
     }
 
-    /** Adds a {@code BIGINT}, or a timestamp as the ticks of its precision. */
-    default void addLong(long value) {
-        add(value);
+    /** The same for a {@code BIGINT}, or for a timestamp as the ticks of its precision. */
+    default void addLongs(long[] values, int count) {
+        Arrays.stream(values, 0, count).forEach(this::add);
     }
 
-    /** Adds the struct or the list whose parts were just added to the children. */
-    void end();
+    /** Adds the structs, or the one list, whose parts were just added to the children. */
+    void end(int count);
 }

@@ -20,6 +20,8 @@ final class NeighborhoodValues {
     private final Neighborhood shape;
     private final Database data;
     private final Sampler sampler;
+    private int[] ints = new int[0];
+    private long[] longs = new long[0];
 
     NeighborhoodValues(Neighborhood shape, Database data) {
         this.shape = shape;
@@ -98,49 +100,67 @@ final class NeighborhoodValues {
         for (int link = 0; link < shape.links().size(); link++) {
             writeEdges(link, graph.children().get(1).children().get(link));
         }
-        graph.children().forEach(ValueSink::end);
-        graph.end();
+        graph.children().forEach(part -> part.end(1));
+        graph.end(1);
     }
 
     private void writeNodes(Value.Scope scope, int number, ValueSink list) {
         TableSpec table = shape.tables().get(number);
         TableIndex index = data.index(table);
-        DataTypeRoot keyType = table.keyType().getTypeRoot();
-        Values values = shape.fields().get(number);
         ValueSink struct = list.children().get(0);
         List<? extends ValueSink> members = struct.children();
-        int firstField = members.size() - values.names().size();
-        for (int node = 0; node < sampler.nodes(number); node++) {
-            int row = sampler.row(number, node);
-            if (keyType == DataTypeRoot.BIGINT) {
-                members.get(0).addLong(index.integerKey(row));
-            } else {
-                members.get(0).add(data.key(table, row));
+        int count = sampler.nodes(number);
+        makeRoom(count);
+        if (table.keyType().getTypeRoot() == DataTypeRoot.BIGINT) {
+            for (int node = 0; node < count; node++) {
+                longs[node] = index.integerKeyOfRank(sampler.rank(number, node));
             }
-            members.get(1).addInt(sampler.hop(number, node));
-            if (index.isTimed()) {
-                members.get(2).addLong(index.time(row));
+            members.get(0).addLongs(longs, count);
+        } else {
+            for (int node = 0; node < count; node++) {
+                members.get(0).add(data.key(table, sampler.row(number, node)));
             }
-            if (firstField < members.size()) {
-                GenericRow fields = values.of(scope, row);
-                for (int field = 0; field < fields.getFieldCount(); field++) {
-                    members.get(firstField + field).add(fields.getField(field));
-                }
-            }
-            struct.end();
         }
-        list.end();
+        for (int node = 0; node < count; node++) {
+            ints[node] = sampler.hop(number, node);
+            longs[node] = index.time(sampler.row(number, node));
+        }
+        members.get(1).addInts(ints, count);
+        if (index.isTimed()) {
+            members.get(2).addLongs(longs, count);
+        }
+        Values values = shape.fields().get(number);
+        int firstField = index.isTimed() ? 3 : 2;
+        for (int node = 0; firstField < members.size() && node < count; node++) {
+            GenericRow fields = values.of(scope, sampler.row(number, node));
+            for (int field = 0; field < fields.getFieldCount(); field++) {
+                members.get(firstField + field).add(fields.getField(field));
+            }
+        }
+        struct.end(count);
+        list.end(1);
     }
 
     private void writeEdges(int link, ValueSink list) {
         ValueSink struct = list.children().get(0);
-        ValueSink from = struct.children().get(0);
-        ValueSink to = struct.children().get(1);
-        for (int edge = 0; edge < sampler.edges(link); edge++) {
-            from.addInt(sampler.from(link, edge));
-            to.addInt(sampler.to(link, edge));
-            struct.end();
+        int count = sampler.edges(link);
+        makeRoom(count);
+        for (int edge = 0; edge < count; edge++) {
+            ints[edge] = sampler.from(link, edge);
         }
-        list.end();
+        struct.children().get(0).addInts(ints, count);
+        for (int edge = 0; edge < count; edge++) {
+            ints[edge] = sampler.to(link, edge);
+        }
+        struct.children().get(1).addInts(ints, count);
+        struct.end(count);
+        list.end(1);
+    }
+
+    private void makeRoom(int count) {
+        if (count > ints.length) {
+            ints = new int[2 * count];
+            longs = new long[2 * count];
+        }
     }
 }

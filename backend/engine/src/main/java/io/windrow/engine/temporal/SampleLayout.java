@@ -101,7 +101,7 @@ record SampleLayout(TemporalSpec spec, Database data, Fit fit, Effort effort) {
                     for (int i = 0; i < graphs.size(); i++) {
                         graphs.get(i).write(scope(asked, row), sink.children().get(i));
                     }
-                    sink.end();
+                    sink.end(1);
                     effort.addTime(NEIGHBORHOODS, start);
                 }));
     }

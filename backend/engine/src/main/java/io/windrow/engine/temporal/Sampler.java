@@ -145,6 +145,10 @@ final class Sampler {
         return nodes[table].rows[(int) nodes[table].order[position] & NUMBER_MASK];
     }
 
+    int rank(int table, int position) {
+        return (int) (nodes[table].order[position] >>> NUMBER_BITS) & Integer.MAX_VALUE;
+    }
+
     int hop(int table, int position) {
         return (int) (nodes[table].order[position] >>> (NUMBER_BITS + RANK_BITS));
     }

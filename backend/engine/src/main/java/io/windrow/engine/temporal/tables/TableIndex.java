@@ -213,7 +213,11 @@ public final class TableIndex {
     }
 
     public long integerKey(int row) {
-        return keys.heads().get(rank(row));
+        return integerKeyOfRank(rank(row));
+    }
+
+    public long integerKeyOfRank(int rank) {
+        return keys.heads().get(rank);
     }
 
     public long keyHash(int row) {
