@@ -48,6 +48,7 @@ class WebConfiguration implements WebMvcConfigurer {
     @Bean
     WebServerFactoryCustomizer<TomcatServletWebServerFactory> tomcat(JsonMapper json) {
         return factory -> {
+            factory.setProtocol(SocketSharingProtocol.class.getName());
             // Batches are megabytes each; the default 8 kB socket buffer halves their rate.
             factory.addConnectorCustomizers(connector -> {
                 connector.setProperty("socket.appWriteBufSize", "262144");

@@ -21,7 +21,6 @@ import io.windrow.server.idempotency.Idempotent;
 import io.windrow.server.samples.ArrowResponses;
 import io.windrow.server.samples.BatchMetrics;
 import io.windrow.server.versions.Versions;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
@@ -136,7 +135,6 @@ class RunController {
             @Parameter(hidden = true) @RequestHeader(name = "Windrow-Stride", defaultValue = "1") int stride,
             @Parameter(hidden = true) @RequestHeader(name = BatchMetrics.WAITED_HEADER, required = false) @Nullable
                     String waited,
-            HttpServletRequest request,
             HttpServletResponse response)
             throws IOException {
         RunRow run = runs.forReading(id);
@@ -150,7 +148,7 @@ class RunController {
         Position start = steps.start(step, rank, worldSize);
         response.setHeader("Windrow-Epoch", Long.toString(start.epoch()));
         response.setHeader("Windrow-Position", Long.toString(start.offset()));
-        arrow.sendSamples(samples, indices, frames, request, response);
+        arrow.sendSamples(samples, indices, frames, response);
     }
 
     @Needs(Role.VIEWER)

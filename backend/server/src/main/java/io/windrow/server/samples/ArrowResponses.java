@@ -10,9 +10,7 @@ import io.windrow.engine.batch.FrameFormat;
 import io.windrow.engine.batch.PlacesSink;
 import io.windrow.engine.media.FrameLeases;
 import io.windrow.engine.version.Samples;
-import jakarta.servlet.ServletOutputStream;
-import jakarta.servlet.ServletResponse;
-import jakarta.servlet.ServletResponseWrapper;
+import io.windrow.server.http.LargeBody;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -21,7 +19,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import java.util.Optional;
-import org.springframework.http.HttpHeaders;
+import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.stereotype.Component;
 
 /** Sends rows to a client as an Arrow IPC stream. */
@@ -36,6 +34,7 @@ public class ArrowResponses {
     private final BatchWriter writer;
     private final BatchMetrics metrics;
     private final SharedMemory sharedMemory;
+    private final HttpServletRequest request;
 
     /** Documents a route that answers through {@link #send}. */
     @Target(ElementType.METHOD)
@@ -46,39 +45,39 @@ public class ArrowResponses {
             content = @Content(mediaType = MEDIA_TYPE, schema = @Schema(type = "string", format = "binary")))
     public @interface ArrowStream {}
 
-    ArrowResponses(BatchWriter writer, BatchMetrics metrics, SharedMemory sharedMemory) {
+    /** @param request stands for the request of the thread that uses it */
+    ArrowResponses(BatchWriter writer, BatchMetrics metrics, SharedMemory sharedMemory, HttpServletRequest request) {
+        this.request = request;
         this.sharedMemory = sharedMemory;
         this.metrics = metrics;
         this.writer = writer;
     }
 
     /** Sends samples to a trainer, and counts them. One on this machine gets the places of cached frames. */
-    public void sendSamples(
-            Samples version,
-            long[] indices,
-            FrameFormat frames,
-            HttpServletRequest request,
-            HttpServletResponse response)
+    public void sendSamples(Samples version, long[] indices, FrameFormat frames, HttpServletResponse response)
             throws IOException {
         long start = System.nanoTime();
         BatchSource samples = version.batch(indices);
         Optional<FrameLeases.Lease> lease =
                 frames == FrameFormat.RGB && version.hasCameras() ? sharedMemory.leaseFor(request) : Optional.empty();
-        if (lease.isPresent()) {
-            sendPlaces(samples, lease.get(), response);
-        } else {
-            send(samples, frames, response);
-        }
-        metrics.sent(
-                samples.rows(),
-                Long.parseLong(response.getHeader(lease.isPresent() ? STREAM_LENGTH : HttpHeaders.CONTENT_LENGTH)),
-                start);
+        long bytes =
+                lease.isPresent() ? sendPlaces(samples, lease.get(), response) : sendStream(samples, frames, response);
+        metrics.sent(samples.rows(), bytes, start);
     }
 
-    private void sendPlaces(BatchSource samples, FrameLeases.Lease lease, HttpServletResponse response)
+    public void send(BatchSource rows, HttpServletResponse response) throws IOException {
+        send(rows, FrameFormat.RGB, response);
+    }
+
+    public void send(BatchSource rows, FrameFormat frames, HttpServletResponse response) throws IOException {
+        sendStream(rows, frames, response);
+    }
+
+    /** Returns the length of the stream that the places stand for. */
+    private long sendPlaces(BatchSource samples, FrameLeases.Lease lease, HttpServletResponse response)
             throws IOException {
         try (lease) {
-            PlacesSink sink = new PlacesSink(bytes -> bodyOf(response).write(bytes), lease);
+            PlacesSink sink = new PlacesSink(bytes -> new LargeBody(request, response).write(bytes), lease);
             writer.write(samples, FrameFormat.RGB, length -> {
                 report(samples.effort(), response);
                 response.setContentType(PLACES_TYPE);
@@ -88,28 +87,20 @@ public class ArrowResponses {
             });
             sink.finish();
         }
+        return Long.parseLong(response.getHeader(STREAM_LENGTH));
     }
 
-    public void send(BatchSource rows, HttpServletResponse response) throws IOException {
-        send(rows, FrameFormat.RGB, response);
-    }
-
-    public void send(BatchSource rows, FrameFormat frames, HttpServletResponse response) throws IOException {
+    /** Returns the stream's length. */
+    private long sendStream(BatchSource rows, FrameFormat frames, HttpServletResponse response) throws IOException {
+        AtomicLong sent = new AtomicLong();
         writer.write(rows, frames, length -> {
+            sent.set(length);
             report(rows.effort(), response);
             response.setContentType(MEDIA_TYPE);
             response.setContentLengthLong(length);
-            return bodyOf(response)::write;
+            return new LargeBody(request, response);
         });
-    }
-
-    /** That of Tomcat's own response, since Spring's wrapper would copy each buffer into a new array. */
-    private static ServletOutputStream bodyOf(HttpServletResponse response) throws IOException {
-        ServletResponse bare = response;
-        while (bare instanceof ServletResponseWrapper wrapper) {
-            bare = wrapper.getResponse();
-        }
-        return bare.getOutputStream();
+        return sent.get();
     }
 
     static void report(Effort effort, HttpServletResponse response) {

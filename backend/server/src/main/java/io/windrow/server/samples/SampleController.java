@@ -13,7 +13,6 @@ import io.windrow.server.access.Needs;
 import io.windrow.server.access.Role;
 import io.windrow.server.tables.Robot;
 import io.windrow.server.versions.Versions;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -63,11 +62,10 @@ class SampleController {
             @PathVariable String id,
             @RequestBody BatchRequest request,
             @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames,
-            HttpServletRequest asked,
             HttpServletResponse response)
             throws IOException {
         long[] indices = request.indices().stream().mapToLong(Long::longValue).toArray();
-        arrow.sendSamples(versions.open(id), indices, frames, asked, response);
+        arrow.sendSamples(versions.open(id), indices, frames, response);
     }
 
     @Needs(Role.VIEWER)
