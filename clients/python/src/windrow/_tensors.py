@@ -75,10 +75,15 @@ def _numbers(column: str, array: pa.Array, body: Bytes) -> NDArray[Any]:
         )
     values = array.buffers()[1]
     start = values.address - body.ctypes.data if values is not None else -1
-    if array.null_count or pa.types.is_boolean(array.type) or not 0 <= start < body.size:
+    if array.null_count or not 0 <= start < body.size:
         return np.array(array.to_numpy(zero_copy_only=False))
-    # Make the view from the response's buffer, because Arrow's `to_numpy` would return a read-only one.
-    return np.ndarray(len(array), array.type.to_pandas_dtype(), body, start + array.offset * array.type.byte_width)
+    # Arrow's `to_numpy` would give a read-only view, and import pandas, which delays a trainer's first batch.
+    if pa.types.is_boolean(array.type):
+        bits = np.unpackbits(body[start : start + values.size], count=array.offset + len(array), bitorder="little")
+        return bits[array.offset :].view(np.bool_)
+    letter = "f" if pa.types.is_floating(array.type) else "u" if pa.types.is_unsigned_integer(array.type) else "i"
+    width = array.type.byte_width
+    return np.ndarray(len(array), f"{letter}{width}", body, start + array.offset * width)
 
 
 def _values(column: str, array: pa.Array, body: Bytes, framework: Framework) -> list[Any]:

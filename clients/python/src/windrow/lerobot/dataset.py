@@ -235,7 +235,8 @@ class _Augmentation:
     return_uint8: bool
 
     def __call__(self, frames: torch.Tensor) -> Any:
-        result = self.transform(_pixels(frames.squeeze(0), self.return_uint8))
+        # Frames arrive with their channels last in memory, and torchvision is quicker on planes, even with the copy.
+        result = self.transform(_pixels(frames.squeeze(0).contiguous(), self.return_uint8))
         return result.unsqueeze(0) if len(frames) == 1 else result
 
 
