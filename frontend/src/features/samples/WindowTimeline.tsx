@@ -100,7 +100,7 @@ function Offsets({ tracks, reach, isInside }: ReturnType<typeof tracksOf> & { is
   const first = reach[0] - margin;
   const span = reach[1] + margin + 1 - first;
   const cell = (offset: number) => ({ left: percent(offset - first, span), width: percent(1, span) });
-  const ticks = [...new Set([0, ...reach])].filter((offset) => offset === 0 || Math.abs(offset) / span > 0.05);
+  const ticks = [...new Set([0, ...reach])].filter((offset) => offset === 0 || Math.abs(offset) / span > 0.1);
   return (
     <>
       {tracks.map(({ names, offsets }) => (
