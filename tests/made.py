@@ -8,6 +8,7 @@ import av
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from bag_files import joints, raw, write_bag
 
 CAMERA = "observation.images.top"
 
@@ -101,6 +102,55 @@ def every_kind(client, folder):
     ]
     client.create_dataset("mixture", "mixture", {"parts": parts})
     return {**versions, "mixture": client.pin("mixture")}
+
+
+def _bags(folder):
+    """Two takes with joints, a camera that is late, and depth."""
+    random = np.random.default_rng(2)
+    folder.mkdir()
+    for take in range(2):
+        messages = [joints(10 * take + step / 25, random.random(3)) for step in range(30)]
+        for step in range(12):
+            time = 10 * take + step / 10
+            messages.append(raw(time + 0.04, random.integers(0, 256, (32, 32, 3), np.uint8), "rgb8"))
+            messages.append(raw(time, random.integers(0, 4000, (4, 6), np.uint16), "16UC1", topic="/depth"))
+        write_bag(folder, messages, name=f"take_{take}")
+    return folder
+
+
+def two_robots(client, folder):
+    """Pins aligned bags with transforms and annotations, and their mixture with the arm of `every_kind`."""
+    client.import_table(_bags(folder / "bags").name, "made.bags")
+    sources = {
+        CAMERA: {"topic": "/top", "latency_s": 0.04},
+        "observation.depth": {"topic": "/depth"},
+        "observation.state": {"topic": "/joints", "field": "position", "pick": "linear"},
+        "action": {"topic": "/joints", "field": "position", "pick": "next"},
+    }
+    served = [
+        {"op": "normalize", "column": "action", "method": "quantile"},
+        {"op": "pad", "column": "action", "width": 4},
+    ]
+    aligned = {
+        **windows("made.bags"),
+        "align": {"fps": 10, "task": "reach", "columns": sources},
+        "transforms": [{"op": "relative", "column": "action", "to": "observation.state"}, *served],
+        "curation": {
+            "columns": {"success": {"type": "boolean", "default": True}},
+            "relabel": [{"group": 1, "column": "success", "value": False, "first": 4, "last": 7}],
+            "skip": [{"group": 0, "first": 2, "last": 3}],
+        },
+    }
+    parts = {}
+    for name, spec in {"aligned": aligned, "padded": {**windows("made.arm"), "transforms": served}}.items():
+        client.create_dataset(name, "windows", spec)
+        parts[name] = client.pin(name)
+    mixed = [
+        {"version": parts[name].derive(columns=[CAMERA, "action", *more]).id, "name": name}
+        for name, more in {"aligned": ["observation.state"], "padded": []}.items()
+    ]
+    client.create_dataset("robots", "mixture", {"parts": mixed, "missing": "zeros"})
+    return parts["aligned"], client.pin("robots")
 
 
 def digest(version):

@@ -54,7 +54,7 @@ def answers(client):
 
 
 def _fill(client, folder):
-    from made import every_kind, recording
+    from made import every_kind, recording, two_robots
 
     versions = every_kind(client, folder)
     client.import_table(recording(folder / "again", [4], seed=1).name, "made.arm", mode="overwrite")
@@ -69,6 +69,8 @@ def _fill(client, folder):
     state = base64.b64encode(bytes(range(256))).decode()
     saved = client.transport.create(f"/runs/{runs[0]['id']}/checkpoints", {"step": 2, "state": state})
     client.transport.create("/runs", {"version": runs[0]["version"], "from_checkpoint": saved["id"], "batch_size": 3})
+    for version in two_robots(client, folder):
+        client.transport.create("/runs", {"version": version.id, "batch_size": 5, "seed": 1})
 
 
 def _store(number, jar=None):
