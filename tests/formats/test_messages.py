@@ -104,6 +104,13 @@ def test_every_container_and_compression_gives_the_same_rows(table, folder, layo
     assert (table.warned, table.topics()["/joints"]["rate_hz"]) == ("", pytest.approx(10))
 
 
+@pytest.mark.parametrize("container", ["mcap", "db3"])
+def test_compressed_messages_are_read_without_the_bags_metadata(table, folder, container):
+    bag = write_bag(folder, [joints(step / 10, [step]) for step in range(5)], f"{container} message")
+    table.take(next(bag.glob(f"*.{container}")))
+    assert table.align({"q": {"topic": "/joints", "field": "position"}})["q"].ravel().tolist() == [0, 1, 2, 3, 4]
+
+
 def test_protobuf_fills_in_the_defaults_that_it_does_not_send(table, folder):
     kinds = descriptor_pb2.FieldDescriptorProto
     file = descriptor_pb2.FileDescriptorProto(name="lab.proto", package="lab", syntax="proto3")

@@ -47,8 +47,8 @@ record RecordingFiles(
 
     /** Takes the messages of a recording's parts. */
     interface Listener extends MessageSink {
-        /** Comes before a part's messages. With {@code isEachCompressed}, each of them is packed with zstd by itself. */
-        default void startPart(SourceFile part, Container container, boolean isEachCompressed) {}
+        /** Comes before a part's messages. */
+        default void startPart(SourceFile part, Container container) {}
     }
 
     /** The source's recordings, in natural order. With {@code isExpected}, a lone file is one whatever its name. */
@@ -115,7 +115,9 @@ record RecordingFiles(
 
     /** Passes on the messages of all parts, in order. */
     void read(Source source, Listener listener) throws IOException {
-        boolean isEachCompressed = metadata != null && checkMetadata(source.fetch(metadata));
+        if (metadata != null) {
+            requireAllParts(source.fetch(metadata));
+        }
         for (SourceFile part : parts) {
             try (ScratchFolder scratch = new ScratchFolder()) {
                 Path file = source.fetch(part.path());
@@ -128,7 +130,7 @@ record RecordingFiles(
                                 size == 0
                                         ? "it is empty"
                                         : "it does not start as an MCAP file, a ROS 1 bag or an SQLite database does"));
-                listener.startPart(part, container, isEachCompressed);
+                listener.startPart(part, container);
                 String journal = part.path() + SqliteBag.JOURNAL_SUFFIX;
                 if (container == Container.SQLITE && source.exists(journal) && Files.size(source.fetch(journal)) > 0) {
                     Files.copy(source.fetch(journal), scratch.file("copy" + SqliteBag.JOURNAL_SUFFIX));
@@ -157,8 +159,7 @@ record RecordingFiles(
         }
     }
 
-    /** Checks that no part is missing, and says whether each message is compressed. */
-    private boolean checkMetadata(Path file) throws IOException {
+    private void requireAllParts(Path file) throws IOException {
         LoaderOptions limits = new LoaderOptions();
         limits.setCodePointLimit(LONGEST_METADATA);
         Object yaml;
@@ -178,6 +179,5 @@ record RecordingFiles(
                             Wording.names(listed.stream().map(Wording::brief).toList()),
                             Wording.names(parts.stream().map(SourceFile::name).toList())));
         }
-        return String.valueOf(bag.get("compression_mode")).equalsIgnoreCase("message");
     }
 }

@@ -6,6 +6,7 @@ import io.windrow.engine.formats.recordings.containers.Container;
 import io.windrow.engine.formats.source.SourceFile;
 import io.windrow.engine.streams.catalog.RecordingSummary;
 import io.windrow.engine.streams.catalog.TopicSummary;
+import io.windrow.engine.streams.messages.MessageSchema;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -39,7 +40,6 @@ final class RecordingPass implements RecordingFiles.Listener, Closeable {
     private final Map<String, Optional<TopicRows>> topics = new HashMap<>();
     private final MessagesDigest digest = new MessagesDigest();
     private @Nullable SourceFile part;
-    private boolean isEachCompressed;
     private long bytesBefore;
     private long position;
 
@@ -51,11 +51,10 @@ final class RecordingPass implements RecordingFiles.Listener, Closeable {
     }
 
     @Override
-    public void startPart(SourceFile next, Container container, boolean compressed) {
+    public void startPart(SourceFile next, Container container) {
         bytesBefore += part == null ? 0 : part.bytes();
         part = next;
         position = 0;
-        isEachCompressed = compressed;
         if (RecordingFiles.labelOf(next).orElse(container) != container) {
             shared.remarks()
                     .add(
@@ -80,14 +79,17 @@ final class RecordingPass implements RecordingFiles.Listener, Closeable {
                 throw new Damage(
                         "a message was logged at %s ns, which is no time".formatted(Long.toUnsignedString(logTime)));
             } else if (topic != null) {
-                topic.add(channel, logTime, isEachCompressed ? unpacked(message) : message);
+                topic.add(
+                        channel,
+                        logTime,
+                        channel.schema().encoding().equals(MessageSchema.CDR) ? unpacked(message) : message);
             }
         } catch (Damage e) {
             throw e.in("topic '%s'".formatted(channel.topic()));
         }
     }
 
-    /** A bag's metadata may say that each message is compressed where its storage did the compressing. */
+    /** ROS 2 can compress each message. Only the bag's metadata says so, and a file is often shared without it, but no CDR starts as zstd does. */
     private static byte[] unpacked(byte[] message) {
         if (message.length < Integer.BYTES || ByteBuffer.wrap(message).getInt() != ZSTD_MAGIC) {
             return message;
