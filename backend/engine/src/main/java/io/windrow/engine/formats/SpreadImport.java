@@ -6,8 +6,8 @@ import io.windrow.engine.formats.contract.Format;
 import io.windrow.engine.formats.contract.Notes;
 import io.windrow.engine.formats.contract.Options;
 import io.windrow.engine.formats.contract.Reading;
-import io.windrow.engine.formats.contract.Rows;
 import io.windrow.engine.formats.contract.SeparateRecordings;
+import io.windrow.engine.formats.contract.SpreadableFormat;
 import io.windrow.engine.formats.contract.TakenRecording;
 import io.windrow.engine.formats.contract.TargetTable;
 import io.windrow.engine.formats.source.Source;
@@ -150,10 +150,15 @@ public final class SpreadImport implements AutoCloseable {
 
     private <T> T reading(Use<T> use) throws IOException {
         try (Source source = sources.open(request.source(), Progress.NONE)) {
-            Format format = formats.of(request, source);
+            Format found = formats.of(request, source);
+            if (!(found instanceof SpreadableFormat format)) {
+                throw Source.invalid(
+                        "'%s' is in the format %s, and only raw recordings can be spread over many machines. Import it on the server."
+                                .formatted(request.source(), found.name()));
+            }
             TargetTable target = new TargetTable(warehouse, request.table(), request.mode());
             Notes notes = new Notes();
-            try (Rows rows = format.read(new Reading(
+            try (SeparateRecordings rows = format.read(new Reading(
                     source,
                     sources,
                     new Options(request.options()),
@@ -163,12 +168,7 @@ public final class SpreadImport implements AutoCloseable {
                     false,
                     Progress.NONE,
                     notes))) {
-                if (rows instanceof SeparateRecordings recordings) {
-                    return use.of(recordings, notes);
-                }
-                throw Source.invalid(
-                        "'%s' is in the format %s, and only raw recordings can be spread over many machines. Import it on the server."
-                                .formatted(request.source(), format.name()));
+                return use.of(rows, notes);
             }
         }
     }

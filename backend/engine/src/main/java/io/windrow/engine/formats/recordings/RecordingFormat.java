@@ -1,11 +1,11 @@
 package io.windrow.engine.formats.recordings;
 
-import io.windrow.engine.formats.contract.Format;
 import io.windrow.engine.formats.contract.MainContent;
 import io.windrow.engine.formats.contract.Option;
 import io.windrow.engine.formats.contract.Options;
 import io.windrow.engine.formats.contract.Reading;
-import io.windrow.engine.formats.contract.Rows;
+import io.windrow.engine.formats.contract.SeparateRecordings;
+import io.windrow.engine.formats.contract.SpreadableFormat;
 import io.windrow.engine.formats.recordings.containers.Container;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.media.FrameReader;
@@ -15,7 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The formats of raw recordings. They differ only in name, so a folder may hold recordings of all three. */
-public final class RecordingFormat implements Format {
+public final class RecordingFormat implements SpreadableFormat {
     static final Option DEFINITIONS = Option.of(
             "definitions",
             Option.ValueType.TEXT,
@@ -64,7 +64,7 @@ public final class RecordingFormat implements Format {
     }
 
     @Override
-    public Rows read(Reading reading) throws IOException {
+    public SeparateRecordings read(Reading reading) throws IOException {
         Source source = reading.source();
         List<RecordingFiles> recordings = RecordingFiles.in(source, true);
         if (recordings.stream().noneMatch(this::mayBeOwn)) {
