@@ -60,17 +60,12 @@ public class ArrowResponses {
         BatchSource samples = version.batch(indices);
         Optional<FrameLeases.Lease> lease =
                 frames == FrameFormat.RGB && version.hasCameras() ? sharedMemory.leaseFor(request) : Optional.empty();
-        long bytes =
-                lease.isPresent() ? sendPlaces(samples, lease.get(), response) : sendStream(samples, frames, response);
+        long bytes = lease.isPresent() ? sendPlaces(samples, lease.get(), response) : send(samples, frames, response);
         metrics.sent(samples.rows(), bytes, start);
     }
 
     public void send(BatchSource rows, HttpServletResponse response) throws IOException {
         send(rows, FrameFormat.RGB, response);
-    }
-
-    public void send(BatchSource rows, FrameFormat frames, HttpServletResponse response) throws IOException {
-        sendStream(rows, frames, response);
     }
 
     /** Returns the length of the stream that the places stand for. */
@@ -91,7 +86,7 @@ public class ArrowResponses {
     }
 
     /** Returns the stream's length. */
-    private long sendStream(BatchSource rows, FrameFormat frames, HttpServletResponse response) throws IOException {
+    public long send(BatchSource rows, FrameFormat frames, HttpServletResponse response) throws IOException {
         AtomicLong sent = new AtomicLong();
         writer.write(rows, frames, length -> {
             sent.set(length);
