@@ -68,8 +68,8 @@ abstract class ArrayBuilder implements ValueSink {
         append(GenericRow.of(value), 0);
     }
 
-    @Override
-    public void end(int count) {
+    /** Counts values that were put in without {@link #append}. */
+    final void grow(int count) {
         length += count;
     }
 

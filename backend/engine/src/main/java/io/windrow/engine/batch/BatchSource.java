@@ -22,6 +22,11 @@ public interface BatchSource {
         return Effort.IGNORED;
     }
 
+    /** Where the Arrow schema of these columns is remembered. */
+    default KnownSchemas schemas() {
+        return new KnownSchemas();
+    }
+
     /** Plans a stretch of rows. */
     interface Planner {
         List<OutputColumn> plan(long first, int count);
@@ -33,7 +38,17 @@ public interface BatchSource {
 
     /** For a planner whose computed columns count their work into {@code effort}. */
     static BatchSource of(long rows, Effort effort, Planner planner) {
+        return of(rows, effort, new KnownSchemas(), planner);
+    }
+
+    /** The same, for one of many sources with the same columns. */
+    static BatchSource of(long rows, Effort effort, KnownSchemas schemas, Planner planner) {
         return new BatchSource() {
+            @Override
+            public KnownSchemas schemas() {
+                return schemas;
+            }
+
             @Override
             public Effort effort() {
                 return effort;

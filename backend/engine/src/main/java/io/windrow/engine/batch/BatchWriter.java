@@ -15,10 +15,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.stream.IntStream;
-import org.apache.arrow.vector.ipc.message.IpcOption;
-import org.apache.arrow.vector.ipc.message.MessageSerializer;
-import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.arrow.vector.types.pojo.Schema;
 
 /** Turns any kind's read plan into an Arrow IPC stream whose length is known before its first byte. */
 public final class BatchWriter {
@@ -68,7 +64,9 @@ public final class BatchWriter {
     public Frames frames(BatchSource source) {
         List<FrameRequest> requests = new ArrayList<>();
         long bytes = 0;
-        boolean fits = source.rows() * slotsPerRow(source.plan(0, 0)) <= MAX_SLOTS_PER_RECORD_BATCH;
+        boolean fits =
+                source.rows() * source.schemas().of(source, FrameFormat.RGB).slotsPerRow()
+                        <= MAX_SLOTS_PER_RECORD_BATCH;
         for (OutputColumn column : source.plan(0, fits ? (int) source.rows() : 0)) {
             if (column instanceof OutputColumn.Stored camera
                     && camera.read().column().isCamera()) {
@@ -94,21 +92,14 @@ public final class BatchWriter {
      * can still fail.
      */
     public void write(BatchSource source, FrameFormat format, Destination destination) throws IOException {
-        List<OutputColumn> columns = source.plan(0, 0);
-        List<Field> fields =
-                columns.stream().map(column -> ArrowFields.of(column, format)).toList();
-        double rowBytes = columns.stream()
-                .map(column -> ArrowFields.of(column, FrameFormat.RGB))
-                .mapToDouble(ArrowFields::minimumBytes)
-                .sum();
-        requireWithinLimit(source, (long) (rowBytes * source.rows()));
-        ByteBuffer schema =
-                RecordBody.framed(MessageSerializer.serializeMetadata(new Schema(fields), IpcOption.DEFAULT));
+        KnownSchemas.Known known = source.schemas().of(source, format);
+        requireWithinLimit(source, (long) (known.leastRowBytes() * source.rows()));
+        ByteBuffer schema = known.message().duplicate();
         ByteBuffer end = RecordBody.framed(ByteBuffer.allocate(0));
 
         List<Stretch> stretches = new ArrayList<>();
         long length = (long) schema.remaining() + end.remaining();
-        int rows = Math.max(1, MAX_SLOTS_PER_RECORD_BATCH / slotsPerRow(columns));
+        int rows = Math.max(1, MAX_SLOTS_PER_RECORD_BATCH / known.slotsPerRow());
         RecordBody only = null;
         for (long first = 0; first < source.rows(); ) {
             Stretch stretch = new Stretch(first, (int) Math.min(rows, source.rows() - first));

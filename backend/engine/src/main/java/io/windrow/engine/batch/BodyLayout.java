@@ -1,6 +1,5 @@
 package io.windrow.engine.batch;
 
-import io.windrow.engine.cache.CellCodec;
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.cache.TensorCells;
 import io.windrow.engine.media.Depth;
@@ -50,9 +49,7 @@ final class BodyLayout {
     private void add(OutputColumn output) {
         if (output instanceof OutputColumn.Computed computed) {
             ArrayBuilder builder = ArrayBuilder.of(computed.column(), body, null);
-            for (int row = 0; row < rows; row++) {
-                computed.writer().accept(builder, row);
-            }
+            computed.writer().write(builder, 0, rows);
             builder.finish(body);
         } else if (output instanceof OutputColumn.Mask mask) {
             body.addArray(rows, new BitSet());
@@ -71,9 +68,13 @@ final class BodyLayout {
         body.chargeHeap(count * Double.BYTES);
         GrowingBuffer buffer = new GrowingBuffer(body);
         ByteBuffer numbers = buffer.reserve((int) Math.min(count * Float.BYTES, Integer.MAX_VALUE));
-        for (double value : floats.values().get()) {
-            numbers.putFloat((float) value);
+        double[] values = floats.values().get();
+        float[] rounded = new float[values.length];
+        for (int i = 0; i < values.length; i++) {
+            rounded[i] = (float) values[i];
         }
+        numbers.asFloatBuffer().put(rounded);
+        numbers.position(rounded.length * Float.BYTES);
         body.addArray(rows, new BitSet());
         body.addArray(count, new BitSet());
         buffer.finish();
@@ -97,23 +98,9 @@ final class BodyLayout {
     }
 
     private void addNumbers(Slots slots, TensorCells layout) {
-        int cellBytes = layout.elements() * layout.elementBytes();
-        long bytes = (long) slots.count() * cellBytes;
+        long bytes = (long) slots.count() * layout.elements() * layout.elementBytes();
         GrowingBuffer buffer = new GrowingBuffer(body);
-        ByteBuffer numbers = buffer.reserve((int) Math.min(bytes, Integer.MAX_VALUE));
-        BitSet nulls = new BitSet();
-        for (int slot = 0; slot < slots.count(); slot++) {
-            ByteBuffer cell = slots.cell(slot);
-            if (cell.get(0) != CellCodec.NULL) {
-                numbers.put(numbers.position(), cell, 1, cellBytes).position(numbers.position() + cellBytes);
-            }
-            for (int i = 0; cell.get(0) != CellCodec.WHOLE && i < layout.elements(); i++) {
-                nulls.set(slot * layout.elements() + i, layout.isNull(cell, i));
-                if (cell.get(0) == CellCodec.NULL) {
-                    layout.putBlank(numbers);
-                }
-            }
-        }
+        BitSet nulls = slots.putNumbers(layout, buffer.reserve((int) Math.min(bytes, Integer.MAX_VALUE)));
         body.addArray(bytes / layout.elementBytes(), nulls);
         buffer.finish();
     }

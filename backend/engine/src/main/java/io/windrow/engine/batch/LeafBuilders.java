@@ -39,7 +39,7 @@ final class LeafBuilders {
         }
     }
 
-    static final class FixedWidth extends ArrayBuilder {
+    static final class FixedWidth extends ArrayBuilder implements ValueSink.Numbers {
         private final DataType type;
         private final int width;
         private final GrowingBuffer values;
@@ -74,19 +74,17 @@ final class LeafBuilders {
         @Override
         public void addInts(int[] more, int count) {
             ByteBuffer into = values.reserve(count * Integer.BYTES);
-            for (int i = 0; i < count; i++) {
-                into.putInt(more[i]);
-            }
-            end(count);
+            into.asIntBuffer().put(more, 0, count);
+            into.position(into.position() + count * Integer.BYTES);
+            grow(count);
         }
 
         @Override
         public void addLongs(long[] more, int count) {
             ByteBuffer into = values.reserve(count * Long.BYTES);
-            for (int i = 0; i < count; i++) {
-                into.putLong(more[i]);
-            }
-            end(count);
+            into.asLongBuffer().put(more, 0, count);
+            into.position(into.position() + count * Long.BYTES);
+            grow(count);
         }
 
         @Override

@@ -2,6 +2,7 @@ package io.windrow.engine.batch;
 
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Types;
+import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.paimon.data.DataGetters;
@@ -15,7 +16,7 @@ final class NestedBuilders {
     private NestedBuilders() {}
 
     /** A list, or with a fixed length a fixed-size list, which has no offsets. */
-    static final class Lists extends ArrayBuilder {
+    static final class Lists extends ArrayBuilder implements ValueSink.Lists {
         private final DataType type;
         private final int fixedLength;
         private final ArrayBuilder items;
@@ -29,14 +30,20 @@ final class NestedBuilders {
         }
 
         @Override
-        public List<ArrayBuilder> children() {
-            return List.of(items);
+        public ValueSink items() {
+            return items;
         }
 
         @Override
-        public void end(int count) {
-            offsets.putOffset(items.length());
-            super.end(count);
+        public void end(int[] lengths, int count) {
+            int[] ends = new int[count];
+            for (int list = count - 1, end = items.length(); list >= 0; end -= lengths[list--]) {
+                ends[list] = end;
+            }
+            ByteBuffer into = offsets.reserve(count * Integer.BYTES);
+            into.asIntBuffer().put(ends);
+            into.position(into.position() + count * Integer.BYTES);
+            grow(count);
         }
 
         @Override
@@ -107,7 +114,7 @@ final class NestedBuilders {
         }
     }
 
-    static final class Structs extends ArrayBuilder {
+    static final class Structs extends ArrayBuilder implements ValueSink.Structs {
         private final List<ArrayBuilder> members;
 
         Structs(List<ArrayBuilder> members) {
@@ -115,8 +122,13 @@ final class NestedBuilders {
         }
 
         @Override
-        public List<ArrayBuilder> children() {
+        public List<ArrayBuilder> members() {
             return members;
+        }
+
+        @Override
+        public void end(int count) {
+            grow(count);
         }
 
         @Override

@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.paimon.data.GenericArray;
@@ -60,8 +59,13 @@ public sealed interface OutputColumn {
             return new Computed(
                     first.column().named(name),
                     row -> ((Computed) parts.get(partOfRow[row])).values().apply(rowInPart[row]),
-                    (sink, row) ->
-                            ((Computed) parts.get(partOfRow[row])).writer().accept(sink, rowInPart[row]));
+                    (sink, from, to) -> {
+                        for (int row = from; row < to; row++) {
+                            ((Computed) parts.get(partOfRow[row]))
+                                    .writer()
+                                    .write(sink, rowInPart[row], rowInPart[row] + 1);
+                        }
+                    });
         }
         if (parts.get(0) instanceof Floats first) {
             return new Floats(name, first.shape(), () -> {
@@ -101,12 +105,16 @@ public sealed interface OutputColumn {
     /**
      * Values that the kind works out itself, one per row.
      *
-     * @param writer adds a row's value to a sink, which may be quicker than making it with {@code values}
+     * @param writer adds the rows' values to a sink, which may be quicker than making them with {@code values}
      */
-    record Computed(Column column, IntFunction<@Nullable Object> values, ObjIntConsumer<ValueSink> writer)
+    record Computed(Column column, IntFunction<@Nullable Object> values, ValueSink.Writer writer)
             implements OutputColumn {
         public Computed(Column column, IntFunction<@Nullable Object> values) {
-            this(column, values, (sink, row) -> sink.add(values.apply(row)));
+            this(column, values, (sink, from, to) -> {
+                for (int row = from; row < to; row++) {
+                    sink.add(values.apply(row));
+                }
+            });
         }
 
         public Computed(String name, DataType type, IntFunction<@Nullable Object> values) {

@@ -2,6 +2,7 @@ package io.windrow.engine.batch;
 
 import io.windrow.engine.cache.CellCodec;
 import io.windrow.engine.cache.ColumnCache;
+import io.windrow.engine.cache.LoadedCells;
 import io.windrow.engine.cache.TensorCells;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
@@ -13,9 +14,10 @@ import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Types;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -24,7 +26,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import org.apache.paimon.data.DataGetters;
 import org.apache.paimon.data.GenericRow;
@@ -39,17 +40,18 @@ import org.jspecify.annotations.Nullable;
  * It is not thread-safe.
  */
 public final class Slots {
+    /** Up to this size, finding a cell takes longer than copying it twice, so neighbouring cells are read at once. */
+    private static final int SMALL_TENSOR_BYTES = 512;
+
+    private static final int LONGEST_RANGE = 256;
+
     private final OutputColumn.Stored stored;
     private final ColumnCache cache;
     private final long[] rowIds;
     private final List<Source> sources = new ArrayList<>();
 
     private record Source(
-            ColumnRead read,
-            CellCodec codec,
-            LongFunction<ByteBuffer> cells,
-            ByteBuffer padCell,
-            ByteBuffer nullCell) {}
+            ColumnRead read, CellCodec codec, LoadedCells cells, ByteBuffer padCell, ByteBuffer nullCell) {}
 
     public Slots(OutputColumn.Stored stored, ColumnCache cache) {
         this.stored = stored;
@@ -63,7 +65,7 @@ public final class Slots {
             sources.add(new Source(
                     read,
                     codec,
-                    cache.open(read.table(), read.column(), own),
+                    cache.cells(read.table(), read.column(), null, own),
                     cellOf.apply(read.padValue()),
                     cellOf.apply(read.nullValue())));
         }
@@ -126,22 +128,53 @@ public final class Slots {
         }
     }
 
-    /** The numbers of all slots of a tensor, end to end. Neighbouring windows share most rows, and each is read once. */
-    public double[] allNumbers() {
-        int size = stored.read().column().dimensions().stream().reduce(1, Math::multiplyExact);
-        double[] all = new double[Math.multiplyExact(count(), size)];
-        Long2IntOpenHashMap firstSlots = new Long2IntOpenHashMap();
-        firstSlots.defaultReturnValue(-1);
-        DoubleArrayList numbers = new DoubleArrayList();
-        for (int slot = 0; slot < count(); slot++) {
-            int earlier = firstSlots.putIfAbsent(identity(slot), slot);
-            if (earlier < 0) {
-                numbers(slot, numbers);
-                numbers.getElements(0, all, slot * size, size);
-            } else {
-                System.arraycopy(all, earlier * size, all, slot * size, size);
+    /** Puts the numbers of all slots of a tensor into a heap buffer, as Arrow lays them out. Gives those that are null. */
+    BitSet putNumbers(TensorCells layout, ByteBuffer into) {
+        int tensorBytes = layout.elements() * layout.elementBytes();
+        BitSet nulls = new BitSet();
+        for (int slot = 0; slot < rowIds.length; ) {
+            int end = tensorBytes <= SMALL_TENSOR_BYTES ? endOfRange(slot) : slot + 1;
+            if (end - slot > 1 && source(slot).cells().putWhole(rowIds, slot, end, tensorBytes, into)) {
+                slot = end;
+            }
+            for (; slot < end; slot++) {
+                ByteBuffer cell = cell(slot);
+                byte status = cell.get(0);
+                if (status != CellCodec.NULL) {
+                    into.put(into.position(), cell, 1, tensorBytes).position(into.position() + tensorBytes);
+                }
+                for (int i = 0; status != CellCodec.WHOLE && i < layout.elements(); i++) {
+                    nulls.set(slot * layout.elements() + i, layout.isNull(cell, i));
+                    if (status == CellCodec.NULL) {
+                        layout.putBlank(into);
+                    }
+                }
             }
         }
+        return nulls;
+    }
+
+    /** The end of the slots from this one on in which each has the row of the one before, or the next row. */
+    private int endOfRange(int first) {
+        int limit = rowIds[first] < 0 ? first : Math.min(rowIds.length, first + LONGEST_RANGE);
+        int[] reads = stored.readOfSlot();
+        int end = first + 1;
+        while (end < limit
+                && (rowIds[end] == rowIds[end - 1] || rowIds[end] == rowIds[end - 1] + 1)
+                && (reads.length == 0 || reads[end] == reads[first])) {
+            end++;
+        }
+        return end;
+    }
+
+    /** The numbers of all slots of a tensor, end to end, with NaN for each null. */
+    public double[] allNumbers() {
+        TensorCells layout = new TensorCells(stored.read().column());
+        ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(count(), layout.elements() * layout.elementBytes()))
+                .order(ByteOrder.LITTLE_ENDIAN);
+        BitSet nulls = putNumbers(layout, bytes);
+        double[] all = layout.asDoubles(bytes.flip());
+        nulls.stream().forEach(position -> all[position] = Double.NaN);
         return all;
     }
 

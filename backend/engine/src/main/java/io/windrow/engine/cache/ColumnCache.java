@@ -1,7 +1,5 @@
 package io.windrow.engine.cache;
 
-import io.windrow.engine.error.ErrorCode;
-import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.Parallel;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.job.Retries;
@@ -134,13 +132,22 @@ public final class ColumnCache {
 
     public LongFunction<ByteBuffer> open(
             TableSnapshot table, Column column, @Nullable Derivation derivation, long[] rowIds) {
+        return cells(table, column, derivation, rowIds);
+    }
+
+    /** The same, with a way to read neighbouring rows at once. */
+    public LoadedCells cells(TableSnapshot table, Column column, @Nullable Derivation derivation, long[] rowIds) {
         int chunkRows = chunkRows(table, column);
         String prefix = keyPrefix(table, column, derivation, chunkRows);
         Long2ObjectOpenHashMap<ByteBuffer> chunks = new Long2ObjectOpenHashMap<>();
         Map<Long, Callable<ByteBuffer>> missing = new TreeMap<>();
+        long previous = -1;
+        int shift = Integer.numberOfTrailingZeros(chunkRows);
         for (long rowId : rowIds) {
-            long chunk = rowId / chunkRows;
-            if (rowId >= 0 && !chunks.containsKey(chunk)) {
+            long chunk = rowId >> shift;
+            boolean isAnother = chunk != previous;
+            previous = chunk;
+            if (isAnother && rowId >= 0 && !chunks.containsKey(chunk)) {
                 ByteBuffer ready = folder.peek(prefix + chunk);
                 chunks.put(chunk, ready);
                 if (ready == null) {
@@ -155,19 +162,7 @@ public final class ColumnCache {
         misses.add(missing.size());
         Iterator<ByteBuffer> loaded = Parallel.run(loaders, missing.values()).iterator();
         missing.keySet().forEach(chunk -> chunks.put(chunk.longValue(), loaded.next()));
-        return rowId -> {
-            ByteBuffer cell = ColumnChunk.cell(chunks.get(rowId / chunkRows), (int) (rowId % chunkRows));
-            if (cell == null) {
-                throw new WindrowException(
-                        ErrorCode.SOURCE_CHANGED,
-                        "Row %d of table '%s' is gone from snapshot %d. Restore the table, or pin the dataset again."
-                                .formatted(
-                                        rowId,
-                                        table.source().table(),
-                                        table.source().snapshot()));
-            }
-            return cell;
-        };
+        return new LoadedCells(table, chunkRows, chunks);
     }
 
     /** Brings some rows of many columns into the cache. One scan reads the same rows of several columns. */
@@ -258,6 +253,7 @@ public final class ColumnCache {
         };
     }
 
+    /** A power of two. */
     private static int chunkRows(TableSnapshot table, Column column) {
         long rowBytes = column.isTensor()
                 ? column.dimensions().stream()

@@ -18,14 +18,19 @@ final class ColumnChunk {
 
     /** Null if the table has no such row. */
     static @Nullable ByteBuffer cell(ByteBuffer chunk, int row) {
+        return cells(chunk, row, 1);
+    }
+
+    /** The cells of some rows, end to end. Null if they go past the chunk's last row, or the table has none of them. */
+    static @Nullable ByteBuffer cells(ByteBuffer chunk, int first, int count) {
         int countAt = chunk.limit() - Integer.BYTES;
         int rows = chunk.getInt(countAt);
-        if (row >= rows) {
+        if (first + count > rows) {
             return null;
         }
-        int endAt = countAt - (rows - row) * Integer.BYTES;
-        int start = chunk.getInt(endAt - Integer.BYTES);
-        int end = chunk.getInt(endAt);
+        int startAt = countAt - (rows - first + 1) * Integer.BYTES;
+        int start = chunk.getInt(startAt);
+        int end = chunk.getInt(startAt + count * Integer.BYTES);
         return start == end ? null : chunk.slice(start, end - start).order(ByteOrder.LITTLE_ENDIAN);
     }
 

@@ -83,6 +83,21 @@ public final class TensorCells implements CellCodec {
         }
     }
 
+    /** Reads elements that are laid out end to end. */
+    public double[] asDoubles(ByteBuffer laidOut) {
+        double[] all = new double[laidOut.remaining() / elementBytes];
+        if (element == DataTypeRoot.FLOAT) {
+            float[] floats = new float[all.length];
+            laidOut.asFloatBuffer().get(floats);
+            for (int i = 0; i < all.length; i++) {
+                all[i] = floats[i];
+            }
+        } else {
+            Arrays.setAll(all, i -> numberAt(laidOut, i * elementBytes).doubleValue());
+        }
+        return all;
+    }
+
     /** Writes what the slot of a null holds: NaN for a float, else zero. */
     public void putBlank(ByteBuffer into) {
         switch (element) {
@@ -162,7 +177,10 @@ public final class TensorCells implements CellCodec {
     }
 
     private Number number(ByteBuffer cell, int index) {
-        int at = 1 + index * elementBytes;
+        return numberAt(cell, 1 + index * elementBytes);
+    }
+
+    private Number numberAt(ByteBuffer cell, int at) {
         return switch (element) {
             case TINYINT -> cell.get(at);
             case SMALLINT -> cell.getShort(at);

@@ -32,6 +32,11 @@ public final class Forecast implements AutoCloseable {
         this.due = tasks.cache().expect(frames.keySet(), framesAhead);
     }
 
+    /** Whether the cache has all of the frames now. */
+    public boolean isCached() {
+        return frames.keySet().stream().allMatch(tasks.cache()::has);
+    }
+
     /** Queues the frames to be decoded into the cache whenever no read is waiting for a decoder. */
     public void decodeSoon() {
         if (decoding) {

@@ -181,6 +181,11 @@ public final class FrameReader implements AutoCloseable {
         return new Forecast(requests, framesAhead, cached, threads, buffers);
     }
 
+    /** Rises whenever a frame was decoded for the cache, whether or not the cache took it. */
+    public long cacheOffers() {
+        return cached.cache().offers();
+    }
+
     public long cacheBytes() {
         return cached.cache().maxBytes();
     }

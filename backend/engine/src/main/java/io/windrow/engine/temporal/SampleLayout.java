@@ -2,6 +2,7 @@ package io.windrow.engine.temporal;
 
 import io.windrow.engine.batch.Effort;
 import io.windrow.engine.batch.OutputColumn;
+import io.windrow.engine.batch.ValueSink;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.temporal.values.Label;
 import io.windrow.engine.temporal.values.Timeline;
@@ -96,12 +97,18 @@ record SampleLayout(TemporalSpec spec, Database data, Fit fit, Effort effort) {
         spec.neighborhoods().forEach((name, shape) -> named.put(name, new NeighborhoodValues(shape, data)));
         List<NeighborhoodValues> graphs = List.copyOf(named.values());
         return struct(NEIGHBORHOODS, named, NeighborhoodValues::type, graph -> row -> graph.of(scope(asked, row)))
-                .map(column -> new OutputColumn.Computed(column.column(), column.values(), (sink, row) -> {
+                .map(column -> new OutputColumn.Computed(column.column(), column.values(), (sink, from, to) -> {
+                    ValueSink.Structs struct = (ValueSink.Structs) sink;
                     long start = System.nanoTime();
                     for (int i = 0; i < graphs.size(); i++) {
-                        graphs.get(i).write(scope(asked, row), sink.children().get(i));
+                        graphs.get(i)
+                                .write(
+                                        row -> scope(asked, row),
+                                        from,
+                                        to,
+                                        struct.members().get(i));
                     }
-                    sink.end(1);
+                    struct.end(to - from);
                     effort.addTime(NEIGHBORHOODS, start);
                 }));
     }

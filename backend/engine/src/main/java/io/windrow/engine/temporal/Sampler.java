@@ -145,8 +145,23 @@ final class Sampler {
         return nodes[table].rows[(int) nodes[table].order[position] & NUMBER_MASK];
     }
 
-    int rank(int table, int position) {
-        return (int) (nodes[table].order[position] >>> NUMBER_BITS) & Integer.MAX_VALUE;
+    /** Copies the rows and the hops of a table's nodes, in order, to a place in two arrays. */
+    void copyNodes(int table, int[] rows, int[] hops, int at) {
+        Nodes found = nodes[table];
+        for (int position = 0; position < found.count; position++) {
+            long key = found.order[position];
+            rows[at + position] = found.rows[(int) key & NUMBER_MASK];
+            hops[at + position] = (int) (key >>> (NUMBER_BITS + RANK_BITS));
+        }
+    }
+
+    /** The same for the two ends of a link's edges. */
+    void copyEdges(int link, int[] from, int[] to, int at) {
+        Edges found = edges[link];
+        for (int position = 0; position < found.count; position++) {
+            from[at + position] = (int) (found.pairs[position] >>> Integer.SIZE);
+            to[at + position] = (int) found.pairs[position];
+        }
     }
 
     int hop(int table, int position) {

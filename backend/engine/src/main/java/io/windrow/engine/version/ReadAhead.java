@@ -42,6 +42,9 @@ public final class ReadAhead implements AutoCloseable {
 
     private static final int STEPS_PER_TURN = 8;
 
+    /** Once this many planned frames in a row were cached, planning rests until a frame has to be decoded. */
+    private static final int CACHED_FRAMES_TO_REST = 1024;
+
     private final FrameReader frames;
     private final BatchWriter writer;
     private final ExecutorService planner = new ThreadPoolExecutor(
@@ -139,6 +142,8 @@ public final class ReadAhead implements AutoCloseable {
         private long position;
         private long framesPerStep = 1;
         private long bytesPerStep = 1;
+        private long offersSeen;
+        private long cachedInARow;
         private boolean stopped;
 
         Follower(Rank rank, Samples samples, Steps steps) {
@@ -166,6 +171,9 @@ public final class ReadAhead implements AutoCloseable {
             forget(offCourse ? planned : planned.headMap(reached - DISORDER));
             stride = askedStride;
             position = reached;
+            long offers = frames.cacheOffers();
+            cachedInARow = offCourse || offers != offersSeen ? 0 : cachedInARow;
+            offersSeen = offers;
             try {
                 if (!stopped && planSomeSteps()) {
                     queueTurn();
@@ -189,6 +197,7 @@ public final class ReadAhead implements AutoCloseable {
                 long step = Math.max(position, planned.isEmpty() ? position : planned.lastKey()) + stride;
                 long ahead = (step - position) / stride;
                 if (step >= end
+                        || cachedInARow >= CACHED_FRAMES_TO_REST
                         || ahead > steps.samples() / steps.batchSize() + 1
                         || (ahead > 1 && ahead * framesPerStep > share)) {
                     return false;
@@ -197,7 +206,10 @@ public final class ReadAhead implements AutoCloseable {
                         writer.frames(samples.batch(steps.indices(step, rank.rank(), rank.worldSize())));
                 framesPerStep = Math.max(framesPerStep, needed.requests().size());
                 bytesPerStep = Math.max(bytesPerStep, needed.bytes());
-                planned.put(step, frames.expect(needed.requests(), ahead * framesPerStep * rank.worldSize()));
+                Forecast forecast = frames.expect(needed.requests(), ahead * framesPerStep * rank.worldSize());
+                planned.put(step, forecast);
+                cachedInARow =
+                        forecast.isCached() ? cachedInARow + needed.requests().size() : 0;
             }
             return true;
         }

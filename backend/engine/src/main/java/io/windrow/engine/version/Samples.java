@@ -2,6 +2,7 @@ package io.windrow.engine.version;
 
 import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.Effort;
+import io.windrow.engine.batch.KnownSchemas;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.batch.PlannedRows;
 import io.windrow.engine.batch.RowStream;
@@ -45,6 +46,7 @@ public final class Samples implements Searchable {
     private final SampleSet samples;
     private final List<TableSnapshot> tables;
     private final boolean hasCameras;
+    private final KnownSchemas batchSchemas = new KnownSchemas();
 
     Samples(Manifest manifest, SampleSet samples, List<TableSnapshot> tables) {
         this.manifest = manifest;
@@ -60,7 +62,10 @@ public final class Samples implements Searchable {
         long[] all = Arrays.stream(indices).map(this::absolute).toArray();
         Effort effort = new Effort();
         return BatchSource.of(
-                all.length, effort, BatchSource.of(all, some -> indexed(some, samples.read(some, effort)))::plan);
+                all.length,
+                effort,
+                batchSchemas,
+                BatchSource.of(all, some -> indexed(some, samples.read(some, effort)))::plan);
     }
 
     /** The samples' indices and keys alone. */

@@ -198,6 +198,11 @@ final class CuratedGroups {
         return all.rowId(kept[group], skipped(group) + position);
     }
 
+    /** Whether the row ids rise by one from one position to another, as they do in most tables. */
+    boolean areConsecutive(int group, long first, long last) {
+        return all.areConsecutive(kept[group], skipped(group) + first, skipped(group) + last);
+    }
+
     /** The positions in a group that its skips cover. */
     BitSet skippedAnchors(int group) {
         BitSet positions = new BitSet();

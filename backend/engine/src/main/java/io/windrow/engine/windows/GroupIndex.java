@@ -86,6 +86,18 @@ final class GroupIndex {
     }
 
     long rowId(int group, long position) {
+        int run = runHolding(group, position);
+        return longs.get(run + 1) + (position - longs.get(run)) * longs.get(run + 2);
+    }
+
+    /** Whether the row ids rise by one from one position to another. */
+    boolean areConsecutive(int group, long first, long last) {
+        int run = runHolding(group, last);
+        return longs.get(run) <= first && longs.get(run + 2) == 1;
+    }
+
+    /** The run's place in {@link #longs}. */
+    private int runHolding(int group, long position) {
         int low = group == 0 ? 0 : runsEnd(group - 1);
         int high = runsEnd(group) - 1;
         while (low < high) {
@@ -96,8 +108,7 @@ final class GroupIndex {
                 high = middle - 1;
             }
         }
-        int run = runsAt + low * RUN_LONGS;
-        return longs.get(run + 1) + (position - longs.get(run)) * longs.get(run + 2);
+        return runsAt + low * RUN_LONGS;
     }
 
     private int runsEnd(int group) {

@@ -52,6 +52,12 @@ final class QueryGroups {
         return index.rowId(stretch, position - start(group, stretch));
     }
 
+    boolean areConsecutive(int group, long first, long last) {
+        int stretch = stretchAt(group, last);
+        long start = start(group, stretch);
+        return start <= first && index.areConsecutive(stretch, first - start, last - start);
+    }
+
     long order(int group, long position) {
         int stretch = stretchAt(group, position);
         return index.firstOrder(stretch) + position - start(group, stretch);

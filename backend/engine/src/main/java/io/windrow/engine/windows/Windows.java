@@ -3,9 +3,11 @@ package io.windrow.engine.windows;
 import io.windrow.engine.batch.ColumnRead;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.transform.WindowSource;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,15 @@ final class Windows implements WindowSource {
     private final CuratedGroups groups;
     private final Schedule schedule;
     private final Map<String, CheckedSpec.WindowColumn> served = new LinkedHashMap<>();
+
+    /** A window's offsets, unboxed, with their ends. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Reach(int[] offsets, int lowest, int highest) {
+        static Reach of(List<Integer> boxed) {
+            int[] offsets = new IntArrayList(boxed).toIntArray();
+            return new Reach(offsets, Collections.min(boxed), Collections.max(boxed));
+        }
+    }
 
     /** @param reads those of the spec's columns, in their order */
     Windows(CheckedSpec spec, CuratedGroups groups, Schedule schedule, List<ColumnRead> reads) {
@@ -60,19 +71,27 @@ final class Windows implements WindowSource {
 
     OutputColumn.Stored windows(CheckedSpec.WindowColumn column, List<Schedule.Anchor> anchors) {
         ColumnRead read = column.read();
-        long[] rowIds = new long[anchors.size() * column.offsets().size()];
+        Reach reach = Reach.of(column.offsets());
+        boolean pads = read.padValue() != null;
+        long[] rowIds = new long[anchors.size() * reach.offsets.length];
         int slot = 0;
         for (Schedule.Anchor anchor : anchors) {
-            long last = groups.length(anchor.group()) - 1;
-            for (int offset : column.offsets()) {
-                long position = anchor.position() + offset;
-                long nearest = Math.max(0, Math.min(last, position));
-                rowIds[slot++] = read.padValue() != null && position != nearest
+            int group = anchor.group();
+            long own = anchor.position();
+            long last = groups.length(group) - 1;
+            long from = Math.max(0, Math.min(last, own + reach.lowest));
+            long to = Math.max(0, Math.min(last, own + reach.highest));
+            // Most windows are a plain range of rows, which takes one search and not one for each offset.
+            boolean isRange = from < to && read.labels().isEmpty() && groups.areConsecutive(group, from, to);
+            long origin = isRange ? groups.rowId(group, from) - from : 0;
+            for (int offset : reach.offsets) {
+                long nearest = Math.max(0, Math.min(last, own + offset));
+                rowIds[slot++] = pads && own + offset != nearest
                         ? OutputColumn.Stored.PAD
-                        : groups.source(read, anchor.group(), nearest);
+                        : isRange ? origin + nearest : groups.source(read, group, nearest);
             }
         }
-        return new OutputColumn.Stored(column.name(), read, column.offsets().size(), rowIds);
+        return new OutputColumn.Stored(column.name(), read, reach.offsets.length, rowIds);
     }
 
     @Override
@@ -81,17 +100,20 @@ final class Windows implements WindowSource {
     }
 
     BitSet padding(List<Integer> offsets, List<Schedule.Anchor> anchors) {
+        Reach reach = Reach.of(offsets);
         BitSet outside = new BitSet();
-        int slot = 0;
+        int firstSlot = 0;
         for (Schedule.Anchor anchor : anchors) {
+            long own = anchor.position();
             long length = groups.length(anchor.group());
-            for (int offset : offsets) {
-                long position = anchor.position() + offset;
+            boolean isInside = own + reach.lowest >= 0 && own + reach.highest < length;
+            for (int step = 0; !isInside && step < reach.offsets.length; step++) {
+                long position = own + reach.offsets[step];
                 if (position < 0 || position >= length) {
-                    outside.set(slot);
+                    outside.set(firstSlot + step);
                 }
-                slot++;
             }
+            firstSlot += reach.offsets.length;
         }
         return outside;
     }

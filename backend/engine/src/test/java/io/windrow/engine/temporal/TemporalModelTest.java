@@ -1,5 +1,6 @@
 package io.windrow.engine.temporal;
 
+import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.windrow.engine.batch.BatchSource;
@@ -85,6 +86,10 @@ class TemporalModelTest extends VersionTestBase {
                  `events`: {`last`: {`rows`: {`path`: [`~l10`], `where`: `amount > 1`}, `limit`: 2, `order`: `desc`}},
                  `labels`: {`most`: {`agg`: `max`, `column`: `amount`, `rows`: {%4$s, `window`: [`P0D`, `PT5S`]}}}}""".formatted(world.write(other, database), hopList, strategy, steps, window)));
         assertArrowHasTheSameValues(everySample(version));
+// So many graphs that they reach Arrow in several pieces.
+long[] many = LongStream.range(0, 5000).map(each -> each % version.numSamples()).toArray();
+BatchSource repeated = engine.open(version).batch(many);
+assertArrowHasTheSameValues(BatchSource.of(many.length, (first, count) -> repeated.plan(first, count).stream().filter(column -> column.name().equals("neighborhoods")).toList()));
         return JsonRows.of(everySample(version), engine.columns());
     }
 

@@ -1,5 +1,8 @@
 package io.windrow.engine.version;
 
+import org.junit.jupiter.api.Test;
+import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
 import static io.windrow.engine.table.OtherEngine.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,14 +26,7 @@ class ReadAheadTest extends VersionTestBase {
     @ParameterizedTest
     @ValueSource(ints = {1, 3})
     void aRanksNextStepsAreDecodedBeforeItAsksWhereverItResumes(int stride) throws Exception {
-        VideoFile video = new VideoFile(NumberedFrames.video(folder.resolve("a.mp4"), SIZE, 10, 0, 200));
-        other.create(
-                TABLE,
-                keyed().column("camera", DataTypes.BLOB()).option("video-frame-field", "camera"),
-                IntStream.range(0, 200)
-                        .mapToObj(frame -> row(0, frame, video.frame(frame)))
-                        .toList());
-        Manifest version = pin("");
+Manifest version = pinVideo();
         Steps steps = new Steps(200, new Shuffle.None(), 8, false, null, Position.START);
         long step = 1_000_000;
         byte[] uncached = bytes(engine.open(version).batch(steps.indices(step + 8L * stride, 1, 2)));
@@ -51,4 +47,39 @@ class ReadAheadTest extends VersionTestBase {
             assertThat(frames.counters().cacheHits()).isEqualTo(4);
         }
     }
+
+@Test
+void planningThatRestedOnACachedVersionGoesOnWhenFramesAreLost() throws Exception {
+Manifest version = pinVideo();
+Steps steps = new Steps(200, new Shuffle.None(), 20, false, null, Position.START);
+frames.close();
+try (FrameCache cache = new FrameCache(folder.resolve("frames"), 64 << 20)) {
+frames = new FrameReader(2, IndexStore.NONE, cache, null);
+restartCold();
+Samples samples = engine.open(version);
+LongConsumer read = step -> {
+bytes(samples.batch(steps.indices(step, 0, 1)));
+engine.readAhead().follow(new ReadAhead.Rank("run", 0, 1), samples, steps, step);
+};
+LongStream.range(0, 200).forEach(read);
+long before = frames.counters().gopsDecoded();
+
+cache.clear();
+read.accept(200);
+
+// A step is two GOPs, and eight steps are decoded ahead.
+org.awaitility.Awaitility.await().until(() -> frames.counters().gopsDecoded() >= before + 18);
+}
+}
+
+private Manifest pinVideo() throws Exception {
+        VideoFile video = new VideoFile(NumberedFrames.video(folder.resolve("a.mp4"), SIZE, 10, 0, 200));
+        other.create(
+                TABLE,
+                keyed().column("camera", DataTypes.BLOB()).option("video-frame-field", "camera"),
+                IntStream.range(0, 200)
+                        .mapToObj(frame -> row(0, frame, video.frame(frame)))
+                        .toList());
+        return pin("");
+}
 }

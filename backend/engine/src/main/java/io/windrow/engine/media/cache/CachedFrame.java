@@ -10,8 +10,8 @@ public final class CachedFrame {
      * Orders frames from the most worth keeping to the least: first by when they are due, then by their last use. Under
      * a shuffle, a frame that was just read is the last to be read again.
      */
-    static final Comparator<CachedFrame> BY_WORTH =
-            Comparator.<CachedFrame>comparingLong(frame -> frame.due).thenComparingLong(frame -> frame.lastUse);
+    static final Comparator<CachedFrame> BY_WORTH = (one, other) ->
+            one.due != other.due ? Long.compare(one.due, other.due) : Long.compare(one.lastUse, other.lastUse);
 
     final FrameKey key;
     final FrameSize size;

@@ -4,7 +4,6 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.sun.management.OperatingSystemMXBean;
 import io.windrow.engine.media.FrameSize;
-import io.windrow.engine.media.PixelSettings;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
@@ -39,17 +38,12 @@ public final class FrameStore implements AutoCloseable {
     private final Map<FrameKey, CachedFrame> frames = new HashMap<>();
     private final Map<Integer, FrameShelf> shelves = new HashMap<>();
     private final DueTimes dueTimes = new DueTimes();
-    private final Cache<Clip, Boolean> clipsInUse;
+    private final Cache<FrameKey, Boolean> clipsInUse;
     private long uses;
     private long framesRead;
+    private long offers;
     private long pausedUntil = System.nanoTime();
     private boolean closed;
-
-    private record Clip(String source, PixelSettings settings) {
-        static Clip of(FrameKey frame) {
-            return new Clip(frame.source(), frame.settings());
-        }
-    }
 
     /** A way to free a place on a shelf. */
     private interface Room {
@@ -81,7 +75,7 @@ public final class FrameStore implements AutoCloseable {
         this.clipsInUse = Caffeine.newBuilder()
                 .executor(Runnable::run)
                 .maximumSize(MAX_FRAMES)
-                .expireAfterWrite(ABANDONED_AFTER)
+                .expireAfterAccess(ABANDONED_AFTER)
                 .build();
     }
 
@@ -95,7 +89,7 @@ public final class FrameStore implements AutoCloseable {
             return null;
         }
         framesRead++;
-        clipsInUse.put(Clip.of(key), true);
+        var unused = clipsInUse.get(key.clip(), clip -> true);
         dueTimes.remove(key, dueTimes.next(key));
         return lease(key);
     }
@@ -134,6 +128,11 @@ public final class FrameStore implements AutoCloseable {
     /** Whether an offer of this frame would be taken now. */
     public synchronized boolean wants(FrameKey key, FrameSize size) {
         return room(key, size) != null;
+    }
+
+    /** How many frames have been offered. While this stands still, nothing is decoded and so nothing is evicted. */
+    public synchronized long offers() {
+        return offers;
     }
 
     /** Copies a frame in, if it is worth a slot. */
@@ -199,6 +198,7 @@ public final class FrameStore implements AutoCloseable {
     }
 
     private synchronized @Nullable CachedFrame reserve(FrameKey key, FrameSize size) throws IOException {
+        offers++;
         Room room = room(key, size);
         if (room == null) {
             return null;
@@ -287,7 +287,7 @@ public final class FrameStore implements AutoCloseable {
 
     private @Nullable CachedFrame abandoned(FrameShelf shelf) {
         CachedFrame oldest = shelf.longestUnused();
-        return oldest != null && clipsInUse.getIfPresent(Clip.of(oldest.key)) == null ? oldest : null;
+        return oldest != null && clipsInUse.policy().getIfPresentQuietly(oldest.key.clip()) == null ? oldest : null;
     }
 
     private void evict(CachedFrame frame) {

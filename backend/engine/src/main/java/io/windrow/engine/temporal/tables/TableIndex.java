@@ -213,11 +213,7 @@ public final class TableIndex {
     }
 
     public long integerKey(int row) {
-        return integerKeyOfRank(rank(row));
-    }
-
-    public long integerKeyOfRank(int rank) {
-        return keys.heads().get(rank);
+        return keys.heads().get(rank(row));
     }
 
     public long keyHash(int row) {
