@@ -236,7 +236,14 @@ class _Augmentation:
 
     def __call__(self, frames: torch.Tensor) -> Any:
         # Frames arrive with their channels last in memory, and torchvision is quicker on planes, even with the copy.
-        result = self.transform(_pixels(frames.squeeze(0).contiguous(), self.return_uint8))
+        pixels = _pixels(frames.squeeze(0).contiguous(), self.return_uint8)
+        # A transform of the user's own gets a plain tensor.
+        if type(self.transform).__module__.startswith("lerobot."):
+            from windrow.lerobot import _kernels
+
+            result = _kernels.apply(self.transform, pixels)
+        else:
+            result = self.transform(pixels)
         return result.unsqueeze(0) if len(frames) == 1 else result
 
 
