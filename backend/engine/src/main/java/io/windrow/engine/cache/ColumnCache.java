@@ -1,5 +1,7 @@
 package io.windrow.engine.cache;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.windrow.engine.job.Parallel;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.job.Retries;
@@ -52,6 +54,8 @@ public final class ColumnCache {
 
     private final CacheFolder folder;
     private final ExecutorService loaders;
+    private final Cache<TableSnapshot, Map<List<String>, Chunking>> chunkings =
+            Caffeine.newBuilder().weakKeys().build();
     private final SingleFlight loading = new SingleFlight();
     private final LongAdder rowsRead = new LongAdder();
     private final LongAdder scans = new LongAdder();
@@ -65,6 +69,9 @@ public final class ColumnCache {
      * @param change is applied to each value that is not null
      */
     public record Derivation(String key, Column result, UnaryOperator<Object> change) {}
+
+    /** How a column is cut into chunks, and how their keys start. Every batch needs it, so it is kept. */
+    private record Chunking(Column column, int rows, String keyPrefix) {}
 
     /** The rows of one chunk. */
     private record Stretch(long chunk, int rows) {
@@ -137,8 +144,9 @@ public final class ColumnCache {
 
     /** The same, with a way to read neighbouring rows at once. */
     public LoadedCells cells(TableSnapshot table, Column column, @Nullable Derivation derivation, long[] rowIds) {
-        int chunkRows = chunkRows(table, column);
-        String prefix = keyPrefix(table, column, derivation, chunkRows);
+        Chunking chunking = chunking(table, column, derivation);
+        int chunkRows = chunking.rows();
+        String prefix = chunking.keyPrefix();
         Long2ObjectOpenHashMap<ByteBuffer> chunks = new Long2ObjectOpenHashMap<>();
         Map<Long, Callable<ByteBuffer>> missing = new TreeMap<>();
         long previous = -1;
@@ -169,8 +177,9 @@ public final class ColumnCache {
     public void loadTogether(TableSnapshot table, Map<Column, long[]> rowIds) {
         Map<Stretch, Map<Column, String>> missing = new HashMap<>();
         rowIds.forEach((column, ids) -> {
-            int chunkRows = chunkRows(table, column);
-            String prefix = keyPrefix(table, column, null, chunkRows);
+            Chunking chunking = chunking(table, column, null);
+            int chunkRows = chunking.rows();
+            String prefix = chunking.keyPrefix();
             LongSet seen = new LongOpenHashSet();
             for (long rowId : ids) {
                 long chunk = rowId / chunkRows;
@@ -209,10 +218,19 @@ public final class ColumnCache {
         return columns.size();
     }
 
-    private static String keyPrefix(
-            TableSnapshot table, Column column, @Nullable Derivation derivation, int chunkRows) {
+    private Chunking chunking(TableSnapshot table, Column column, @Nullable Derivation derivation) {
         String change = derivation == null ? "" : derivation.key();
-        return "column-" + Digest.of(ColumnChunk.FORMAT, table.identity(), column.name(), chunkRows, change) + "-";
+        Map<List<String>, Chunking> known = chunkings.get(table, unused -> new ConcurrentHashMap<>());
+        Chunking chunking = known.get(List.of(column.name(), change));
+        if (chunking == null || !chunking.column().equals(column)) {
+            int rows = chunkRows(table, column);
+            chunking = new Chunking(
+                    column,
+                    rows,
+                    "column-" + Digest.of(ColumnChunk.FORMAT, table.identity(), column.name(), rows, change) + "-");
+            known.put(List.of(column.name(), change), chunking);
+        }
+        return chunking;
     }
 
     /** Brings the chunks that hold some rows into the cache. */

@@ -31,23 +31,23 @@ final class GraphColumns {
     private static final class Pairs {
         private final ValueSink.Lists lists;
         private final ValueSink.Structs items;
-        private int[] lengths = new int[16];
+        private final int[] lengths;
         private int[] firsts = new int[64];
         private int[] seconds = new int[64];
         private int count;
 
-        Pairs(ValueSink lists) {
+        Pairs(ValueSink lists, int samples) {
+            this.lengths = new int[samples];
             this.lists = (ValueSink.Lists) lists;
             this.items = (ValueSink.Structs) this.lists.items();
         }
 
         /** Makes room for a sample's list, and gives its place. */
         int extend(int sample, int length) {
-            if (sample == lengths.length) {
-                lengths = Arrays.copyOf(lengths, 4 * sample);
-            }
             if (count + length > firsts.length) {
-                firsts = Arrays.copyOf(firsts, 2 * (count + length));
+                // After a few samples their mean tells how much room all will need, which saves copies.
+                long foreseen = sample < 16 ? 0 : Math.min(MOST_HELD, (long) count * lengths.length / sample * 5 / 4);
+                firsts = Arrays.copyOf(firsts, (int) Math.max(foreseen, (count + length) * 3L / 2));
                 seconds = Arrays.copyOf(seconds, firsts.length);
             }
             lengths[sample] = length;
@@ -66,20 +66,22 @@ final class GraphColumns {
         }
     }
 
-    GraphColumns(Neighborhood shape, Database data, ValueSink.Structs graphs) {
+    /** @param samples how many will be added */
+    GraphColumns(Neighborhood shape, Database data, ValueSink.Structs graphs, int samples) {
         this.shape = shape;
         this.data = data;
         this.graphs = graphs;
-        this.nodes = listsIn(graphs, 0, shape.tables().size());
-        this.edges = listsIn(graphs, 1, shape.links().size());
+        this.nodes = listsIn(graphs, 0, shape.tables().size(), samples);
+        this.edges = listsIn(graphs, 1, shape.links().size(), samples);
     }
 
-    private static Pairs[] listsIn(ValueSink.Structs graphs, int part, int count) {
+    private static Pairs[] listsIn(ValueSink.Structs graphs, int part, int count, int samples) {
         return IntStream.range(0, count)
-                .mapToObj(
-                        list -> new Pairs(((ValueSink.Structs) graphs.members().get(part))
+                .mapToObj(list -> new Pairs(
+                        ((ValueSink.Structs) graphs.members().get(part))
                                 .members()
-                                .get(list)))
+                                .get(list),
+                        samples))
                 .toArray(Pairs[]::new);
     }
 
@@ -140,7 +142,7 @@ final class GraphColumns {
         int[] rows = list.firsts;
         long[] longs = new long[list.count];
         if (table.keyType().getTypeRoot() == DataTypeRoot.BIGINT) {
-            Arrays.setAll(longs, node -> index.integerKey(rows[node]));
+            index.integerKeys(rows, longs);
             list.numbers(0).addLongs(longs, longs.length);
         } else {
             for (int node = 0; node < longs.length; node++) {
@@ -149,7 +151,7 @@ final class GraphColumns {
         }
         list.numbers(1).addInts(list.seconds, list.count);
         if (index.isTimed()) {
-            Arrays.setAll(longs, node -> index.time(rows[node]));
+            index.times(rows, longs);
             list.numbers(2).addLongs(longs, longs.length);
         }
         list.end(samples);

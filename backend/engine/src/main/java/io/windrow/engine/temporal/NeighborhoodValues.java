@@ -26,7 +26,7 @@ final class NeighborhoodValues {
         this.sampler = new Sampler(shape, data);
     }
 
-    DataType type() {
+    static DataType type(Neighborhood shape, Database data) {
         Map<String, DataType> nodes = new LinkedHashMap<>();
         for (int i = 0; i < shape.tables().size(); i++) {
             TableSpec table = shape.tables().get(i);
@@ -86,7 +86,7 @@ final class NeighborhoodValues {
 
     /** Writes what {@link #of} gives for some samples, without an object for each node and edge. */
     void write(IntFunction<Value.Scope> scopes, int from, int to, ValueSink graphs) {
-        GraphColumns columns = new GraphColumns(shape, data, (ValueSink.Structs) graphs);
+        GraphColumns columns = new GraphColumns(shape, data, (ValueSink.Structs) graphs, to - from);
         for (int row = from; row < to; row++) {
             Value.Scope scope = scopes.apply(row);
             sampler.draw(scope.row(), scope.time());

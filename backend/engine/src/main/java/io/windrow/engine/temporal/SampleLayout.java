@@ -18,13 +18,14 @@ import java.util.function.IntFunction;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypes;
+import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Lays out the columns that are computed for an entity at a time, for a version's samples and for a request's. */
-record SampleLayout(TemporalSpec spec, Database data, Fit fit, Effort effort) {
+record SampleLayout(TemporalSpec spec, Database data, Fit fit, Effort effort, RowType graphsType) {
     static final String FEATURES = "features";
     static final String LABEL = "label";
     private static final String NEIGHBORHOODS = "neighborhoods";
@@ -39,9 +40,16 @@ record SampleLayout(TemporalSpec spec, Database data, Fit fit, Effort effort) {
         Object supplied(Column column, int row);
     }
 
+    /** The type of all neighbourhoods is deep, so it is built once and not for each batch. */
+    static SampleLayout of(TemporalSpec spec, Database data, Fit fit) {
+        Map<String, DataType> graphs = new LinkedHashMap<>();
+        spec.neighborhoods().forEach((name, shape) -> graphs.put(name, NeighborhoodValues.type(shape, data)));
+        return new SampleLayout(spec, data, fit, Effort.IGNORED, Values.struct(graphs));
+    }
+
     /** The same layout, counting its work for one request. */
     SampleLayout counting(Effort request) {
-        return new SampleLayout(spec, data, fit, request);
+        return new SampleLayout(spec, data, fit, request, graphsType);
     }
 
     Value.Scope scope(Asked asked, int row) {
@@ -88,29 +96,36 @@ record SampleLayout(TemporalSpec spec, Database data, Fit fit, Effort effort) {
                 parts.add(timed("tokens", DataTypes.ARRAY(DataTypes.INT()), row -> timeline.tokens(scope(asked, row))));
             }
         }
-        neighborhoods(asked).ifPresent(parts::add);
+        if (!spec.neighborhoods().isEmpty()) {
+            parts.add(neighborhoods(asked));
+        }
         return parts;
     }
 
-    private Optional<OutputColumn.Computed> neighborhoods(Asked asked) {
-        Map<String, NeighborhoodValues> named = new LinkedHashMap<>();
-        spec.neighborhoods().forEach((name, shape) -> named.put(name, new NeighborhoodValues(shape, data)));
-        List<NeighborhoodValues> graphs = List.copyOf(named.values());
-        return struct(NEIGHBORHOODS, named, NeighborhoodValues::type, graph -> row -> graph.of(scope(asked, row)))
-                .map(column -> new OutputColumn.Computed(column.column(), column.values(), (sink, from, to) -> {
-                    ValueSink.Structs struct = (ValueSink.Structs) sink;
-                    long start = System.nanoTime();
-                    for (int i = 0; i < graphs.size(); i++) {
-                        graphs.get(i)
-                                .write(
-                                        row -> scope(asked, row),
-                                        from,
-                                        to,
-                                        struct.members().get(i));
-                    }
-                    struct.end(to - from);
-                    effort.addTime(NEIGHBORHOODS, start);
-                }));
+    private OutputColumn.Computed neighborhoods(Asked asked) {
+        List<NeighborhoodValues> graphs = spec.neighborhoods().values().stream()
+                .map(shape -> new NeighborhoodValues(shape, data))
+                .toList();
+        OutputColumn.Computed byValue = timed(
+                NEIGHBORHOODS,
+                graphsType,
+                row -> GenericRow.of(graphs.stream()
+                        .map(graph -> graph.of(scope(asked, row)))
+                        .toArray()));
+        return new OutputColumn.Computed(byValue.column(), byValue.values(), (sink, from, to) -> {
+            long start = System.nanoTime();
+            ValueSink.Structs struct = (ValueSink.Structs) sink;
+            for (int i = 0; i < graphs.size(); i++) {
+                graphs.get(i)
+                        .write(
+                                row -> scope(asked, row),
+                                from,
+                                to,
+                                struct.members().get(i));
+            }
+            struct.end(to - from);
+            effort.addTime(NEIGHBORHOODS, start);
+        });
     }
 
     private <T> Optional<OutputColumn.Computed> struct(

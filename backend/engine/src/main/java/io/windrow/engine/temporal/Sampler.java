@@ -226,7 +226,8 @@ final class Sampler {
 
         private int slotOf(int row) {
             int mask = slots.length - 1;
-            int slot = ((row * 0x9E3779B9) >>> 8) & mask;
+            // The highest bits of the product spread neighbouring rows best.
+            int slot = (row * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(mask);
             while (slots[slot] != 0 && rows[slots[slot] - 1] != row) {
                 slot = (slot + 1) & mask;
             }
@@ -246,7 +247,7 @@ final class Sampler {
             rows[count] = row;
             order[count] = ((long) hop << RANK_BITS | table.rank(row)) << NUMBER_BITS | count;
             slots[slot] = ++count;
-            if (2 * count > slots.length) {
+            if (4 * count > slots.length) {
                 slots = new int[4 * slots.length];
                 IntStream.range(0, count).forEach(number -> slots[slotOf(rows[number])] = number + 1);
             }

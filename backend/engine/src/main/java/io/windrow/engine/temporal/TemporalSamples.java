@@ -60,7 +60,7 @@ final class TemporalSamples implements SampleSet, PointInTime {
             new IntegerTimes(data, files).check(spec);
         }
         this.anchors = new Anchors(spec, data, files, cache);
-        this.layout = new SampleLayout(spec, data, new Fit(spec, data, anchors, files), Effort.IGNORED);
+        this.layout = SampleLayout.of(spec, data, new Fit(spec, data, anchors, files));
         this.isMaterialized = earlier == null
                 ? spec.tuning().materializes()
                 : earlier.own(OwnFacts.class).materialized() != null;

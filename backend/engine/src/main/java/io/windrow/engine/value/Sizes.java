@@ -1,6 +1,7 @@
 package io.windrow.engine.value;
 
 import org.apache.paimon.data.BinarySection;
+import org.apache.paimon.data.BlobData;
 import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalMap;
@@ -19,6 +20,9 @@ public final class Sizes {
         }
         if (value instanceof byte[] bytes) {
             return (long) OBJECT_BYTES + bytes.length;
+        }
+        if (value instanceof BlobData blob) {
+            return of(blob.toData());
         }
         if (value instanceof GenericRow row) {
             long size = OBJECT_BYTES;

@@ -1,6 +1,5 @@
 package io.windrow.engine.temporal;
 
-import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.windrow.engine.batch.BatchSource;
@@ -22,6 +21,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
@@ -86,10 +86,16 @@ class TemporalModelTest extends VersionTestBase {
                  `events`: {`last`: {`rows`: {`path`: [`~l10`], `where`: `amount > 1`}, `limit`: 2, `order`: `desc`}},
                  `labels`: {`most`: {`agg`: `max`, `column`: `amount`, `rows`: {%4$s, `window`: [`P0D`, `PT5S`]}}}}""".formatted(world.write(other, database), hopList, strategy, steps, window)));
         assertArrowHasTheSameValues(everySample(version));
-// So many graphs that they reach Arrow in several pieces.
-long[] many = LongStream.range(0, 5000).map(each -> each % version.numSamples()).toArray();
-BatchSource repeated = engine.open(version).batch(many);
-assertArrowHasTheSameValues(BatchSource.of(many.length, (first, count) -> repeated.plan(first, count).stream().filter(column -> column.name().equals("neighborhoods")).toList()));
+        // So many graphs that they reach Arrow in several pieces.
+        long[] many = LongStream.range(0, 5000)
+                .map(each -> each % version.numSamples())
+                .toArray();
+        BatchSource repeated = engine.open(version).batch(many);
+        assertArrowHasTheSameValues(BatchSource.of(
+                many.length,
+                (first, count) -> repeated.plan(first, count).stream()
+                        .filter(column -> column.name().equals("neighborhoods"))
+                        .toList()));
         return JsonRows.of(everySample(version), engine.columns());
     }
 

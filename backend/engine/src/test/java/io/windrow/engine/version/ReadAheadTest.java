@@ -1,8 +1,5 @@
 package io.windrow.engine.version;
 
-import org.junit.jupiter.api.Test;
-import java.util.function.LongConsumer;
-import java.util.stream.LongStream;
 import static io.windrow.engine.table.OtherEngine.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,8 +12,11 @@ import io.windrow.engine.order.Position;
 import io.windrow.engine.order.Shuffle;
 import io.windrow.engine.order.Steps;
 import io.windrow.engine.table.VideoFile;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.apache.paimon.types.DataTypes;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -26,7 +26,7 @@ class ReadAheadTest extends VersionTestBase {
     @ParameterizedTest
     @ValueSource(ints = {1, 3})
     void aRanksNextStepsAreDecodedBeforeItAsksWhereverItResumes(int stride) throws Exception {
-Manifest version = pinVideo();
+        Manifest version = pinVideo();
         Steps steps = new Steps(200, new Shuffle.None(), 8, false, null, Position.START);
         long step = 1_000_000;
         byte[] uncached = bytes(engine.open(version).batch(steps.indices(step + 8L * stride, 1, 2)));
@@ -48,31 +48,31 @@ Manifest version = pinVideo();
         }
     }
 
-@Test
-void planningThatRestedOnACachedVersionGoesOnWhenFramesAreLost() throws Exception {
-Manifest version = pinVideo();
-Steps steps = new Steps(200, new Shuffle.None(), 20, false, null, Position.START);
-frames.close();
-try (FrameCache cache = new FrameCache(folder.resolve("frames"), 64 << 20)) {
-frames = new FrameReader(2, IndexStore.NONE, cache, null);
-restartCold();
-Samples samples = engine.open(version);
-LongConsumer read = step -> {
-bytes(samples.batch(steps.indices(step, 0, 1)));
-engine.readAhead().follow(new ReadAhead.Rank("run", 0, 1), samples, steps, step);
-};
-LongStream.range(0, 200).forEach(read);
-long before = frames.counters().gopsDecoded();
+    @Test
+    void planningThatRestedOnACachedVersionGoesOnWhenFramesAreLost() throws Exception {
+        Manifest version = pinVideo();
+        Steps steps = new Steps(200, new Shuffle.None(), 20, false, null, Position.START);
+        frames.close();
+        try (FrameCache cache = new FrameCache(folder.resolve("frames"), 64 << 20)) {
+            frames = new FrameReader(2, IndexStore.NONE, cache, null);
+            restartCold();
+            Samples samples = engine.open(version);
+            LongConsumer read = step -> {
+                bytes(samples.batch(steps.indices(step, 0, 1)));
+                engine.readAhead().follow(new ReadAhead.Rank("run", 0, 1), samples, steps, step);
+            };
+            LongStream.range(0, 200).forEach(read);
+            long before = frames.counters().gopsDecoded();
 
-cache.clear();
-read.accept(200);
+            cache.clear();
+            read.accept(200);
 
-// A step is two GOPs, and eight steps are decoded ahead.
-org.awaitility.Awaitility.await().until(() -> frames.counters().gopsDecoded() >= before + 18);
-}
-}
+            // A step is two GOPs, and eight steps are decoded ahead.
+            org.awaitility.Awaitility.await().until(() -> frames.counters().gopsDecoded() >= before + 18);
+        }
+    }
 
-private Manifest pinVideo() throws Exception {
+    private Manifest pinVideo() throws Exception {
         VideoFile video = new VideoFile(NumberedFrames.video(folder.resolve("a.mp4"), SIZE, 10, 0, 200));
         other.create(
                 TABLE,
@@ -81,5 +81,5 @@ private Manifest pinVideo() throws Exception {
                         .mapToObj(frame -> row(0, frame, video.frame(frame)))
                         .toList());
         return pin("");
-}
+    }
 }

@@ -13,12 +13,14 @@ import io.windrow.engine.formats.lerobot.survey.TableLayout;
 import io.windrow.engine.formats.lerobot.video.Footage;
 import io.windrow.engine.formats.lerobot.video.VideoSupply;
 import io.windrow.engine.formats.source.Source;
+import io.windrow.engine.job.Handover;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.Keys;
 import io.windrow.engine.table.VideoFile;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.table.convert.RowAdapter;
+import io.windrow.engine.value.Sizes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -103,18 +105,21 @@ final class FrameRows implements Rows {
                 progress, episodes.stream().mapToLong(SurveyedEpisode::rows).sum());
         Map<String, Long> lastUsers = new HashMap<>();
         episodes.forEach(episode -> paths(episode).forEach(path -> lastUsers.put(path, episode.number())));
-        try {
+        try (Handover<InternalRow> writer = new Handover<>(action)) {
             for (SurveyedEpisode episode : episodes) {
                 read(episode, row -> {
-                    action.accept(row);
+                    writer.add(row, Sizes.of(row));
                     rows.addRow();
                 });
                 for (String path : paths(episode)) {
                     if (lastUsers.remove(path, episode.number())) {
+                        // The writer copies a video as its rows come.
+                        writer.finish();
                         recording.source().release(path);
                     }
                 }
             }
+            writer.finish();
         } finally {
             closeFile();
         }

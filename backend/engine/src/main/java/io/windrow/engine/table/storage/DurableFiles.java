@@ -59,13 +59,32 @@ public final class DurableFiles extends LocalFileIO {
     public PositionOutputStream newOutputStream(Path path, boolean overwrite) throws IOException {
         return new PositionOutputStreamWrapper(super.newOutputStream(path, overwrite)) {
             private boolean closed;
+            private long position;
             private long unforced;
             private CompletableFuture<Void> forcing = CompletableFuture.completedFuture(null);
+
+            /** Paimon asks for each row that it writes, and its own stream asks the system each time. */
+            @Override
+            public long getPos() {
+                return position;
+            }
+
+            @Override
+            public void write(int value) throws IOException {
+                super.write(value);
+                position++;
+            }
+
+            @Override
+            public void write(byte[] bytes) throws IOException {
+                write(bytes, 0, bytes.length);
+            }
 
             /** The disk takes a large file while it is still being written, or all of that would wait until its close. */
             @Override
             public void write(byte[] bytes, int offset, int length) throws IOException {
                 super.write(bytes, offset, length);
+                position += length;
                 unforced += length;
                 if (unforced >= EARLY_FORCE_BYTES && forcing.isDone()) {
                     unforced = 0;

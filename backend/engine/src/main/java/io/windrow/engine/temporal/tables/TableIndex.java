@@ -216,6 +216,20 @@ public final class TableIndex {
         return keys.heads().get(rank(row));
     }
 
+    /** Fills an array with the keys of as many rows. */
+    public void integerKeys(int[] rows, long[] into) {
+        for (int i = 0; i < into.length; i++) {
+            into[i] = integerKey(rows[i]);
+        }
+    }
+
+    /** The same for their times. */
+    public void times(int[] rows, long[] into) {
+        for (int i = 0; i < into.length; i++) {
+            into[i] = time(rows[i]);
+        }
+    }
+
     public long keyHash(int row) {
         return keys.hash(rank(row));
     }

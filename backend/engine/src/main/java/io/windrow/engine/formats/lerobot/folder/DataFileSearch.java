@@ -85,9 +85,13 @@ final class DataFileSearch {
             return;
         }
         try (DataFile file = DataFile.open(source, path, info, Keys.EPISODE::equals)) {
+            Long previous = null;
             while (file.next()) {
-                holders.computeIfAbsent(file.requiredInteger(Keys.EPISODE), number -> new HashSet<>())
-                        .add(path);
+                long episode = file.requiredInteger(Keys.EPISODE);
+                if (previous == null || episode != previous) {
+                    previous = episode;
+                    holders.computeIfAbsent(episode, number -> new HashSet<>()).add(path);
+                }
             }
         } catch (WindrowException e) {
             // Its episodes are refused or skipped by name later.
