@@ -81,5 +81,6 @@ def test_image_command_serves_with_the_compose_settings_as_a_user_other_than_roo
         assert windrow.Client(url, TOKEN).import_table("s3://windrow/sources/rows", "db.rows")["rows"] == 3
         assert "db.db/rows/snapshot/snapshot-1" in s3.listing("windrow/warehouse")
     finally:
-        server.terminate()
+        # A first stop would write the start cache, which has a test of its own.
+        server.kill()
         server.wait()

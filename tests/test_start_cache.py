@@ -21,6 +21,7 @@ def test_the_second_start_maps_the_archive_that_the_first_left(tmp_path, monkeyp
         words = Path(f"/proc/{server.process.pid}/cmdline").read_text().split("\0")
 
     (archive,) = tmp_path.glob("start cache/*/classes.jsa")
+    assert "io/windrow/server/runs/RunController" in archive.with_suffix(".jsa.list").read_text()
     assert (str(archive) in first, str(archive) in second) == (False, True)
     assert {"-XX:TieredStopAtLevel=1", f"--windrow.home={server.home}"} <= set(words)
 

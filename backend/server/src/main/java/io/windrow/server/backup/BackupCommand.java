@@ -28,7 +28,8 @@ import tools.jackson.core.JacksonException;
 
 /** {@code backup FILE} and {@code restore FILE}, which take the server's settings. */
 public final class BackupCommand implements ApplicationRunner {
-    private static final Logger log = LoggerFactory.getLogger(BackupCommand.class);
+    // Not static: every start asks this class about its arguments, and logging would then be set up twice.
+    private final Logger log = LoggerFactory.getLogger(BackupCommand.class);
 
     private final Environment environment;
     private final WindrowSettings settings;

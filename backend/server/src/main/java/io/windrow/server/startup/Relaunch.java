@@ -29,7 +29,7 @@ public final class Relaunch {
     private static final Path COMMAND_LINE = Path.of("/proc/self/cmdline");
     /** With these, the user has taken charge of class data, or has a tool attached that would be started twice. */
     private static final Pattern OWN_SETUP = Pattern.compile(
-            "-Xshare|-XX:(SharedArchiveFile|ArchiveClassesAtExit|StartFlightRecording|AOT)|-javaagent|-agent|-Xrun|jmxremote");
+            "-Xshare|-XX:(SharedArchiveFile|DumpLoadedClassList|ArchiveClassesAtExit|StartFlightRecording|AOT)|-javaagent|-agent|-Xrun|jmxremote");
 
     /**
      * With its usual thresholds, the optimising compiler takes a third of two processors during the first epoch, for
@@ -40,6 +40,13 @@ public final class Relaunch {
             "-XX:Tier4MinInvocationThreshold=60000",
             "-XX:Tier4CompileThreshold=1000000",
             "-XX:Tier4BackEdgeThreshold=400000");
+
+    /**
+     * A start touches hundreds of megabytes for the first time, which takes fewer page faults with huge pages. Its classes
+     * would also set off several collections before their space had grown to this size.
+     */
+    private static final List<String> GROW_MEMORY_CHEAPLY =
+            List.of("-XX:+UseTransparentHugePages", "-Xlog:pagesize=off", "-XX:MetaspaceSize=256m");
 
     @SuppressWarnings("unused") // The lock lasts as long as the channel can be reached.
     private static @Nullable FileChannel held;
@@ -55,7 +62,9 @@ public final class Relaunch {
     public static void fromCacheIfPossible(Class<?> application) {
         try {
             if (System.getProperty(FOLDER) != null) {
-                held = new StartCache(Path.of(System.getProperty(FOLDER))).hold();
+                StartCache cache = new StartCache(Path.of(System.getProperty(FOLDER)));
+                held = cache.hold();
+                ClassPreloader.begin(cache.classList());
             } else if (isPossible(application)) {
                 relaunch();
             }
@@ -92,14 +101,16 @@ public final class Relaunch {
         // These come first, so that the user's own options win.
         words.addAll(
                 1,
-                Stream.of(
-                                cache.archiveOption(),
-                                "-Xlog:cds=off",
-                                "-Xlog:cds+dynamic=off",
-                                "-D%s=%s".formatted(FOLDER, cache.folder()))
+                Stream.concat(
+                                cache.archiveOptions().stream(),
+                                Stream.of(
+                                        "-Xlog:cds=off",
+                                        "-Xlog:cds+dynamic=off",
+                                        "-D%s=%s".formatted(FOLDER, cache.folder())))
                         .map(Relaunch::asBytes)
                         .toList());
         words.addAll(1, COMPILE_ONLY_HOT_CODE);
+        words.addAll(1, GROW_MEMORY_CHEAPLY);
         Native.load("c", Posix.class).execv(java(), new StringArray(words.toArray(String[]::new), ISO_8859_1.name()));
         throw new IOException("exec failed with error " + Native.getLastError());
     }
@@ -124,6 +135,11 @@ public final class Relaunch {
 
     static String java() {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    }
+
+    /** Whether the classes that this JVM has loaded when it stops are those that later starts find archived. */
+    public static boolean isMakingArchive() {
+        return System.getProperty(FOLDER) != null && !new StartCache(Path.of(System.getProperty(FOLDER))).hasArchive();
     }
 
     /** Call it once the server is ready. Says whether this JVM will write the class-data archive as it stops. */

@@ -35,6 +35,7 @@ final class StartCache {
     private static final String ARCHIVE = "classes.jsa";
     private static final String LOCK = "in-use";
     private static final String READY = ".ready";
+    private static final String LIST = ".list";
     /** The JVM writes the header last, so a file that starts so is whole. */
     private static final int ARCHIVE_MAGIC = 0xF00BABA8;
 
@@ -161,19 +162,34 @@ final class StartCache {
         return folder.resolve(JAR);
     }
 
-    /** The JVM's option to use the archive, or to write one if there is none yet. */
-    String archiveOption() throws IOException {
+    /** The names of the archive's classes, in the order in which they were first needed. The file may be missing. */
+    Path classList() {
+        return folder.resolve(ARCHIVE + LIST);
+    }
+
+    boolean hasArchive() {
+        return Files.exists(folder.resolve(ARCHIVE));
+    }
+
+    /** The JVM's options to use the archive, or to write one if there is none yet. */
+    List<String> archiveOptions() throws IOException {
         Path archive = folder.resolve(ARCHIVE);
         try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, "draft-*.jsa")) {
             for (Path draft : drafts) {
                 // The archive of a start that failed would lack most classes.
                 if (Files.notExists(archive) && Files.exists(Path.of(draft + READY)) && isWhole(draft)) {
+                    if (Files.exists(Path.of(draft + LIST))) {
+                        Files.move(Path.of(draft + LIST), classList(), StandardCopyOption.ATOMIC_MOVE);
+                    }
                     Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
                 }
                 Files.deleteIfExists(draft);
+                Files.deleteIfExists(Path.of(draft + LIST));
             }
         }
-        return Files.exists(archive) ? "-XX:SharedArchiveFile=" + archive : "-XX:ArchiveClassesAtExit=" + ownDraft();
+        return hasArchive()
+                ? List.of("-XX:SharedArchiveFile=" + archive)
+                : List.of("-XX:ArchiveClassesAtExit=" + ownDraft(), "-XX:DumpLoadedClassList=" + ownDraft() + LIST);
     }
 
     private static boolean isWhole(Path draft) throws IOException {
@@ -198,7 +214,7 @@ final class StartCache {
 
     /** Notes that this server's start went well. Says whether it will write the archive. */
     boolean noteReady() throws IOException {
-        boolean writes = Files.notExists(folder.resolve(ARCHIVE));
+        boolean writes = !hasArchive();
         if (writes) {
             Files.write(Path.of(ownDraft() + READY), new byte[0]);
         }
