@@ -4,10 +4,12 @@ import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.job.DaemonThreads;
 import io.windrow.engine.media.MediaSource;
 import io.windrow.engine.media.ffmpeg.BadMediaException;
-import io.windrow.engine.media.ffmpeg.IdlePool;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -18,9 +20,13 @@ public final class Prober implements AutoCloseable {
     private static final int MOST_PROCESSES = 2;
     private static final Duration IDLE_TIME = Duration.ofMinutes(1);
 
+    /** A probe usually ends within this time, and starting another process takes longer. */
+    private static final long WAIT_FOR_BUSY_MILLIS = 250;
+
     private final Duration patience;
     private final Semaphore turns = new Semaphore(MOST_PROCESSES, true);
-    private final IdlePool<Boolean, ProbeProcess> idle = new IdlePool<>(MOST_PROCESSES, key -> 1, ProbeProcess::close);
+    private final BlockingDeque<ProbeProcess> idle = new LinkedBlockingDeque<>();
+    private final Object starting = new Object();
     private final ScheduledThreadPoolExecutor watchdog =
             new ScheduledThreadPoolExecutor(1, new DaemonThreads("video-probe-watchdog"));
     private final LongAdder probes = new LongAdder();
@@ -42,7 +48,10 @@ public final class Prober implements AutoCloseable {
                 return process.probe(reader, video.length(), tryDecoding, patience);
             } finally {
                 lastProbeNanos = System.nanoTime();
-                idle.put(true, process);
+                idle.push(process);
+                if (watchdog.isShutdown()) {
+                    endIdle();
+                }
             }
         } catch (BadMediaException e) {
             throw e.inVideo(video);
@@ -57,26 +66,40 @@ public final class Prober implements AutoCloseable {
         return probes.sum();
     }
 
-    private ProbeProcess process() {
-        ProbeProcess process;
-        while ((process = idle.take(true)) != null) {
-            if (process.isAlive()) {
-                return process;
+    private ProbeProcess process() throws InterruptedIOException {
+        synchronized (starting) {
+            long wait = turns.availablePermits() < MOST_PROCESSES - 1 ? WAIT_FOR_BUSY_MILLIS : 0;
+            try {
+                for (ProbeProcess process;
+                        (process = idle.poll(wait, TimeUnit.MILLISECONDS)) != null;
+                        process.close()) {
+                    if (process.isAlive()) {
+                        return process;
+                    }
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new InterruptedIOException();
             }
+            return ProbeProcess.start(watchdog);
+        }
+    }
+
+    private void endIdle() {
+        for (ProbeProcess process; (process = idle.poll()) != null; ) {
             process.close();
         }
-        return ProbeProcess.start(watchdog);
     }
 
     private void endIdleProcesses() {
         if (System.nanoTime() - lastProbeNanos > IDLE_TIME.toNanos()) {
-            idle.clear();
+            endIdle();
         }
     }
 
     @Override
     public void close() {
-        idle.close();
         watchdog.shutdown();
+        endIdle();
     }
 }
