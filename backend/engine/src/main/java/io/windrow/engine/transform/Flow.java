@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A column after some steps, with the way to compute it. Its values are doubles in the order of sample, offset and
@@ -28,25 +29,30 @@ record Flow(Layout layout, Function<Block, double[]> values) {
     Flow paddedTo(int width) {
         List<Layout.Dimension> zeros =
                 Collections.nCopies(width - layout.width(), new Layout.Dimension(null, null, 0, false));
-        Flow rest = new Flow(
-                layout.with(zeros), block -> new double[block.samples().length * layout.steps() * zeros.size()]);
-        return joined(List.of(this, rest), layout.name(), layout.mask(), true);
+        List<Layout.Dimension> all =
+                Stream.concat(layout.dimensions().stream(), zeros.stream()).toList();
+        return sideBySide(List.of(this), new Layout(layout.name(), layout.offsets(), layout.mask(), false, all, true));
     }
 
     static Flow joined(List<Flow> parts, String name, String mask, boolean hasDimMask) {
         List<Layout.Dimension> dimensions = parts.stream()
                 .flatMap(part -> part.layout.dimensions().stream())
                 .toList();
-        Layout whole = new Layout(name, parts.get(0).layout.offsets(), mask, false, dimensions, hasDimMask);
+        return sideBySide(parts, new Layout(name, parts.get(0).layout.offsets(), mask, false, dimensions, hasDimMask));
+    }
+
+    /** Any dimensions after those of the parts are zero. */
+    private static Flow sideBySide(List<Flow> parts, Layout whole) {
+        int wholeWidth = whole.width();
         return new Flow(whole, block -> {
             int slots = block.samples().length * whole.steps();
-            double[] all = new double[slots * whole.width()];
+            double[] all = new double[slots * wholeWidth];
             int start = 0;
             for (Flow part : parts) {
                 double[] own = part.values.apply(block);
                 int width = part.layout.width();
                 for (int slot = 0; slot < slots; slot++) {
-                    System.arraycopy(own, slot * width, all, slot * whole.width() + start, width);
+                    System.arraycopy(own, slot * width, all, slot * wholeWidth + start, width);
                 }
                 start += width;
             }
@@ -58,10 +64,14 @@ record Flow(Layout layout, Function<Block, double[]> values) {
         return new Flow(layout, block -> {
             double[] all = values.apply(block);
             double[] anchors = block.atAnchors(to.name());
-            for (int slot = 0; slot < block.samples().length * layout.steps(); slot++) {
-                int anchor = slot / layout.steps() * to.width();
+            int width = layout.width();
+            int sampleSize = layout.steps() * width;
+            for (int sample = 0; sample < block.samples().length; sample++) {
                 for (int i = 0; i < dims.length; i++) {
-                    all[slot * layout.width() + dims[i]] -= anchors[anchor + toDims[i]];
+                    double anchor = anchors[sample * to.width() + toDims[i]];
+                    for (int at = sample * sampleSize + dims[i]; at < (sample + 1) * sampleSize; at += width) {
+                        all[at] -= anchor;
+                    }
                 }
             }
             return all;

@@ -84,7 +84,7 @@ record Normalizer(int number, Flow input, int[] dims, Normalization method, bool
                     double scaled = spread > 0
                             ? (all[at] - centres[first + i]) / spread
                             : Double.isNaN(all[at]) ? Double.NaN : 0;
-                    all[at] = Math.max(-clip, Math.min(clip, scaled));
+                    all[at] = scaled > clip ? clip : scaled < -clip ? -clip : scaled;
                 }
             }
             return all;
