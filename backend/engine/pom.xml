@@ -213,7 +213,7 @@
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
-      <version>5.19.1</version>
+      <version>${jna.version}</version>
     </dependency>
     <dependency>
       <groupId>com.github.jsqlparser</groupId>

@@ -15,6 +15,12 @@
   <name>Windrow server</name>
 
   <dependencies>
+    <!-- First, because every start needs it before anything else, and the jar's libraries are searched in order. -->
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>${jna.version}</version>
+    </dependency>
     <dependency>
       <groupId>io.windrow</groupId>
       <artifactId>windrow-engine</artifactId>

@@ -1,6 +1,7 @@
 package io.windrow.server;
 
 import io.windrow.server.backup.BackupCommand;
+import io.windrow.server.backup.BackupWords;
 import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.startup.Relaunch;
 import org.springframework.boot.SpringApplication;
@@ -13,7 +14,7 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 @EnableScheduling
 public class WindrowApplication {
     public static void main(String[] arguments) {
-        if (BackupCommand.isAsked(arguments)) {
+        if (BackupWords.areIn(arguments)) {
             BackupCommand.execute(arguments);
         } else {
             Relaunch.fromCacheIfPossible(WindrowApplication.class);

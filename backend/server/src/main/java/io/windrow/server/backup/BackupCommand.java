@@ -13,8 +13,6 @@ import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,8 +26,7 @@ import tools.jackson.core.JacksonException;
 
 /** {@code backup FILE} and {@code restore FILE}, which take the server's settings. */
 public final class BackupCommand implements ApplicationRunner {
-    // Not static: every start asks this class about its arguments, and logging would then be set up twice.
-    private final Logger log = LoggerFactory.getLogger(BackupCommand.class);
+    private static final Logger log = LoggerFactory.getLogger(BackupCommand.class);
 
     private final Environment environment;
     private final WindrowSettings settings;
@@ -37,10 +34,6 @@ public final class BackupCommand implements ApplicationRunner {
     BackupCommand(Environment environment) {
         this.environment = environment;
         this.settings = Binder.get(environment).bindOrCreate("windrow", WindrowSettings.class);
-    }
-
-    public static boolean isAsked(String[] arguments) {
-        return Stream.of(arguments).anyMatch(Set.of("backup", "restore")::contains);
     }
 
     public static void execute(String[] arguments) {
@@ -52,7 +45,7 @@ public final class BackupCommand implements ApplicationRunner {
     @Override
     public void run(ApplicationArguments arguments) throws SQLException {
         List<String> words = arguments.getNonOptionArgs();
-        if (words.size() != 2 || !isAsked(new String[] {words.get(0)})) {
+        if (words.size() != 2 || !BackupWords.areIn(words.get(0))) {
             throw new StartupException(
                     "The command is '%s'.".formatted(String.join(" ", words)),
                     "Use: backup FILE, or: restore FILE, with the server's settings.");
