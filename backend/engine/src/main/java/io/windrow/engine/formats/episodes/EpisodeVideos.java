@@ -1,13 +1,12 @@
 package io.windrow.engine.formats.episodes;
 
-import io.windrow.engine.cache.Folders;
+import io.windrow.engine.cache.ScratchFolder;
 import io.windrow.engine.formats.contract.Options;
 import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.VideoEncoder;
 import io.windrow.engine.table.VideoFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,7 +24,8 @@ final class EpisodeVideos implements Closeable {
 
     private final EpisodeOptions.Video settings;
     private final double fps;
-    private final Path folder = Files.createTempDirectory("windrow-videos-");
+    private final ScratchFolder scratch = new ScratchFolder();
+    private final Path folder = scratch.folder();
     private final Map<Integer, VideoEncoder> encoders = new HashMap<>();
     private final Map<Integer, VideoFile> files = new HashMap<>();
 
@@ -68,7 +68,7 @@ final class EpisodeVideos implements Closeable {
         try {
             encoders.values().forEach(VideoEncoder::close);
         } finally {
-            Folders.delete(folder);
+            scratch.close();
         }
     }
 }

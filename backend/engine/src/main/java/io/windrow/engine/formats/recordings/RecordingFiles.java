@@ -2,6 +2,7 @@ package io.windrow.engine.formats.recordings;
 
 import com.github.luben.zstd.ZstdIOException;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.windrow.engine.cache.ScratchFolder;
 import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.recordings.containers.Container;
 import io.windrow.engine.formats.recordings.containers.MessageSink;

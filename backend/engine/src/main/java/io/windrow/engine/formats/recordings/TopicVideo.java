@@ -1,5 +1,6 @@
 package io.windrow.engine.formats.recordings;
 
+import io.windrow.engine.cache.ScratchFolder;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.contract.Damage;

@@ -1,5 +1,6 @@
 package io.windrow.engine.formats.recordings.containers;
 
+import io.windrow.engine.cache.ScratchFolder;
 import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.streams.messages.MessageSchema;
 import java.io.IOException;
@@ -55,15 +56,13 @@ public final class SqliteBag {
             return;
         }
         // SQLite would fill up a page that was cut with zeros, and give a message that was never sent.
-        Path whole = Files.createTempFile("windrow-", ".db3");
-        try {
+        try (ScratchFolder scratch = new ScratchFolder()) {
+            Path whole = scratch.file("whole.db3");
             try (InputStream in = Files.newInputStream(file);
                     OutputStream out = Files.newOutputStream(whole)) {
                 IOUtils.copyLarge(in, out, 0, Files.size(file) / page * page);
             }
             read(whole, READ_ONLY, true);
-        } finally {
-            Files.delete(whole);
         }
     }
 
