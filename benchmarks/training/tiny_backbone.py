@@ -1,7 +1,13 @@
-"""Runs a trainer's module with one small convolution in place of ACT's ResNet. Usage: MODULE FLAGS..."""
+"""Runs a trainer's module with one small convolution in place of ACT's ResNet. Usage: MODULE FLAGS...
+
+It prints when the trainer asks for each batch, and when it has it.
+"""
 
 import importlib
 import sys
+import time
+from collections.abc import Iterator
+from typing import Any
 
 import torch
 import torchvision
@@ -16,6 +22,15 @@ class Tiny(torch.nn.Module):
         self.fc = torch.nn.Linear(8, 1)
 
 
+def timed_next(batches: Iterator[Any]) -> Any:
+    asked = time.perf_counter()
+    batch = next(batches)
+    print("batch", asked, time.perf_counter(), flush=True)
+    return batch
+
+
 if __name__ == "__main__":
     torchvision.models.resnet18 = Tiny
+    # The trainer's own `data_s` also counts turning the pictures into floats and normalising them.
+    vars(importlib.import_module("lerobot.scripts.lerobot_train"))["next"] = timed_next
     importlib.import_module(sys.argv.pop(1)).main()

@@ -19,8 +19,8 @@ FLAGS = [
 ]
 
 
-def waited(python: str, module: str, *source: str, url: str = "") -> tuple[float, float]:
-    """The waits that the trainer logs: for the first step, in which its workers start, and for all the others."""
+def waited(python: str, module: str, *source: str, url: str = "") -> tuple[float, float, float]:
+    """The wait for the first step, in which the workers start. Then the waits for the others, and their whole time."""
     with tempfile.TemporaryDirectory() as scratch:
         command = [
             python,
@@ -31,10 +31,11 @@ def waited(python: str, module: str, *source: str, url: str = "") -> tuple[float
             f"--output_dir={scratch}/out",
         ]
         done = subprocess.run(command, env={**os.environ, "WINDROW_URL": url}, capture_output=True, text=True)
-    waits = re.findall(r"data_s:([\d.]+)", done.stderr)
-    if len(waits) != STEPS:
-        raise RuntimeError(f"The trainer logged {len(waits)} of {STEPS} steps:\n{done.stderr}")
-    return float(waits[0]), sum(map(float, waits[1:]))
+    times = [(float(asked), float(got)) for asked, got in re.findall(r"^batch (\S+) (\S+)$", done.stdout, re.M)]
+    if len(times) != STEPS:
+        raise RuntimeError(f"The trainer took {len(times)} of {STEPS} steps:\n{done.stderr}")
+    waits = [got - asked for asked, got in times]
+    return waits[0], sum(waits[1:]), times[-1][1] - times[0][1]
 
 
 def main() -> None:
@@ -52,10 +53,12 @@ def main() -> None:
             restart_empty(cold.server)
             ours = waited(python, "windrow.lerobot.train", f"--dataset.repo_id={version.id}", url=cold.server.url)
             turns.append((*ours, *theirs))
-    our_first, our_rest, their_first, their_rest = map(statistics.median, zip(*turns, strict=True))
+    medians = map(statistics.median, zip(*turns, strict=True))
+    our_first, our_rest, our_whole, their_first, their_rest, their_whole = medians
     ratio = our_rest / their_rest
     print(f"Waiting for the first step: {our_first:.1f} s, and {their_first:.1f} s with LeRobot's own loader")
     print(f"Waiting in the next {STEPS - 1}: {our_rest:.1f} s and {their_rest:.1f} s")
+    print(f"  of {our_whole:.1f} s and {their_whole:.1f} s in all")
     print(f"  ratio {ratio:.2f} ({verdict(ratio <= 1 / 3, 'at most a third')})")
 
 
