@@ -1,7 +1,7 @@
 """Quicker ways to the same pixels, for the three augmentations that take most of LeRobot's time.
 
-torchvision chooses a kernel by a picture's class. So LeRobot's transforms, their random draws and all other kernels stay
-as they are.
+torchvision chooses a kernel by a picture's class. So LeRobot's transforms, their random draws and all other kernels
+stay as they are.
 """
 
 import threading
@@ -86,7 +86,7 @@ def _sharpness(frames: torch.Tensor, sharpness_factor: float) -> torch.Tensor:
 def _affine(frames: torch.Tensor, **options: Any) -> torch.Tensor:
     """Moves whole pixels as one channel, since a float32 holds 24 bits exactly."""
     moved: torch.Tensor
-    if options.get("interpolation") != InterpolationMode.NEAREST or np.any(options.get("fill")):
+    if options.get("interpolation") != InterpolationMode.NEAREST or np.any(options.get("fill") or 0):
         moved = functional.affine(frames, **options)
         return moved
     colours = torch.from_numpy(_packed(frames)).to(torch.float32).unsqueeze(-3)
