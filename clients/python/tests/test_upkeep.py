@@ -22,7 +22,7 @@ def test_a_wrong_import_is_undone_redone_and_deleted(client, command):
     assert command("undo", "upkeep.days") == "upkeep.days now has 4 rows, in snapshot 3.\n"
     history = [line.split() for line in command("history", "upkeep.days").splitlines()[1:]]
     assert [row[2:5] for row in history] == [["restore", "4", "-"], ["overwrite", "1", "9"], ["create", "4", "0-2,5"]]
-    assert "1 rows" in command("restore", "upkeep.days", "2")
+    assert "1 row," in command("restore", "upkeep.days", "2")
 
     assert command("reclaim", "upkeep.days") == "Freed 0 bytes of upkeep.days.\n"
     offered = command("reclaim", "upkeep.days", "--keep-days=0", "--dry-run")

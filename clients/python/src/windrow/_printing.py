@@ -1,4 +1,4 @@
-"""Tables for a terminal."""
+"""Tables and counts for a terminal."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -9,6 +9,10 @@ def print_table(items: Iterable[dict[str, Any]], *fields: str) -> None:
     widths = [max(len(row[i]) for row in rows) for i in range(len(fields))]
     for row in rows:
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _cell(value: object) -> str:

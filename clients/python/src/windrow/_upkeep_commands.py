@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from windrow._printing import print_table
+from windrow._printing import counted, print_table
 from windrow.client import Client
 
 
@@ -57,7 +57,7 @@ def _restore(client: Client, options: argparse.Namespace) -> None:
 
 
 def _print_restored(table: str, result: dict[str, Any]) -> None:
-    print(f"{table} now has {result['rows']:,} rows, in snapshot {result['snapshot']}.")
+    print(f"{table} now has {counted(result['rows'], 'row')}, in snapshot {result['snapshot']}.")
 
 
 def _reclaim(client: Client, options: argparse.Namespace) -> None:

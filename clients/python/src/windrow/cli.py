@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from windrow import _stream_commands, _upkeep_commands
-from windrow._printing import print_table
+from windrow._printing import counted, print_table
 from windrow.client import Client
 from windrow.errors import WindrowError, WindrowWarning
 
@@ -126,7 +126,7 @@ def _import(client: Client, options: argparse.Namespace) -> None:
     if options.mode == "overwrite":
         print(f"Replaced the rows of {result['table']} with {result['rows']:,} in snapshot {result['snapshot']}.")
     else:
-        print(f"Added {result['rows']:,} rows to {result['table']} in snapshot {result['snapshot']}.")
+        print(f"Added {counted(result['rows'], 'row')} to {result['table']} in snapshot {result['snapshot']}.")
 
 
 def _define(client: Client, options: argparse.Namespace) -> None:

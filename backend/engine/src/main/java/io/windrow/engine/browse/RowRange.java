@@ -4,6 +4,7 @@ import io.windrow.engine.batch.BatchSource;
 import io.windrow.engine.batch.OutputColumn;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
+import io.windrow.engine.value.Wording;
 import java.util.stream.LongStream;
 
 /** Evenly spaced rows, by their numbers among a version's rows. */
@@ -13,8 +14,8 @@ public record RowRange(long first, int count, long step) {
         if (first < 0 || first >= column.rows() || (column.rows() - 1 - first) / step < count - 1) {
             throw new WindrowException(
                     ErrorCode.NOT_FOUND,
-                    "The version has %d rows, so it lacks some of the %d from row %d on. Ask for rows below that number."
-                            .formatted(column.rows(), count, first));
+                    "The version has %s, so it lacks some of the %d from row %d on. Ask for rows below that number."
+                            .formatted(Wording.count(column.rows(), "row"), count, first));
         }
         return step == 1
                 ? (OutputColumn.Stored) column.plan(first, count).get(0)

@@ -255,8 +255,8 @@ public final class Exporter {
             if (fit.stale() > 0) {
                 progress.warn(
                         "STALE_ROWS",
-                        "Column '%s' is stale in %d rows, which the export has too. Exclude or trim those episodes to leave them out."
-                                .formatted(column, fit.stale()));
+                        "Column '%s' is stale in %s, which the export has too. Exclude or trim those episodes to leave them out."
+                                .formatted(column, Wording.count(fit.stale(), "row")));
             }
         });
     }

@@ -1,6 +1,7 @@
 package io.windrow.engine.quality;
 
 import io.windrow.engine.kind.Group;
+import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -72,7 +73,8 @@ final class LengthCheck implements Check {
                         group,
                         "length_outlier",
                         null,
-                        "It has %d rows; the usual group has %d.".formatted(group.rows(), (long) usual)));
+                        "It has %s; the usual group has %d."
+                                .formatted(Wording.count(group.rows(), "row"), (long) usual)));
         double least = Math.max(FEWEST_IDLE_ROWS, thresholds.get(Thresholds::idleShare) * usual);
         // A trim names a group's key. If gaps split a group into stretches, trimming one would cut away the others, so
         // none is suggested.
@@ -94,8 +96,8 @@ final class LengthCheck implements Check {
             return Finding.about(ends.group(), "idle_ends", null, "Nothing moves in the whole group.");
         }
         String where = Stream.of(
-                        head > 0 ? "the first %d rows".formatted(head) : "",
-                        tail > 0 ? "the last %d rows".formatted(tail) : "")
+                        head > 0 ? "the first %s".formatted(Wording.count(head, "row")) : "",
+                        tail > 0 ? "the last %s".formatted(Wording.count(tail, "row")) : "")
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" and "));
         return Finding.at(ends.group(), "idle_ends", null, new Rows(head, last), "Nothing moves in " + where + ".");

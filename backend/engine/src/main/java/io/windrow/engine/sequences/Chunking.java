@@ -117,8 +117,8 @@ record Chunking(
     private static void requireSizes(Inputs.Row row, List<String> names, int expected, String other) {
         for (String name : names) {
             if (size(row, name) != expected) {
-                throw new IllegalArgumentException(
-                        "'%s' has %d values, and %s %d".formatted(name, size(row, name), other, expected));
+                throw new IllegalArgumentException("'%s' has %s, and %s %d"
+                        .formatted(name, Wording.count(size(row, name), "value"), other, expected));
             }
         }
     }

@@ -19,6 +19,11 @@ public final class Wording {
                 : text.substring(0, text.offsetByCodePoints(0, MAX_VALUE_CHARACTERS)) + "...";
     }
 
+    /** As in "1 row" and "2 rows", for a noun whose plural adds an s. */
+    public static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
     public static String names(Collection<String> names) {
         String shown = names.stream().limit(MAX_NAMES).collect(Collectors.joining(", "));
         return names.size() <= MAX_NAMES ? shown : shown + " and " + (names.size() - MAX_NAMES) + " more";

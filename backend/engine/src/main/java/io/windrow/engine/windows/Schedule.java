@@ -4,6 +4,7 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.value.Digest;
 import io.windrow.engine.value.Searches;
+import io.windrow.engine.value.Wording;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.BitSet;
@@ -136,13 +137,13 @@ final class Schedule {
                 long position = first + complete * stride;
                 throw new WindrowException(
                         ErrorCode.INVALID_DATA,
-                        ("The window at %s reaches offset %d, outside its group of %d rows, and boundary is error."
+                        ("The window at %s reaches offset %d, outside its group of %s, and boundary is error."
                                         + " Use drop or pad, or fewer offsets.")
                                 .formatted(
                                         RowNames.describe(
                                                 spec.query().table(), index.rowId(group, position), spec.keys()),
                                         position < before ? -before : after,
-                                        index.length(group)));
+                                        Wording.count(index.length(group), "row")));
             }
         }
     }

@@ -10,6 +10,7 @@ import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.Pictures;
 import io.windrow.engine.table.convert.RowAdapter;
 import io.windrow.engine.table.convert.Widening;
+import io.windrow.engine.value.Wording;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -66,8 +67,8 @@ final class EpisodeCells {
 
     private UnaryOperator<InternalRow> widening(StepArray array, Feature feature) {
         if (!array.fits(episode.length())) {
-            throw new Damage("'%s' has %d steps, and the episode has %d"
-                    .formatted(array.name(), array.length(), episode.length()));
+            throw new Damage("'%s' has %s, and the episode has %d"
+                    .formatted(array.name(), Wording.count(array.length(), "step"), episode.length()));
         }
         Feature own = Feature.values(array);
         boolean agrees = switch (feature.use()) {

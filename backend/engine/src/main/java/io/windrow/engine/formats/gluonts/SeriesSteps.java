@@ -7,6 +7,7 @@ import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Period;
 import io.windrow.engine.value.Types;
+import io.windrow.engine.value.Wording;
 import java.io.IOException;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -152,8 +153,8 @@ final class SeriesSteps implements FileRows {
         if (array.size() != steps) {
             throw invalid(
                     field.name(),
-                    "has %d steps, and the target %d. Cut them to one length, or import without explode."
-                            .formatted(array.size(), steps));
+                    "has %s, and the target %d. Cut them to one length, or import without explode."
+                            .formatted(Wording.count(array.size(), "step"), steps));
         }
         return array.toObjectArray()[step];
     }

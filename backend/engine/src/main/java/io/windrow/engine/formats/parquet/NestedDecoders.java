@@ -4,6 +4,7 @@ import io.windrow.engine.formats.files.TensorShape;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.convert.OrderedMap;
 import io.windrow.engine.table.convert.Widening;
+import io.windrow.engine.value.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -107,8 +108,8 @@ final class NestedDecoders {
                 if (length != Column.RAGGED && values.size() != length) {
                     throw new UnreadableValue(
                             path,
-                            "has %d values, but its Arrow type says %d. Write the file again."
-                                    .formatted(values.size(), length));
+                            "has %s, but its Arrow type says %d. Write the file again."
+                                    .formatted(Wording.count(values.size(), "value"), length));
                 }
                 Object[] array = drain(values);
                 sink.accept(tensor == null ? unboxed(array) : tensor.nest(array));

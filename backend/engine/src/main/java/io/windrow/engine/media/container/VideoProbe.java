@@ -32,6 +32,7 @@ import io.windrow.engine.media.VideoCodec;
 import io.windrow.engine.media.VideoIndex;
 import io.windrow.engine.media.ffmpeg.BadMediaException;
 import io.windrow.engine.media.ffmpeg.Ffmpeg;
+import io.windrow.engine.value.Wording;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -228,6 +229,7 @@ public final class VideoProbe {
     }
 
     private static BadMediaException cutShort(PacketTable packets) {
-        return BadMediaException.damaged("it is cut short or damaged after %d frames".formatted(packets.count()));
+        return BadMediaException.damaged(
+                "it is cut short or damaged after %s".formatted(Wording.count(packets.count(), "frame")));
     }
 }

@@ -8,6 +8,7 @@ import io.windrow.engine.media.FrameRef;
 import io.windrow.engine.media.IndexStore;
 import io.windrow.engine.media.MediaSource;
 import io.windrow.engine.media.VideoIndex;
+import io.windrow.engine.value.Wording;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -42,8 +43,11 @@ public final class VideoIndexes {
         if (frame.ordinal() < 0 || frame.ordinal() >= index.frameCount()) {
             throw new WindrowException(
                     ErrorCode.INVALID_MEDIA,
-                    "A row asks for frame %d of video '%s', which has %d frames. Correct the row, or filter it out."
-                            .formatted(frame.ordinal(), frame.source().name(), index.frameCount()));
+                    "A row asks for frame %d of video '%s', which has %s. Correct the row, or filter it out."
+                            .formatted(
+                                    frame.ordinal(),
+                                    frame.source().name(),
+                                    Wording.count(index.frameCount(), "frame")));
         }
         return index;
     }

@@ -3,6 +3,7 @@ package io.windrow.engine.table.convert;
 import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.value.Wording;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -148,8 +149,8 @@ public final class RowAdapter {
         InternalArray.ElementGetter getter = InternalArray.createElementGetter(from);
         return array -> {
             if (length != Column.RAGGED && array.size() != length) {
-                throw mismatch("Column '%s' has an array of %d values, where %s has a fixed length of %d."
-                        .formatted(path, array.size(), target, length));
+                throw mismatch("Column '%s' has an array of %s, where %s has a fixed length of %d."
+                        .formatted(path, Wording.count(array.size(), "value"), target, length));
             }
             if (element == UNCHANGED) {
                 return array;

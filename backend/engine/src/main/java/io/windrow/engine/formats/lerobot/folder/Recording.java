@@ -143,7 +143,8 @@ public record Recording(
         boolean endsEarly =
                 !info.sharesFiles() && info.json().path("total_episodes").asLong(0) > listed.size();
         if (!unlisted.isEmpty() && endsEarly && listIsWhole && options.skipFaults()) {
-            findings.damagedList("'%s' ends after %d episodes.".formatted(FolderLayout.V2_LIST, listed.size()));
+            findings.damagedList(
+                    "'%s' ends after %s.".formatted(FolderLayout.V2_LIST, Wording.count(listed.size(), "episode")));
         }
         if (!unlisted.isEmpty()) {
             findings.warn(

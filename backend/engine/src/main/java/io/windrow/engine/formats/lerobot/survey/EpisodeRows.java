@@ -15,6 +15,7 @@ import io.windrow.engine.media.FrameSize;
 import io.windrow.engine.media.MediaSource;
 import io.windrow.engine.table.Column;
 import io.windrow.engine.table.Keys;
+import io.windrow.engine.value.Wording;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -124,7 +125,8 @@ final class EpisodeRows {
         }
         if (episode.length() != null && episode.length() != count) {
             oddities.put(
-                    Oddity.STALE_METADATA, "its length is %d, but it has %d rows.".formatted(episode.length(), count));
+                    Oddity.STALE_METADATA,
+                    "its length is %d, but it has %s.".formatted(episode.length(), Wording.count(count, "row")));
         }
         oddities.forEach((oddity, detail) -> findings.warn(oddity.name(), oddity.summary, episode.number(), detail));
     }

@@ -5,6 +5,7 @@ import io.windrow.engine.formats.lerobot.folder.Episode;
 import io.windrow.engine.formats.lerobot.folder.Findings;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.media.VideoIndex;
+import io.windrow.engine.value.Wording;
 import java.io.IOException;
 import java.util.function.IntUnaryOperator;
 
@@ -107,6 +108,6 @@ public final class FrameMatch {
     }
 
     private String counts(int frames) {
-        return "%d frames for %d rows".formatted(frames, rows);
+        return "%s for %s".formatted(Wording.count(frames, "frame"), Wording.count(rows, "row"));
     }
 }
