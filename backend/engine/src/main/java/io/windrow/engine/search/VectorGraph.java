@@ -19,6 +19,7 @@ import io.github.jbellis.jvector.vector.VectorizationProvider;
 import io.github.jbellis.jvector.vector.types.VectorFloat;
 import io.github.jbellis.jvector.vector.types.VectorTypeSupport;
 import io.windrow.engine.job.Progress;
+import io.windrow.engine.order.Shuffle;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -28,6 +29,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 
 /** JVector's graph over some {@link Vectors}. It is stored without them, so its size does not grow with their length. */
 final class VectorGraph {
@@ -58,12 +61,15 @@ final class VectorGraph {
     static ByteBuffer build(Vectors vectors, Path scratch, Progress progress) throws IOException {
         try (GraphIndexBuilder builder = new GraphIndexBuilder(
                 new Closeness(vectors), vectors.dimensions(), DEGREE, BUILD_BEAM, OVERFLOW, ALPHA, true, false)) {
-            int[] order = InsertionOrder.of(vectors);
-            for (int first = 0; first < order.length; first += ROWS_PER_REPORT) {
+            // Rows that follow each other are alike, and a graph built in their order is poorly connected.
+            LongUnaryOperator order = new Shuffle.Full(0).epoch(vectors.rows(), 0);
+            for (int first = 0; first < vectors.rows(); first += ROWS_PER_REPORT) {
                 progress.checkCancelled();
-                progress.report(first, order.length, "vectors linked");
-                Arrays.stream(order, first, Math.min(order.length, first + ROWS_PER_REPORT))
+                progress.report(first, vectors.rows(), "vectors linked");
+                IntStream.range(first, Math.min(vectors.rows(), first + ROWS_PER_REPORT))
                         .parallel()
+                        .map(position -> (int) order.applyAsLong(position))
+                        .filter(vectors::has)
                         .forEach(row -> builder.addGraphNode(row, new Closeness(vectors).searchProviderFor(row)));
             }
             builder.cleanup();
