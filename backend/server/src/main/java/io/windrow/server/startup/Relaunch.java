@@ -41,12 +41,8 @@ public final class Relaunch {
             "-XX:Tier4CompileThreshold=1000000",
             "-XX:Tier4BackEdgeThreshold=400000");
 
-    /**
-     * A start touches hundreds of megabytes for the first time, which takes fewer page faults with huge pages. Its classes
-     * would also set off several collections before their space had grown to this size.
-     */
-    private static final List<String> GROW_MEMORY_CHEAPLY =
-            List.of("-XX:+UseTransparentHugePages", "-Xlog:pagesize=off", "-XX:MetaspaceSize=256m");
+    /** A start touches hundreds of megabytes for the first time, which takes fewer page faults with huge pages. */
+    private static final List<String> HUGE_PAGES = List.of("-XX:+UseTransparentHugePages", "-Xlog:pagesize=off");
 
     @SuppressWarnings("unused") // The lock lasts as long as the channel can be reached.
     private static @Nullable FileChannel held;
@@ -110,7 +106,7 @@ public final class Relaunch {
                         .map(Relaunch::asBytes)
                         .toList());
         words.addAll(1, COMPILE_ONLY_HOT_CODE);
-        words.addAll(1, GROW_MEMORY_CHEAPLY);
+        words.addAll(1, HUGE_PAGES);
         Native.load("c", Posix.class).execv(java(), new StringArray(words.toArray(String[]::new), ISO_8859_1.name()));
         throw new IOException("exec failed with error " + Native.getLastError());
     }
