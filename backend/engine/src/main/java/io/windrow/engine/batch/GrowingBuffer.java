@@ -28,6 +28,13 @@ final class GrowingBuffer {
         reserve(Integer.BYTES).putInt((int) offset);
     }
 
+    /** Puts the first {@code count} values. */
+    void putInts(int[] values, int count) {
+        ByteBuffer into = reserve(count * Integer.BYTES);
+        into.asIntBuffer().put(values, 0, count);
+        into.position(into.position() + count * Integer.BYTES);
+    }
+
     /** The buffer, with room to put this many bytes. */
     ByteBuffer reserve(int count) {
         if (bytes.remaining() < count) {

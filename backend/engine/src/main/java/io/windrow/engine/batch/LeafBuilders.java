@@ -73,9 +73,7 @@ final class LeafBuilders {
 
         @Override
         public void addInts(int[] more, int count) {
-            ByteBuffer into = values.reserve(count * Integer.BYTES);
-            into.asIntBuffer().put(more, 0, count);
-            into.position(into.position() + count * Integer.BYTES);
+            values.putInts(more, count);
             grow(count);
         }
 

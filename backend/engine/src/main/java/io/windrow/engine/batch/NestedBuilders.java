@@ -2,7 +2,6 @@ package io.windrow.engine.batch;
 
 import io.windrow.engine.table.Column;
 import io.windrow.engine.value.Types;
-import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.paimon.data.DataGetters;
@@ -40,9 +39,7 @@ final class NestedBuilders {
             for (int list = count - 1, end = items.length(); list >= 0; end -= lengths[list--]) {
                 ends[list] = end;
             }
-            ByteBuffer into = offsets.reserve(count * Integer.BYTES);
-            into.asIntBuffer().put(ends);
-            into.position(into.position() + count * Integer.BYTES);
+            offsets.putInts(ends, count);
             grow(count);
         }
 

@@ -61,9 +61,7 @@ public final class Slots {
             long[] own = stored.rowIdsOf(sources.size());
             CellCodec codec = CellCodec.of(read.column(), read.table().blobs());
             Function<@Nullable Fill, ByteBuffer> cellOf =
-                    fill -> fill == null || read.column().isCamera()
-                            ? ByteBuffer.wrap(new byte[] {CellCodec.NULL})
-                            : codec.cellOf(fill.value());
+                    fill -> codec.cellOf(fill == null || read.column().isCamera() ? null : fill.value());
             sources.add(new Source(
                     read,
                     codec,
