@@ -38,7 +38,7 @@ test: frontend/dist/index.html programs python
 	rm -rf backend/*/target benchmarks/target
 	$(MAKE) -j$(JOBS) $(if $(filter output-sync,$(.FEATURES)),--output-sync) LINTED=yes $(ALSO) $(SUITES) $(LINTERS)
 
-# These start their servers from $(QUICK_START). The conformance suite, tests/test_docker.py and the benchmarks start the jar itself.
+# These start their servers from $(QUICK_START). tests/test_docker.py, tests/test_start_cache.py and the benchmarks start the jar itself.
 $(SUITES) test-lerobot planted-faults faults: export WINDROW_QUICK_START = $(CURDIR)/$(QUICK_START)
 
 # Error Prone and NullAway run inside the compiler, so nothing that was compiled without them may be left.
@@ -105,9 +105,9 @@ test-system: $(QUICK_START)/.ready $(SPARK_JAR) python programs clients
 test-faults: $(QUICK_START)/.ready $(SPARK_JAR) python programs
 	$(PYTEST) tests/test_faults.py
 
-conformance: python $(JAR)
+conformance: python $(QUICK_START)/.ready
 	$(PYTHON) -B scripts/conformance.py -q -p no:cacheprovider -o faulthandler_timeout=480 -o faulthandler_exit_on_timeout=true \
-		--start "java -XX:TieredStopAtLevel=1 -jar $(JAR)" \
+		--start "java @scripts/quick-jvm.options -XX:+UseSerialGC -XX:SharedArchiveFile=$(QUICK_START)/classes.jsa -jar $(QUICK_START)/windrow.jar" \
 		$(patsubst %,../shared/conformance/test_%.py,windows runs lerobot curation sequences temporal ordinary upkeep streams transforms)
 
 planted-faults: python $(QUICK_START)/.ready

@@ -46,7 +46,7 @@
     <postgres-binaries.version>17.11.0</postgres-binaries.version>
     <jna.version>5.19.1</jna.version>
     <!-- For the JVMs that run the tests. Arrow needs access to direct buffers, and scripts/quick-jvm.options explains the rest. -->
-    <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -Xlog:pagesize=off -XX:MetaspaceSize=256m</argLine>
+    <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xmx2g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:-MethodFlushing -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -Xlog:pagesize=off -XX:MetaspaceSize=256m</argLine>
     <!-- A suite that hangs is ended after this many seconds, with the stacks of its threads in the reports. -->
     <surefire.timeout>900</surefire.timeout>
   </properties>

@@ -28,8 +28,8 @@ def folder():
 
 
 @pytest.fixture(scope="session")
-def s3(folder):
-    with S3Server(folder / "s3") as server:
+def s3(tmp_path_factory):
+    with S3Server(tmp_path_factory.mktemp("store") / "s3") as server:
         yield server
 
 

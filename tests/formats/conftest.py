@@ -4,7 +4,6 @@ import pytest
 from hub import HubStandIn
 from imported import NAMES, Table
 from local_server import local_server
-from services import S3Server
 
 import windrow
 
@@ -12,13 +11,6 @@ import windrow
 @pytest.fixture(scope="session")
 def hub(tmp_path_factory):
     with HubStandIn(tmp_path_factory.mktemp("hub")) as running:
-        yield running
-
-
-@pytest.fixture(scope="session")
-def s3(tmp_path_factory):
-    """The other tests' store needs their `folder`, which has another meaning here."""
-    with S3Server(tmp_path_factory.mktemp("store") / "s3") as running:
         yield running
 
 
