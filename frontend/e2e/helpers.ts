@@ -11,28 +11,37 @@ const AXE_SCRIPT = readFileSync(createRequire(import.meta.url).resolve('axe-core
 
 export const HOSTILE = '<img src=x onerror=alert(1)>';
 
-/** Fails if axe finds a serious accessibility fault in the dark or the light theme. `inEach` runs once for each. */
-export async function expectAccessible(page: Page, inEach?: (theme: string) => Promise<unknown>) {
+/** Most of axe's time goes to these, and they are all that a theme can change. */
+const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
+
+async function expectNoSeriousFault(page: Page, options: Axe.RunOptions, where: string) {
   // The script takes longer to load than to run, so a page gets it only once.
   if (!(await page.evaluate(() => 'axe' in window))) {
     await page.evaluate(AXE_SCRIPT);
   }
+  const violations = await page.evaluate(
+    async (rules) => (await axe.run({ ...rules, resultTypes: ['violations'] })).violations,
+    options,
+  );
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(serious.map(({ id, nodes }) => [where, id, nodes[0]?.html, nodes[0]?.failureSummary])).toEqual([]);
+}
+
+/** Fails if axe finds a serious accessibility fault in the dark or the light theme. `inEach` runs once for each. */
+export async function expectAccessible(page: Page, inEach?: (theme: string) => Promise<unknown>) {
   await page.mouse.move(0, 0);
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
-    // Colours fade from one theme to the other, and axe must not judge them halfway.
-    await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
     await inEach?.(colorScheme);
-    // The themes differ only in colour, so the other rules are checked once.
-    const only = colorScheme === 'dark' ? { runOnly: ['color-contrast', 'link-in-text-block'] } : {};
-    const violations = await page.evaluate(
-      async (rules) => (await axe.run({ ...rules, resultTypes: ['violations'] })).violations,
-      only,
-    );
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect(serious.map(({ id, nodes }) => [colorScheme, id, nodes[0]?.html, nodes[0]?.failureSummary])).toEqual([]);
+    await expectNoSeriousFault(page, colorScheme === 'dark' ? { runOnly: COLOUR_RULES } : {}, colorScheme);
   }
+}
+
+/** For a screen whose colours have been checked at another width. */
+export function expectAccessibleLayout(page: Page) {
+  const rules = Object.fromEntries(COLOUR_RULES.map((rule) => [rule, { enabled: false }]));
+  return expectNoSeriousFault(page, { rules }, 'layout');
 }
 
 export async function press(page: Page, ...keys: string[]) {

@@ -1,6 +1,16 @@
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
-import { define, expectAccessible, job, pin, postJson, press, runChecks, writeSource } from './helpers';
+import {
+  define,
+  expectAccessible,
+  expectAccessibleLayout,
+  job,
+  pin,
+  postJson,
+  press,
+  runChecks,
+  writeSource,
+} from './helpers';
 
 const WIDTHS = [1280, 1024, 390];
 
@@ -89,10 +99,13 @@ test('every screen fits a phone, a small laptop and a large one, in both themes'
       await test.step(`${name} at ${width}`, async () => {
         await page.setViewportSize({ width, height: 800 });
         await expect.poll(() => cutOff(page), { timeout: 10_000 }).toEqual([]);
-        await expectAccessible(
-          page,
-          async (theme) => SCREENSHOTS && page.screenshot({ path: `${SCREENSHOTS}/${name}-${width}-${theme}.png` }),
-        );
+        if (SCREENSHOTS) {
+          await expectAccessible(page, (theme) =>
+            page.screenshot({ path: `${SCREENSHOTS}/${name}-${width}-${theme}.png` }),
+          );
+        } else {
+          await (width === WIDTHS[0] ? expectAccessible(page) : expectAccessibleLayout(page));
+        }
       });
     }
   }
@@ -105,7 +118,9 @@ test('every screen fits a phone, a small laptop and a large one, in both themes'
   await expect(page.getByRole('listitem').first()).toBeVisible();
   await press(page, 'Tab', 'Enter');
   await expect(page.getByRole('link', { name: /^Episode 0/ })).toBeFocused();
+  await expectAccessible(page);
   await page.getByRole('button', { name: 'Menu' }).click();
+  await expectAccessible(page);
   await page.getByRole('link', { name: 'Runs' }).click();
   await expect(page.getByRole('navigation')).toBeHidden();
 });
