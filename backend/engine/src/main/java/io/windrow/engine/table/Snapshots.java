@@ -101,15 +101,20 @@ public final class Snapshots {
         return new TableSnapshot(source, found.snapshot(), found.table(), this, () -> verify(source));
     }
 
-    /** Paimon's record of a snapshot that was resolved earlier. It fails as {@link #open} does. */
-    Snapshot stored(SnapshotRef source) {
-        Snapshot snapshot = verify(source).snapshot();
-        return snapshot instanceof Tag tag ? tag.trimToSnapshot() : snapshot;
+    /** The rows in a snapshot's files. A row counts once for each file that has some of its columns. */
+    public long storedRows(SnapshotRef source) {
+        return verify(source).snapshot().totalRecordCount();
     }
 
-    private record Verified(FileStoreTable table, Snapshot snapshot) {}
+    record Verified(FileStoreTable table, Snapshot snapshot) {
+        /** Paimon's record of the snapshot, without what a tag adds to it. */
+        Snapshot stored() {
+            return snapshot instanceof Tag tag ? tag.trimToSnapshot() : snapshot;
+        }
+    }
 
-    private Verified verify(SnapshotRef source) {
+    /** Finds a snapshot that was resolved earlier. It fails as {@link #open} does. */
+    Verified verify(SnapshotRef source) {
         FileStoreTable table = warehouse
                 .tables()
                 .find(TableName.parse(source.table()), source.branch())

@@ -79,7 +79,7 @@ public final class TableRestore {
         requireUnchanged(table, request);
         SnapshotRef source = target(request);
         Snapshots snapshots = new Snapshots(warehouse);
-        Snapshot earlier = snapshots.stored(source);
+        Snapshot earlier = snapshots.verify(source).stored();
         RestoreGuards.put(table, earlier);
         TableSnapshot restored = snapshots.open(source);
         restored.requireFiles();

@@ -12,7 +12,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.paimon.Snapshot;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.tag.Tag;
@@ -64,11 +63,11 @@ public final class TableTags {
     /** Tags a snapshot so that Paimon cannot expire it. Returns a reference that reads the snapshot through the tag. */
     public synchronized SnapshotRef hold(SnapshotRef source, String tag) {
         Snapshots snapshots = new Snapshots(warehouse);
-        FileStoreTable table = warehouse.tables().load(TableName.parse(source.table()), source.branch());
-        LastingTags.write(table, tag, snapshots.stored(source));
+        Snapshots.Verified found = snapshots.verify(source);
+        LastingTags.write(found.table(), tag, found.stored());
         // Checks that the snapshot did not expire just before the tag was written.
-        snapshots.open(source);
-        return snapshots.open(source.withTag(tag)).source();
+        var unused = snapshots.verify(source);
+        return source.withTag(tag);
     }
 
     /** The names of a branch's tags, from one listing. Empty if the table is gone. */
@@ -86,10 +85,9 @@ public final class TableTags {
      */
     public synchronized void renew(SnapshotRef held) {
         String tag = Objects.requireNonNull(held.tag());
-        Snapshot snapshot = new Snapshots(warehouse).stored(held);
-        FileStoreTable table = warehouse.tables().load(TableName.parse(held.table()), held.branch());
-        if (Tables.tag(table, tag).filter(LastingTags::isLasting).isEmpty()) {
-            LastingTags.write(table, tag, snapshot);
+        Snapshots.Verified found = new Snapshots(warehouse).verify(held);
+        if (Tables.tag(found.table(), tag).filter(LastingTags::isLasting).isEmpty()) {
+            LastingTags.write(found.table(), tag, found.stored());
         }
     }
 
