@@ -1,7 +1,7 @@
 package io.windrow.engine.batch;
 
+import java.math.BigDecimal;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -38,8 +38,7 @@ public final class Effort {
         return nanos.isEmpty()
                 ? Optional.empty()
                 : Optional.of(nanos.entrySet().stream()
-                        .map(stage -> String.format(
-                                Locale.ROOT, "%s;dur=%.3f, ", stage.getKey(), (double) stage.getValue() / 1e6))
+                        .map(stage -> stage.getKey() + ";dur=" + BigDecimal.valueOf(stage.getValue() / 1000, 3) + ", ")
                         .collect(Collectors.joining("", "", "rows;desc=" + rows)));
     }
 }

@@ -65,7 +65,7 @@ public final class Slots {
             sources.add(new Source(
                     read,
                     codec,
-                    cache.cells(read.table(), read.column(), null, own),
+                    cache.open(read.table(), read.column(), null, own),
                     cellOf.apply(read.padValue()),
                     cellOf.apply(read.nullValue())));
         }

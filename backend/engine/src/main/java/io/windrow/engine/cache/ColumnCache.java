@@ -137,13 +137,8 @@ public final class ColumnCache {
         };
     }
 
-    public LongFunction<ByteBuffer> open(
-            TableSnapshot table, Column column, @Nullable Derivation derivation, long[] rowIds) {
-        return cells(table, column, derivation, rowIds);
-    }
-
-    /** The same, with a way to read neighbouring rows at once. */
-    public LoadedCells cells(TableSnapshot table, Column column, @Nullable Derivation derivation, long[] rowIds) {
+    /** Loads the chunks that hold these rows, with the derivation's values in place of the stored ones. */
+    public LoadedCells open(TableSnapshot table, Column column, @Nullable Derivation derivation, long[] rowIds) {
         Chunking chunking = chunking(table, column, derivation);
         int chunkRows = chunking.rows();
         String prefix = chunking.keyPrefix();

@@ -145,25 +145,6 @@ final class Sampler {
         return nodes[table].rows[(int) nodes[table].order[position] & NUMBER_MASK];
     }
 
-    /** Copies the rows and the hops of a table's nodes, in order, to a place in two arrays. */
-    void copyNodes(int table, int[] rows, int[] hops, int at) {
-        Nodes found = nodes[table];
-        for (int position = 0; position < found.count; position++) {
-            long key = found.order[position];
-            rows[at + position] = found.rows[(int) key & NUMBER_MASK];
-            hops[at + position] = (int) (key >>> (NUMBER_BITS + RANK_BITS));
-        }
-    }
-
-    /** The same for the two ends of a link's edges. */
-    void copyEdges(int link, int[] from, int[] to, int at) {
-        Edges found = edges[link];
-        for (int position = 0; position < found.count; position++) {
-            from[at + position] = (int) (found.pairs[position] >>> Integer.SIZE);
-            to[at + position] = (int) found.pairs[position];
-        }
-    }
-
     int hop(int table, int position) {
         return (int) (nodes[table].order[position] >>> (NUMBER_BITS + RANK_BITS));
     }
@@ -178,6 +159,22 @@ final class Sampler {
 
     int to(int link, int position) {
         return (int) edges[link].pairs[position];
+    }
+
+    /** Copies the rows and the hops of a table's nodes, in order, to a place in two arrays. */
+    void copyNodes(int table, int[] rows, int[] hops, int at) {
+        for (int position = 0; position < nodes(table); position++) {
+            rows[at + position] = row(table, position);
+            hops[at + position] = hop(table, position);
+        }
+    }
+
+    /** The same for the two ends of a link's edges. */
+    void copyEdges(int link, int[] from, int[] to, int at) {
+        for (int position = 0; position < edges(link); position++) {
+            from[at + position] = from(link, position);
+            to[at + position] = to(link, position);
+        }
     }
 
     /** Sorts by insertion where it can, since most lists are short and nearly in order. */
