@@ -16,6 +16,7 @@ import io.windrow.engine.run.RunOrders;
 import io.windrow.engine.search.Search;
 import io.windrow.engine.stats.Statistics;
 import io.windrow.engine.streams.Streams;
+import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableRestore;
 import io.windrow.engine.table.TableTags;
 import io.windrow.engine.table.TableUpkeep;
@@ -54,6 +55,11 @@ class EngineConfiguration {
     @DependsOnDatabaseInitialization
     Warehouse warehouse(WindrowSettings settings) {
         return new Warehouse(settings.catalog(), new ImportRoots(settings.importRoots()).orIn(settings.s3Roots()));
+    }
+
+    @Bean
+    Snapshots snapshots(Warehouse warehouse) {
+        return new Snapshots(warehouse);
     }
 
     @Bean

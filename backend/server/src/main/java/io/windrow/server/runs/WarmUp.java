@@ -3,6 +3,7 @@ package io.windrow.server.runs;
 import io.windrow.engine.batch.BatchWriter;
 import io.windrow.engine.job.DaemonThreads;
 import io.windrow.engine.media.FrameCache;
+import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.version.Manifest;
 import io.windrow.engine.version.ReadAhead;
 import io.windrow.server.startup.Relaunch;
@@ -13,78 +14,101 @@ import java.io.OutputStream;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
+import org.springframework.data.repository.Repository;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Reads one sample in the background after a start, so that a trainer's first batch does not wait for classes and
- * native libraries to load. It reads only a version with cameras, since opening another kind may build a large index.
+ * Reads one sample of the version that was used last, in the background after a start, so that a trainer's first batch
+ * does not wait for classes and native libraries to load.
  */
 @Component
 @ConditionalOnBooleanProperty(name = "windrow.reads.warm-up", matchIfMissing = true)
 class WarmUp {
     private static final Logger LOG = LoggerFactory.getLogger(WarmUp.class);
 
+    /** Opening a version without cameras may index every row, so only a small one is opened unasked. */
+    private static final long MOST_ROWS = 500_000;
+
     private final Versions versions;
     private final Runs runs;
     private final BatchWriter writer;
+    private final Snapshots snapshots;
     private final FrameCache cache;
     private final ReadAhead readAhead;
     private final JsonMapper json;
+    private final ObjectProvider<Repository<?, ?>> repositories;
 
-    WarmUp(Versions versions, Runs runs, BatchWriter writer, FrameCache cache, ReadAhead readAhead, JsonMapper json) {
-        this.cache = cache;
-        this.readAhead = readAhead;
+    WarmUp(
+            Versions versions,
+            Runs runs,
+            BatchWriter writer,
+            Snapshots snapshots,
+            FrameCache cache,
+            ReadAhead readAhead,
+            JsonMapper json,
+            ObjectProvider<Repository<?, ?>> repositories) {
         this.versions = versions;
         this.runs = runs;
         this.writer = writer;
+        this.snapshots = snapshots;
+        this.cache = cache;
+        this.readAhead = readAhead;
         this.json = json;
+        this.repositories = repositories;
     }
 
     @EventListener(ApplicationReadyEvent.class)
     void begin() {
-        new DaemonThreads("warm-up").newThread(this::run).start();
+        // The frame cache is empty after a crash, when a trainer is about to resume.
+        boolean isCacheEmpty = cache.bytes() == 0;
+        new DaemonThreads("warm-up").newThread(() -> run(isCacheEmpty)).start();
     }
 
     /** A server's first session may only import and pin, and its archive should have the classes for reading too. */
     @EventListener(ContextClosedEvent.class)
     void beforeArchiving() {
         if (Relaunch.isMakingArchive()) {
-            run();
+            run(false);
         }
     }
 
-    private void run() {
+    private void run(boolean preparesCache) {
         try {
             Version version = versions.lastUsed().orElse(null);
-            if (version == null) {
-                return;
-            }
-            String id = version.id().toString();
-            json.writeValue(
-                    OutputStream.nullOutputStream(),
-                    List.of(
-                            version,
-                            runs.list(id, Long.MAX_VALUE, 1).stream()
-                                    .map(RunRow::view)
-                                    .toList()));
-            Manifest manifest = versions.manifest(id);
-            if (manifest.numSamples() > 0
-                    && manifest.columns().stream()
-                            .anyMatch(field -> field.role().equals("camera"))) {
-                boolean isCacheEmpty = cache.bytes() == 0;
-                writer.write(versions.open(id).batch(new long[] {0}), length -> bytes -> {});
-                if (isCacheEmpty) {
-                    // As after a crash, when the trainer is about to resume.
-                    readAhead.prepare(manifest);
-                }
+            if (version != null) {
+                read(version, preparesCache);
+                // Asking for a repository builds it.
+                repositories.forEach(unused -> {});
             }
         } catch (IOException | RuntimeException e) {
             LOG.debug("Cannot warm up", e);
         }
+    }
+
+    private void read(Version version, boolean preparesCache) throws IOException {
+        String id = version.id().toString();
+        Manifest manifest = versions.manifest(id);
+        boolean hasCameras =
+                manifest.columns().stream().anyMatch(field -> field.role().equals("camera"));
+        if (manifest.numSamples() > 0
+                && (hasCameras
+                        || manifest.sources().stream()
+                                        .mapToLong(snapshots::storedRows)
+                                        .sum()
+                                <= MOST_ROWS)) {
+            writer.write(versions.open(id).batch(new long[] {0}), length -> bytes -> {});
+        }
+        if (hasCameras && preparesCache) {
+            readAhead.prepare(manifest);
+        }
+        List<?> lastRun =
+                runs.list(id, Long.MAX_VALUE, 1).stream().map(RunRow::view).toList();
+        json.writeValue(OutputStream.nullOutputStream(), List.of(version, lastRun));
     }
 }

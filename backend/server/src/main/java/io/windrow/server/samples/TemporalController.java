@@ -10,7 +10,6 @@ import io.windrow.engine.table.SnapshotChoice;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.table.TableName;
 import io.windrow.engine.table.TableSnapshot;
-import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.version.Samples;
 import io.windrow.server.access.Needs;
 import io.windrow.server.access.Role;
@@ -55,11 +54,11 @@ class TemporalController {
             @Schema(description = "From a name for each table to its database.name")
             Map<String, String> tables) {}
 
-    TemporalController(Versions versions, ArrowResponses arrow, Warehouse warehouse) {
+    TemporalController(Versions versions, ArrowResponses arrow, Snapshots snapshots) {
         this.versions = versions;
         this.arrow = arrow;
 
-        this.snapshots = new Snapshots(warehouse);
+        this.snapshots = snapshots;
     }
 
     @Needs(Role.VIEWER)

@@ -138,8 +138,8 @@ public final class Relaunch {
         return System.getProperty(FOLDER) != null && !new StartCache(Path.of(System.getProperty(FOLDER))).hasArchive();
     }
 
-    /** Call it once the server is ready. Says whether this JVM will write the class-data archive as it stops. */
-    static boolean noteReady() throws IOException {
-        return System.getProperty(FOLDER) != null && new StartCache(Path.of(System.getProperty(FOLDER))).noteReady();
+    /** Call it once the server is ready, if it is making the archive. */
+    static void noteReady() throws IOException {
+        new StartCache(Path.of(System.getProperty(FOLDER))).noteReady();
     }
 }

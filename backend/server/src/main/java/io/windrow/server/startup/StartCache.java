@@ -212,12 +212,8 @@ final class StartCache {
         return lock;
     }
 
-    /** Notes that this server's start went well. Says whether it will write the archive. */
-    boolean noteReady() throws IOException {
-        boolean writes = !hasArchive();
-        if (writes) {
-            Files.write(Path.of(ownDraft() + READY), new byte[0]);
-        }
-        return writes;
+    /** Notes that this server's start went well, so that the archive which it writes is worth keeping. */
+    void noteReady() throws IOException {
+        Files.write(Path.of(ownDraft() + READY), new byte[0]);
     }
 }

@@ -26,7 +26,8 @@ class StartupConfiguration {
     @Order(Ordered.LOWEST_PRECEDENCE)
     void announce(ApplicationReadyEvent event) {
         try {
-            if (Relaunch.noteReady()) {
+            if (Relaunch.isMakingArchive()) {
+                Relaunch.noteReady();
                 log.info("This build's first stop takes some seconds longer, and makes its later starts quicker");
             }
         } catch (IOException e) {
