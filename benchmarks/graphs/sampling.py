@@ -2,11 +2,13 @@
 
 import importlib
 import json
+import multiprocessing
 import os
 import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from local_server import Server, local_server
@@ -28,10 +30,18 @@ def through_http(server: Server, version: windrow.Version) -> list[float]:
     """On a server that has just started: the rate of the first epochs, and of five times as many after them."""
     server.stop()
     server.start()
+    # The trainer is a new process too. It starts when the server is ready, and imports PyTorch first.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as trainer:
+        return trainer.submit(train, server.url, version.id).result()
+
+
+def train(url: str, version_id: str) -> list[float]:
+    importlib.import_module("torch")
     rates = []
     for epochs in EPOCHS, 5 * EPOCHS:
         start = time.perf_counter()
-        samples = sum(len(batch["entity"]) for batch in version.loader(BATCH_SIZE, epochs=epochs))
+        loader = windrow.Client(url).version(version_id).loader(BATCH_SIZE, epochs=epochs)
+        samples = sum(len(batch["entity"]) for batch in loader)
         rates.append(samples / (time.perf_counter() - start))
     return rates
 
@@ -46,7 +56,6 @@ def main(folder: Path) -> None:
         (anchors,) = version.export(server.folder, columns=["entity", "anchor_time"])
         warehouse, cache = server.home / "warehouse", server.folder / "cache"
         own = measured("the engine, one thread", "benchmarks/run", "sampler", warehouse, cache, json.dumps(SPEC))
-        importlib.import_module("torch")
         trials = [through_http(server, version) for _ in range(3)]
         first, later = map(statistics.median, zip(*trials, strict=True))
         print(f"through HTTP, to tensors: {first:,.0f} samples/s for {EPOCHS} epochs, then {later:,.0f}")
