@@ -103,7 +103,7 @@ test-system: $(QUICK_START)/.ready $(SPARK_JAR) python programs clients
 	$(PYTEST) tests --ignore=tests/test_faults.py
 
 test-faults: $(QUICK_START)/.ready $(SPARK_JAR) python programs
-	$(PYTEST) tests/test_faults.py
+	$(PYTEST) tests/test_faults.py --rounds=10
 
 conformance: python $(QUICK_START)/.ready
 	$(PYTHON) -B scripts/conformance.py -q -p no:cacheprovider -o faulthandler_timeout=480 -o faulthandler_exit_on_timeout=true \
