@@ -14,7 +14,7 @@ import warnings
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from local_server import Server, local_server
 from work import BATCH_SIZE, Policy, Recording
@@ -55,15 +55,25 @@ def restart_empty(server: Server) -> None:
     server.start()
 
 
-def median_rates(cold: Bench, version: windrow.Version, epochs: list[int], shared_memory: bool = True) -> list[float]:
-    """Samples a second in stretches of one run, each of some epochs. The first stretch includes creating the run."""
-    trials = []
-    for _ in range(TRIALS):
-        restart_empty(cold.server)
-        # The trainer is a new process too. It starts when the server is ready, and imports PyTorch first.
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as trainer:
-            trials.append(trainer.submit(_train, cold.server.url, version.id, epochs, shared_memory).result())
-    return [statistics.median(rates) for rates in zip(*trials, strict=True)]
+class Case(NamedTuple):
+    version: windrow.Version
+    shared_memory: bool = True
+
+
+def median_rates(cold: Bench, epochs: list[int], *cases: Case) -> list[list[float]]:
+    """Each case's samples a second in stretches of one run, each of some epochs. The first includes creating the run.
+
+    The cases take turns, so that a slow minute of the machine does not fall on all trials of one.
+    """
+    turns = [[_trial(cold, epochs, case) for case in cases] for _ in range(TRIALS)]
+    return [[statistics.median(rates) for rates in zip(*trials, strict=True)] for trials in zip(*turns, strict=True)]
+
+
+def _trial(cold: Bench, epochs: list[int], case: Case) -> list[float]:
+    restart_empty(cold.server)
+    # The trainer is a new process too. It starts when the server is ready, and imports PyTorch first.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as trainer:
+        return trainer.submit(_train, cold.server.url, case.version.id, epochs, case.shared_memory).result()
 
 
 def _train(url: str, version_id: str, epochs: list[int], shared_memory: bool) -> list[float]:

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
-from cold import bench, lerobot_python, median_rates, peer_rate, verdict
+from cold import Case, bench, lerobot_python, median_rates, peer_rate, verdict
 from limits import decoding_limit, resident_outside
 from local_server import local_server
 from work import BATCH_SIZE, POLICIES, Recording
@@ -48,22 +48,24 @@ def _show(case: str, speed: float, peers: tuple[float, float | None], target: fl
 def act(recording: Recording) -> None:
     peers, policy = _peers(recording, "ACT"), POLICIES["ACT"]
     with bench(recording) as cold:
-        plain = cold.pin(policy)
-        first, cached = median_rates(cold, plain, [1, 5])
-        _show("first epoch", first, peers, 2.7)
-        _show("the next five", cached, peers, 20)
-        _, changed = median_rates(cold, cold.pin(policy, transforms=TRANSFORMS), [1, 5])
-        print(f"  with transforms: {changed / cached:.2f} of that ({verdict(changed >= 0.9 * cached, 'at least 0.9')})")
-        _show("the next five, through the socket", median_rates(cold, plain, [1, 5], shared_memory=False)[1], peers)
+        transformed = cold.pin(policy, transforms=TRANSFORMS)
         resized = cold.pin(policy, images={name: {"resize": [224, 224]} for name in recording.cameras})
-        _show("the next five, at 224 by 224", median_rates(cold, resized, [1, 5])[1], peers, 80)
+        # The first epoch is this version's. It is pinned last, since a server warms up with the one it used last.
+        plain = cold.pin(policy)
+        cases = Case(plain), Case(transformed), Case(plain, shared_memory=False), Case(resized)
+        (first, cached), (_, changed), (_, by_socket), (_, small) = median_rates(cold, [1, 5], *cases)
+    _show("first epoch", first, peers, 2.7)
+    _show("the next five", cached, peers, 20)
+    print(f"  with transforms: {changed / cached:.2f} of that ({verdict(changed >= 0.9 * cached, 'at least 0.9')})")
+    _show("the next five, through the socket", by_socket, peers)
+    _show("the next five, at 224 by 224", small, peers, 80)
     print(f"  the first epoch is at {first / decoding_limit(recording):.0%} of the decoding limit")
 
 
 def diffusion(recording: Recording) -> None:
     peers = _peers(recording, "Diffusion")
     with bench(recording) as cold:
-        first, cached = median_rates(cold, cold.pin(POLICIES["Diffusion"]), [1, 5])
+        [(first, cached)] = median_rates(cold, [1, 5], Case(cold.pin(POLICIES["Diffusion"])))
     _show("first epoch", first, peers, 2.7)
     _show("the next five", cached, peers, 20)
 
@@ -72,7 +74,8 @@ def small_cache(recording: Recording) -> None:
     peers = _peers(recording, "ACT")
     for case, cache_bytes, target in ("cache off", 0, 1.6), ("cache a quarter", recording.decoded_bytes // 4, 2):
         with bench(recording, cache_bytes) as cold:
-            _show(f"second epoch, {case}", median_rates(cold, cold.pin(POLICIES["ACT"]), [1, 1])[1], peers, target)
+            [(_, second)] = median_rates(cold, [1, 1], Case(cold.pin(POLICIES["ACT"])))
+        _show(f"second epoch, {case}", second, peers, target)
 
 
 def resume_times(recording: Recording) -> None:
