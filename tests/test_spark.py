@@ -19,7 +19,6 @@ import windrow
 SPARK = Path(pyspark.__file__).parent
 JAR = ROOT / "backend/spark/target/windrow-spark.jar"
 EXECUTORS = "local-cluster[2,1,1024]"
-ONE_EXECUTOR = "local-cluster[1,2,1024]"
 QUICK = f"{QUICK_JVM} -XX:+UseSerialGC"
 
 
@@ -91,8 +90,8 @@ def test_executors_export_a_mixture_of_videos_to_s3_as_the_server_does(job, vers
     assert written == {**contents(tmp_path / "server"), "_SUCCESS": b""}
 
 
-def test_an_executor_gives_the_servers_statistics(job, versions, tmp_path):
-    done = job(ONE_EXECUTOR, "stats", versions["windows"], "out")
+def test_executors_give_the_servers_statistics(job, versions, tmp_path):
+    done = job(EXECUTORS, "stats", versions["windows"], "out")
 
     assert done.returncode == 0, done.stderr[-3000:]
     columns = json.loads((tmp_path / "out/stats.json").read_text())["columns"]
