@@ -40,6 +40,7 @@ public final class FrameReader implements AutoCloseable {
     private final DecoderThreads threads;
     private final DecodingTasks cached;
     private final DecodingTasks uncached;
+    private volatile long bytesToPrepare;
 
     /**
      * Running totals since the reader was made, and the decoders and memory that it holds now.
@@ -165,13 +166,18 @@ public final class FrameReader implements AutoCloseable {
     }
 
     /**
-     * Prepares cache space for this many bytes of frames while the decoders are idle. The page faults of fresh space
-     * can cost as much as decoding a frame.
+     * Grows the cache's files to this many bytes while the decoders are idle, since the page faults of fresh space can
+     * cost as much as decoding a frame. It replaces what was asked for before, which was a guess at what would be read.
      */
     public void prepareFor(long bytes) {
+        bytesToPrepare = bytes;
+        prepareWhenIdle();
+    }
+
+    private void prepareWhenIdle() {
         threads.runWhenIdle(this, Long.MAX_VALUE, () -> {
-            if (cached.cache().prepareSegment(bytes)) {
-                prepareFor(bytes);
+            if (cached.cache().prepareSegment(bytesToPrepare)) {
+                prepareWhenIdle();
             }
         });
     }

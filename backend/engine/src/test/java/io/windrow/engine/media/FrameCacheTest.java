@@ -116,9 +116,7 @@ class FrameCacheTest {
         readEach(shuffled(PixelSettings.NONE, 1));
 
         assertThat(readEach(shuffled(PixelSettings.NONE, 2))).isEqualTo(FRAMES - 32);
-        try (Stream<Path> files = Files.list(folder)) {
-            assertThat(files.mapToLong(file -> file.toFile().length()).sum()).isEqualTo(32 * SLOT);
-        }
+        assertThat(bytesOnDisk()).isEqualTo(32 * SLOT);
     }
 
     @Test
@@ -164,6 +162,26 @@ class FrameCacheTest {
         }
         assertThat(reader.counters().cacheHits()).isGreaterThan(200);
         org.awaitility.Awaitility.await().until(() -> reader.counters().leasedBytes() == 0);
+    }
+
+    @Test
+    void preparedSpaceCountsTheFramesThatAreAlreadyCached() throws IOException {
+        start(new FrameCache(folder, 2 * FRAMES * SLOT));
+        while (cache.store.prepareSegment(FRAMES * SLOT)) {
+            assertThat(bytesOnDisk()).isLessThanOrEqualTo(FRAMES * SLOT);
+        }
+        assertThat(bytesOnDisk()).isEqualTo(FRAMES * SLOT);
+
+        readEach(shuffled(PixelSettings.NONE, 1));
+
+        assertThat(cache.store.prepareSegment(FRAMES * SLOT)).isFalse();
+        assertThat(bytesOnDisk()).isEqualTo(FRAMES * SLOT);
+    }
+
+    private long bytesOnDisk() throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.mapToLong(file -> file.toFile().length()).sum();
+        }
     }
 
     @Test

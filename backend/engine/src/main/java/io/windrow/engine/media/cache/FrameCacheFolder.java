@@ -80,12 +80,15 @@ final class FrameCacheFolder {
     }
 
     /**
-     * Adds a spare segment for {@link #grow} to hand out later. Returns null if the spares already hold {@code bytes},
-     * or there is no room.
+     * Adds a spare segment for {@link #grow} to hand out later. Returns null if all segments together already hold
+     * {@code totalBytes}, if the spares hold {@code spareBytes}, or if there is no room.
      */
     @Nullable
-    FrameSegment addSpare(long bytes) throws IOException {
-        if ((long) spares.size() * segmentBytes >= bytes || segments.size() >= maxSegments || !canGrow()) {
+    FrameSegment addSpare(long totalBytes, long spareBytes) throws IOException {
+        if ((long) segments.size() * segmentBytes >= totalBytes
+                || (long) spares.size() * segmentBytes >= spareBytes
+                || segments.size() >= maxSegments
+                || !canGrow()) {
             return null;
         }
         spares.add(newSegment());

@@ -149,13 +149,13 @@ public final class FrameStore implements AutoCloseable {
         }
     }
 
-    /** Adds one spare segment unless the spares already hold {@code bytes}, and says whether it did. */
+    /** Adds one spare segment unless the cache's files, used or spare, already hold {@code bytes}, and says whether it did. */
     public boolean prepareSegment(long bytes) {
         long freeMemory = ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getFreeMemorySize();
         try {
             FrameSegment spare;
             synchronized (this) {
-                spare = closed ? null : folder.addSpare(Math.min(bytes, freeMemory / 2));
+                spare = closed ? null : folder.addSpare(bytes, freeMemory / 2);
             }
             if (spare != null) {
                 spare.touch();
