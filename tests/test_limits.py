@@ -36,7 +36,9 @@ def decoded(server):
 
 
 def test_each_limit_is_refused_by_name_before_any_frame_is_decoded(server, version):
-    run = version.client.transport.create("/runs", {"version": version.id, "batch_size": 1})["id"]
+    # A run with cameras would be decoded ahead.
+    version.client.create_dataset("actions", "windows", {"query": {"table": "robots.arm"}, "columns": ["action"]})
+    run = version.client.pin("actions").loader(1).run_id
     before = decoded(server)
     samples = f"/versions/{version.id}"
     wide = {**windows("robots.arm"), "frame_offsets": {"action": list(range(65_537))}}

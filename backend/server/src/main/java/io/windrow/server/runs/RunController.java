@@ -29,7 +29,9 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpStatus;
+import org.springframework.transaction.event.TransactionalEventListener;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -53,6 +55,7 @@ class RunController {
     private final ColumnCache columnCache;
     private final RunProgresses progress;
     private final BatchMetrics metrics;
+    private final ApplicationEventPublisher events;
 
     /** @param state base64 */
     record NewCheckpoint(
@@ -73,7 +76,9 @@ class RunController {
             ReadAhead readAhead,
             ColumnCache columnCache,
             RunProgresses progress,
-            BatchMetrics metrics) {
+            BatchMetrics metrics,
+            ApplicationEventPublisher events) {
+        this.events = events;
         this.metrics = metrics;
         this.progress = progress;
         this.readAhead = readAhead;
@@ -91,9 +96,15 @@ class RunController {
     @Operation(summary = "Start a run, or go on from a checkpoint with another batch size")
     Run createRun(@Valid @RequestBody NewRun request) {
         Run created = runs.create(request);
+        events.publishEvent(created);
+        return created;
+    }
+
+    /** With an idempotency key, other threads can see a new run only once its answer is stored. */
+    @TransactionalEventListener(fallbackExecution = true)
+    void decodeAhead(Run created) {
         String id = created.id().toString();
         readAhead.begin(id, () -> versions.open(runs.forReading(id).version()), () -> runs.steps(runs.forReading(id)));
-        return created;
     }
 
     @Needs(Role.VIEWER)
