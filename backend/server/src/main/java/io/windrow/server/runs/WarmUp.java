@@ -75,6 +75,8 @@ class WarmUp {
     void beforeArchiving() {
         if (Relaunch.isMakingArchive()) {
             run(false);
+            // Asking for a repository builds it.
+            repositories.forEach(unused -> {});
         }
     }
 
@@ -83,8 +85,6 @@ class WarmUp {
             Version version = versions.lastUsed().orElse(null);
             if (version != null) {
                 read(version, preparesCache);
-                // Asking for a repository builds it.
-                repositories.forEach(unused -> {});
             }
         } catch (IOException | RuntimeException e) {
             LOG.debug("Cannot warm up", e);
@@ -96,6 +96,10 @@ class WarmUp {
         Manifest manifest = versions.manifest(id);
         boolean hasCameras =
                 manifest.columns().stream().anyMatch(field -> field.role().equals("camera"));
+        // This comes before the slow read, so that it does not replace what a new run has asked for meanwhile.
+        if (hasCameras && preparesCache) {
+            readAhead.prepare(manifest);
+        }
         if (manifest.numSamples() > 0
                 && (hasCameras
                         || manifest.sources().stream()
@@ -103,9 +107,6 @@ class WarmUp {
                                         .sum()
                                 <= MOST_ROWS)) {
             writer.write(versions.open(id).batch(new long[] {0}), length -> bytes -> {});
-        }
-        if (hasCameras && preparesCache) {
-            readAhead.prepare(manifest);
         }
         List<?> lastRun =
                 runs.list(id, Long.MAX_VALUE, 1).stream().map(RunRow::view).toList();

@@ -1,10 +1,8 @@
 package io.windrow.server.versions;
 
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.Modifying;
 import org.springframework.data.jpa.repository.NativeQuery;
@@ -12,15 +10,6 @@ import org.springframework.data.jpa.repository.Query;
 import org.springframework.transaction.annotation.Transactional;
 
 interface PinTagRepository extends JpaRepository<PinTagRow, String> {
-
-    /** A version that holds a tag, with its dataset's name and its number of runs. */
-    record TagHolder(
-            String tag,
-            UUID version,
-            String dataset,
-            @Nullable Integer number,
-            Instant createdAt,
-            long runs) {}
 
     @Query("select i.id from InstallationRow i")
     UUID findInstallation();
@@ -58,15 +47,4 @@ interface PinTagRepository extends JpaRepository<PinTagRow, String> {
             select v.id from VersionRow v where v.id in (select t.versionId from PinTagRow t where t.tableName = :table)
             order by v.createdAt""")
     List<UUID> findVersionsReading(String table);
-
-    /** Each as {@code table$branch}. A table's name has no '$'. */
-    @Query("select distinct concat(t.tableName, '$', t.branch) from PinTagRow t where t.versionId is not null")
-    List<String> findHeldBranches();
-
-    @Query("""
-            select new io.windrow.server.versions.PinTagRepository$TagHolder(
-                t.name, v.id, d.name, v.number, v.createdAt, (select count(r) from RunRow r where r.versionId = v.id))
-            from PinTagRow t join VersionRow v on v.id = t.versionId join DatasetRow d on d.id = v.datasetId
-            where t.tableName = :table and t.branch = :branch order by v.createdAt desc""")
-    List<TagHolder> findHolders(String table, String branch);
 }

@@ -20,7 +20,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class StorageController {
-    private final PinTagRepository pinTags;
+    private final TagHolderRepository holders;
     private final Footprints footprints;
 
     /**
@@ -58,8 +58,8 @@ class StorageController {
                             "Whether the snapshot has expired, so that deleting the version frees its exclusive bytes at once")
             boolean expired) {}
 
-    StorageController(PinTagRepository pinTags, Warehouse warehouse) {
-        this.pinTags = pinTags;
+    StorageController(TagHolderRepository holders, Warehouse warehouse) {
+        this.holders = holders;
         this.footprints = new Footprints(warehouse);
     }
 
@@ -67,7 +67,7 @@ class StorageController {
     @GetMapping("/api/v1/storage")
     @Operation(summary = "List the tables that versions read, with the data that each version keeps alive")
     Page<StoredTable> listStorage(Paging paging) {
-        return paging.pageByName(pinTags.findHeldBranches(), name -> name)
+        return paging.pageByName(holders.findHeldBranches(), name -> name)
                 .map(name -> name.split("\\$", 2))
                 .map(name -> measure(name[0], name[1]));
     }
@@ -76,7 +76,7 @@ class StorageController {
         Optional<Footprints.OfTable> measured = footprints.of(TableName.parse(table), branch);
         Map<String, Footprints.OfTag> tags =
                 measured.map(Footprints.OfTable::tags).orElse(Map.of());
-        List<StoredVersion> versions = pinTags.findHolders(table, branch).stream()
+        List<StoredVersion> versions = holders.findHolders(table, branch).stream()
                 .map(holder -> new StoredVersion(
                         holder.version(),
                         holder.dataset(),

@@ -55,11 +55,12 @@ interface VersionRepository extends JpaRepository<VersionRow, UUID> {
 
     /**
      * The previews and derived versions that have expired. A preview with a quality report is under review, so it lives
-     * as long as a derived version.
+     * as long as a derived version. The conditions are not grouped, since parentheses are slow to parse after each start.
      */
     @Query("""
-            select v.id from VersionRow v where v.number is null and (v.usedAt < :derivedBefore or (v.datasetId is null
-                and v.usedAt < :previewBefore and v.id not in (select q.versionId from QualityReportRow q)))""")
+            select v.id from VersionRow v where v.number is null and v.usedAt < :derivedBefore
+                or v.number is null and v.datasetId is null and v.usedAt < :previewBefore
+                    and v.id not in (select q.versionId from QualityReportRow q)""")
     List<UUID> findUnused(Instant derivedBefore, Instant previewBefore);
 
     @Modifying
