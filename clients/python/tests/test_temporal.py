@@ -33,6 +33,16 @@ def test_the_example_learns(errors):
     assert errors["model"] < 0.7 * errors["mean"]
 
 
+def test_a_first_batch_does_not_wait_for_pandas_to_be_imported(errors, environment):
+    program = (
+        "import sys, windrow;"
+        "next(windrow.Client().version('spending').loader(8, framework='numpy'))['neighborhoods'];"
+        "sys.exit('pandas' in sys.modules)"
+    )
+
+    assert subprocess.run([sys.executable, "-c", program], env=environment, check=False).returncode == 0
+
+
 def test_a_batch_is_its_samples_side_by_side(shop):
     batch = next(shop.loader(50))
     samples = shop.batch(batch["_sample_index"].tolist()).to_pylist()

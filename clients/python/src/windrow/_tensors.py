@@ -43,21 +43,21 @@ def _no_rows(kind: pa.DataType) -> pa.Array:
 def _column(field: pa.Field, array: pa.Array, body: Bytes, framework: Framework) -> Any:
     kind = field.type
     if isinstance(kind, pa.FixedShapeTensorType):
-        tensor = _numbers(field.name, array.storage.values, body).reshape(len(array), *kind.shape)
+        tensor = to_numbers(field.name, array.storage.values, body).reshape(len(array), *kind.shape)
         # Tables have no unsigned integers, so a uint8 tensor holds camera frames.
         is_depth = (field.metadata or {}).get(b"windrow.frames") == b"depth"
         return framework.pictures(tensor) if is_depth or tensor.dtype == np.uint8 else framework.array(tensor)
     if field.metadata and field.metadata.get(b"windrow.frames") == b"jpeg":
         return framework.pictures(_decode_jpegs(array, json.loads(field.metadata[b"windrow.shape"])))
     if pa.types.is_fixed_size_list(kind) and pa.types.is_boolean(kind.value_type):
-        return framework.array(_numbers(field.name, array.values, body).reshape(len(array), kind.list_size))
+        return framework.array(to_numbers(field.name, array.values, body).reshape(len(array), kind.list_size))
     return to_values(field.name, array, body, framework)
 
 
 def to_values(column: str, array: pa.Array, body: Bytes, framework: Framework) -> Any:
     """A tensor of numbers, or else a list."""
     if _is_number(array.type):
-        return framework.array(_numbers(column, array, body))
+        return framework.array(to_numbers(column, array, body))
     return _values(column, array, body, framework)
 
 
@@ -65,7 +65,7 @@ def _is_number(kind: pa.DataType) -> bool:
     return bool(pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_boolean(kind))
 
 
-def _numbers(column: str, array: pa.Array, body: Bytes) -> NDArray[Any]:
+def to_numbers(column: str, array: pa.Array, body: Bytes) -> NDArray[Any]:
     """Returns the values as a NumPy array. Null floats become NaN; a null integer or boolean is an error."""
     if array.null_count and not pa.types.is_floating(array.type):
         raise WindrowError(

@@ -11,7 +11,7 @@ from windrow._buffers import Bytes
 from windrow._frameworks import Framework
 from windrow._http import Reply
 from windrow._protocols import VersionLike
-from windrow._tensors import Batch, to_values
+from windrow._tensors import Batch, to_numbers, to_values
 
 if TYPE_CHECKING:
     from torch_geometric.data import HeteroData
@@ -41,9 +41,9 @@ def to_graph_batch(reply: Reply, links: Links, framework: Framework) -> Batch:
                 each: _graph(graph, links, reply.body, framework) for each, graph in _members(column).items()
             }
         elif name == "events":
-            batch[name] = {each: _Lists(rows).rows(reply.body, framework) for each, rows in _members(column).items()}
+            batch[name] = {each: _Lists(rows, reply.body).rows(framework) for each, rows in _members(column).items()}
         elif name == "timeline":
-            batch[name] = _Lists(column).rows(reply.body, framework)
+            batch[name] = _Lists(column, reply.body).rows(framework)
         else:
             batch[name] = _column(name, column, reply.body, framework)
     return batch
@@ -68,34 +68,35 @@ def _column(name: str, array: pa.Array, body: Bytes, framework: Framework) -> An
 class _Lists:
     """A list of structs for each sample. It avoids pyarrow's compute functions, which are slow to call."""
 
-    def __init__(self, lists: pa.Array) -> None:
-        offsets = lists.offsets.to_numpy().astype(np.int64)
+    def __init__(self, lists: pa.Array, body: Bytes) -> None:
+        offsets = to_numbers("offsets", lists.offsets, body).astype(np.int64)
+        self.body = body
         self.items = lists.values[offsets[0] : offsets[-1]]
         self.firsts = offsets[:-1] - offsets[0]
         self.lengths = offsets[1:] - offsets[:-1]
 
-    def rows(self, body: Bytes, framework: Framework) -> dict[str, Any]:
+    def rows(self, framework: Framework) -> dict[str, Any]:
         """Concatenates the rows of all samples, and adds `_sample`, each row's sample's position in the batch."""
         samples = np.arange(len(self.lengths)).repeat(self.lengths)
-        return {**_column("", self.items, body, framework), "_sample": framework.array(samples)}
+        return {**_column("", self.items, self.body, framework), "_sample": framework.array(samples)}
 
     def pairs(self, source: "_Lists", target: "_Lists") -> NDArray[np.int64]:
         """Takes edges, and numbers their ends among the nodes of all samples."""
         pairs = np.array([source.firsts, target.firsts]).repeat(self.lengths, axis=1)
         for ends, within_sample in zip(pairs, self.items.flatten(), strict=True):
-            ends += within_sample.to_numpy()
+            ends += to_numbers("edges", within_sample, self.body)
         return pairs
 
 
 def _graph(graph: pa.Array, links: Links, body: Bytes, framework: Framework) -> dict[str, Any]:
     parts = _members(graph)
-    nodes = {table: _Lists(lists) for table, lists in _members(parts["nodes"]).items()}
+    nodes = {table: _Lists(lists, body) for table, lists in _members(parts["nodes"]).items()}
     edges = {
-        link: framework.array(_Lists(lists).pairs(*(nodes[table] for table in links[link])))
+        link: framework.array(_Lists(lists, body).pairs(*(nodes[table] for table in links[link])))
         for link, lists in (_members(parts["edges"]) if "edges" in parts else {}).items()
     }
     return {
-        "nodes": {table: lists.rows(body, framework) for table, lists in nodes.items()},
+        "nodes": {table: lists.rows(framework) for table, lists in nodes.items()},
         "edges": edges,
         "links": {link: links[link] for link in edges},
     }
