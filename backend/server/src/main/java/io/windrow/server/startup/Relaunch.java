@@ -41,6 +41,10 @@ public final class Relaunch {
             "-XX:Tier4CompileThreshold=1000000",
             "-XX:Tier4BackEdgeThreshold=400000");
 
+    /** The engine is all that a batch runs apart from the frameworks, so its code is compiled twenty times sooner. */
+    private static final List<String> COMPILE_ENGINE_EARLY = List.of(
+            "-XX:CompileCommand=quiet", "-XX:CompileCommand=CompileThresholdScaling,io.windrow.engine.*::*,0.05");
+
     /** A start touches hundreds of megabytes for the first time, which takes fewer page faults with huge pages. */
     private static final List<String> HUGE_PAGES = List.of("-XX:+UseTransparentHugePages", "-Xlog:pagesize=off");
 
@@ -106,6 +110,7 @@ public final class Relaunch {
                         .map(Relaunch::asBytes)
                         .toList());
         words.addAll(1, COMPILE_ONLY_HOT_CODE);
+        words.addAll(1, COMPILE_ENGINE_EARLY);
         words.addAll(1, HUGE_PAGES);
         Native.load("c", Posix.class).execv(java(), new StringArray(words.toArray(String[]::new), ISO_8859_1.name()));
         throw new IOException("exec failed with error " + Native.getLastError());
