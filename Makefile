@@ -36,7 +36,7 @@ spark: $(SPARK_JAR)
 test: frontend/dist/index.html programs python
 	@scripts/need java mvn ffmpeg pgbouncer chromium-headless-shell
 	rm -rf backend/*/target benchmarks/target
-	$(MAKE) -j$(JOBS) $(if $(filter output-sync,$(.FEATURES)),--output-sync) LINTED=yes $(ALSO) $(SUITES) $(LINTERS)
+	$(MAKE) -j$(JOBS) $(if $(filter output-sync,$(.FEATURES)),--output-sync) LINTED=yes $(firstword $(SUITES)) $(ALSO) $(SUITES) $(LINTERS)
 
 # These start their servers from $(QUICK_START). tests/test_docker.py, tests/test_start_cache.py and the benchmarks start the jar itself.
 $(SUITES) test-lerobot planted-faults faults: export WINDROW_QUICK_START = $(CURDIR)/$(QUICK_START)
