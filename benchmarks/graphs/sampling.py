@@ -1,17 +1,15 @@
 """Neighbourhoods of the Formula 1 tables, beside PyG. docs/performance.md has the method."""
 
-import importlib
 import json
-import multiprocessing
 import os
 import statistics
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from local_server import Server, local_server
+from new_trainer import in_new_trainer
 from racing import BATCH_SIZE, KEYS, SPEC
 
 import windrow
@@ -30,13 +28,10 @@ def through_http(server: Server, version: windrow.Version) -> list[float]:
     """On a server that has just started: the rate of the first epochs, and of five times as many after them."""
     server.stop()
     server.start()
-    # The trainer is a new process too. It starts when the server is ready, and imports PyTorch first.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as trainer:
-        return trainer.submit(train, server.url, version.id).result()
+    return in_new_trainer(train, server.url, version.id)
 
 
 def train(url: str, version_id: str) -> list[float]:
-    importlib.import_module("torch")
     rates = []
     for epochs in EPOCHS, 5 * EPOCHS:
         start = time.perf_counter()

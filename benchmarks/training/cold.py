@@ -3,7 +3,6 @@
 import contextlib
 import importlib.util
 import itertools
-import multiprocessing
 import os
 import shutil
 import statistics
@@ -12,11 +11,11 @@ import sys
 import time
 import warnings
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from local_server import Server, local_server
+from new_trainer import in_new_trainer
 from work import BATCH_SIZE, Policy, Recording
 
 import windrow
@@ -71,13 +70,10 @@ def median_rates(cold: Bench, epochs: list[int], *cases: Case) -> list[list[floa
 
 def _trial(cold: Bench, epochs: list[int], case: Case) -> list[float]:
     restart_empty(cold.server)
-    # The trainer is a new process too. It starts when the server is ready, and imports PyTorch first.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as trainer:
-        return trainer.submit(_train, cold.server.url, case.version.id, epochs, case.shared_memory).result()
+    return in_new_trainer(_train, cold.server.url, case.version.id, epochs, case.shared_memory)
 
 
 def _train(url: str, version_id: str, epochs: list[int], shared_memory: bool) -> list[float]:
-    importlib.import_module("torch")
     warnings.simplefilter("ignore", windrow.WindrowWarning)
     start = time.perf_counter()
     version = windrow.Client(url, shared_memory=shared_memory).version(version_id)
