@@ -33,9 +33,17 @@ public final class DemoRecording {
 
     /** Also writes each episode as an MCAP file into {@code rawFolder}, if that is given. */
     public static void write(Path folder, @Nullable Path rawFolder, int episodeCount) throws IOException {
+        write(new LeRobotFolder(folder, FRAME_SIZE), rawFolder, episodeCount);
+    }
+
+    /** Writes one episode with the smallest pictures that a video can have. */
+    public static void writeTiny(Path folder) throws IOException {
+        write(new LeRobotFolder(folder, new FrameSize(16, 16)), null, 1);
+    }
+
+    private static void write(LeRobotFolder files, @Nullable Path rawFolder, int episodeCount) throws IOException {
         List<Episode> episodes =
                 IntStream.range(0, episodeCount).mapToObj(Episode::new).toList();
-        LeRobotFolder files = new LeRobotFolder(folder);
         IntStream.range(0, episodeCount)
                 .parallel()
                 .forEach(number -> film(episodes.get(number), number, files, rawFolder));
@@ -43,8 +51,9 @@ public final class DemoRecording {
     }
 
     private static void film(Episode episode, int number, LeRobotFolder files, @Nullable Path rawFolder) {
-        try (VideoEncoder front = encoder(files.video(FRONT_CAMERA, number));
-                VideoEncoder wrist = encoder(files.video(WRIST_CAMERA, number));
+        FrameSize size = files.frameSize();
+        try (VideoEncoder front = encoder(files.video(FRONT_CAMERA, number), size);
+                VideoEncoder wrist = encoder(files.video(WRIST_CAMERA, number), size);
                 RawTake raw = rawFolder == null ? null : new RawTake(rawFolder, episode, number)) {
             byte[] wristPicture = {};
             for (int frame = 0; frame < episode.steps().size(); frame++) {
@@ -53,10 +62,10 @@ public final class DemoRecording {
                 Shadows shadows = new Shadows(solids);
                 solids.addAll(Workcell.ROOM);
                 byte[] frontPicture =
-                        Faults.exposed(number, Picture.draw(solids, shadows, Workcell.FRONT_CAMERA, FRAME_SIZE));
+                        Faults.exposed(number, Picture.draw(solids, shadows, Workcell.FRONT_CAMERA, size));
                 front.write(frontPicture);
                 if (!Faults.wristIsFrozen(number, frame)) {
-                    wristPicture = Picture.draw(solids, shadows, new Arm(step.state()).wristCamera(), FRAME_SIZE);
+                    wristPicture = Picture.draw(solids, shadows, new Arm(step.state()).wristCamera(), size);
                 }
                 wrist.write(wristPicture);
                 if (raw != null) {
@@ -68,8 +77,8 @@ public final class DemoRecording {
         }
     }
 
-    private static VideoEncoder encoder(Path file) throws IOException {
+    private static VideoEncoder encoder(Path file, FrameSize size) throws IOException {
         Files.createDirectories(file.getParent());
-        return new VideoEncoder(file, FRAME_SIZE, Episode.FPS, VideoCodec.H264, KEYFRAME_INTERVAL);
+        return new VideoEncoder(file, size, Episode.FPS, VideoCodec.H264, KEYFRAME_INTERVAL);
     }
 }

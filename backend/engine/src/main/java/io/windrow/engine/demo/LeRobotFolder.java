@@ -1,5 +1,6 @@
 package io.windrow.engine.demo;
 
+import io.windrow.engine.media.FrameSize;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ import org.apache.parquet.schema.MessageTypeParser;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The demo's files, in LeRobot's v2.1 layout. */
-record LeRobotFolder(Path root) {
+record LeRobotFolder(Path root, FrameSize frameSize) {
     private static final List<String> INDEX_COLUMNS = List.of("frame_index", "episode_index", "index", "task_index");
     private static final MessageType SCHEMA = MessageTypeParser.parseMessageType("""
             message frame {
@@ -87,7 +88,7 @@ record LeRobotFolder(Path root) {
         }
     }
 
-    private static Map<String, Object> info(int episodes, long frames) {
+    private Map<String, Object> info(int episodes, long frames) {
         Map<String, Object> info = new LinkedHashMap<>();
         info.put("codebase_version", "v2.1");
         info.put("robot_type", "windrow_demo_arm");
@@ -105,9 +106,9 @@ record LeRobotFolder(Path root) {
         return info;
     }
 
-    private static Map<String, Object> features() {
+    private Map<String, Object> features() {
         Map<String, Object> features = new LinkedHashMap<>();
-        List<Integer> picture = List.of(DemoRecording.FRAME_SIZE.height(), DemoRecording.FRAME_SIZE.width(), 3);
+        List<Integer> picture = List.of(frameSize.height(), frameSize.width(), 3);
         for (String camera : List.of(DemoRecording.FRONT_CAMERA, DemoRecording.WRIST_CAMERA)) {
             features.put(
                     camera,

@@ -22,7 +22,8 @@ final class ClassPreloader {
         }
     }
 
-    private static void loadAll(Path list) {
+    /** Loads and links the listed classes on this thread. */
+    static void loadAll(Path list) {
         try (Stream<String> lines = Files.lines(list)) {
             // Other lines are comments, or describe lambdas.
             lines.filter(line -> !line.startsWith("#") && !line.startsWith("@"))

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.SpringApplication;
 
 /**
  * Replaces the JVM that {@code java -jar} started by one that runs from a {@link StartCache}. A JVM takes a class-data
@@ -47,6 +48,9 @@ public final class Relaunch {
 
     /** A start touches hundreds of megabytes for the first time, which takes fewer page faults with huge pages. */
     private static final List<String> HUGE_PAGES = List.of("-XX:+UseTransparentHugePages", "-Xlog:pagesize=off");
+
+    /** Loading the server's classes would otherwise set off several collections of the whole heap, which free nothing. */
+    private static final String ROOM_FOR_CLASSES = "-XX:MetaspaceSize=256m";
 
     @SuppressWarnings("unused") // The lock lasts as long as the channel can be reached.
     private static @Nullable FileChannel held;
@@ -112,6 +116,7 @@ public final class Relaunch {
         words.addAll(1, COMPILE_ONLY_HOT_CODE);
         words.addAll(1, COMPILE_ENGINE_EARLY);
         words.addAll(1, HUGE_PAGES);
+        words.add(1, ROOM_FOR_CLASSES);
         Native.load("c", Posix.class).execv(java(), new StringArray(words.toArray(String[]::new), ISO_8859_1.name()));
         throw new IOException("exec failed with error " + Native.getLastError());
     }
@@ -145,6 +150,9 @@ public final class Relaunch {
 
     /** Call it once the server is ready, if it is making the archive. */
     static void noteReady() throws IOException {
-        new StartCache(Path.of(System.getProperty(FOLDER))).noteReady();
+        StartCache cache = new StartCache(Path.of(System.getProperty(FOLDER)));
+        cache.noteReady();
+        // The JVM archives only linked classes, and links those that it has before the server begins to stop.
+        SpringApplication.getShutdownHandlers().add(() -> ClassPreloader.loadAll(cache.draftClassList()));
     }
 }

@@ -189,7 +189,7 @@ final class StartCache {
         }
         return hasArchive()
                 ? List.of("-XX:SharedArchiveFile=" + archive)
-                : List.of("-XX:ArchiveClassesAtExit=" + ownDraft(), "-XX:DumpLoadedClassList=" + ownDraft() + LIST);
+                : List.of("-XX:ArchiveClassesAtExit=" + ownDraft(), "-XX:DumpLoadedClassList=" + draftClassList());
     }
 
     private static boolean isWhole(Path draft) throws IOException {
@@ -199,6 +199,11 @@ final class StartCache {
             file.force(true);
             return start.getInt(0) == ARCHIVE_MAGIC;
         }
+    }
+
+    /** The list that this JVM adds to as it loads classes, if it is making the archive. */
+    Path draftClassList() {
+        return Path.of(ownDraft() + LIST);
     }
 
     private Path ownDraft() {
