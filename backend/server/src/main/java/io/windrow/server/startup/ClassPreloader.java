@@ -7,15 +7,18 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /**
- * Loads classes on a second processor, ahead of the one thread that starts Spring. It initialises none, so it runs none of
+ * Loads classes on a spare processor, ahead of the one thread that starts Spring. It initialises none, so it runs none of
  * their code.
  */
 final class ClassPreloader {
+    /** Spring and the compiler keep two busy, and on so few a start is slower with this thread than without. */
+    private static final int PROCESSORS_OF_A_START = 2;
+
     private ClassPreloader() {}
 
     /** @param list as the JVM writes it for {@code -XX:DumpLoadedClassList}. Nothing is loaded if it is missing. */
     static void begin(Path list) {
-        if (Runtime.getRuntime().availableProcessors() > 1 && Files.exists(list)) {
+        if (Runtime.getRuntime().availableProcessors() > PROCESSORS_OF_A_START && Files.exists(list)) {
             Thread thread = new Thread(() -> loadAll(list), "class-preloader");
             thread.setDaemon(true);
             thread.start();
