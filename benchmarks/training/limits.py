@@ -4,6 +4,8 @@ import os
 import re
 import statistics
 import subprocess
+import tempfile
+import time
 from pathlib import Path
 
 from work import Recording
@@ -20,6 +22,16 @@ def decoding_limit(recording: Recording) -> float:
 
     videos = [video for camera in recording.cameras for video in recording.videos(camera)]
     return cores * recording.rows / statistics.median(sum(map(seconds, videos)) for _ in range(3))
+
+
+def caching_limit(recording: Recording) -> float:
+    """Samples a second if every core only wrote decoded frames to a new file, whose pages the kernel must find."""
+    sample = bytes(recording.decoded_bytes // recording.rows)
+    with tempfile.TemporaryFile(buffering=0) as file:
+        start = time.process_time()
+        for _ in range(recording.rows):
+            file.write(sample)
+        return len(os.sched_getaffinity(0)) * recording.rows / (time.process_time() - start)
 
 
 def resident_outside(pid: int, folder: Path) -> int:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from cold import Case, bench, lerobot_python, median_rates, peer_rate, verdict
-from limits import decoding_limit, resident_outside
+from limits import caching_limit, decoding_limit, resident_outside
 from local_server import local_server
 from work import BATCH_SIZE, POLICIES, Recording
 
@@ -59,7 +59,9 @@ def act(recording: Recording) -> None:
     print(f"  with transforms: {changed / cached:.2f} of that ({verdict(changed >= 0.9 * cached, 'at least 0.9')})")
     _show("the next five, through the socket", by_socket, peers)
     _show("the next five, at 224 by 224", small, peers, 80)
-    print(f"  the first epoch is at {first / decoding_limit(recording):.0%} of the decoding limit")
+    decoding = decoding_limit(recording)
+    print(f"  the first epoch is at {first / decoding:.0%} of the decoding limit")
+    _show("only decoding and filling a cache", 1 / (1 / decoding + 1 / caching_limit(recording)), peers)
 
 
 def diffusion(recording: Recording) -> None:
