@@ -37,7 +37,7 @@ public final class DemoRecording {
     }
 
     /** Writes one episode with the smallest pictures that a video can have. */
-    public static void writeTiny(Path folder) throws IOException {
+    static void writeTiny(Path folder) throws IOException {
         write(new LeRobotFolder(folder, new FrameSize(16, 16)), null, 1);
     }
 

@@ -38,7 +38,7 @@ import tools.jackson.databind.node.ObjectNode;
 @ConditionalOnBooleanProperty("windrow.demo")
 class Demo implements ApplicationRunner {
     private static final Logger log = LoggerFactory.getLogger(Demo.class);
-    static final TableName TABLE = TableName.parse("demo.pick_and_place");
+    private static final TableName TABLE = TableName.parse("demo.pick_and_place");
     private static final TableName RAW_TABLE = TableName.parse("demo.raw_takes");
     private static final String DATASET = "pick-and-place";
     private static final int EPISODES = 12;
@@ -112,7 +112,7 @@ class Demo implements ApplicationRunner {
         return TableOptions.of(warehouse, table) == null;
     }
 
-    static JsonNode spec() {
+    private static JsonNode spec() {
         ObjectNode spec = JsonNodeFactory.instance.objectNode();
         spec.putObject("query").put("table", TABLE.toString());
         List<String> observations =

@@ -1,8 +1,7 @@
-package io.windrow.server.demo;
+package io.windrow.engine.demo;
 
 import io.windrow.engine.cache.CacheFolder;
 import io.windrow.engine.cache.Folders;
-import io.windrow.engine.demo.DemoRecording;
 import io.windrow.engine.formats.ImportRequest;
 import io.windrow.engine.formats.Importer;
 import io.windrow.engine.formats.source.HubSettings;
@@ -11,61 +10,50 @@ import io.windrow.engine.formats.source.Sources;
 import io.windrow.engine.job.Progress;
 import io.windrow.engine.media.FrameReader;
 import io.windrow.engine.table.SnapshotRef;
+import io.windrow.engine.table.TableName;
 import io.windrow.engine.table.TableTags;
 import io.windrow.engine.table.Warehouse;
 import io.windrow.engine.table.WriteMode;
 import io.windrow.engine.version.Engine;
 import io.windrow.engine.version.EngineSettings;
 import io.windrow.engine.version.Manifest;
-import io.windrow.server.startup.Relaunch;
-import io.windrow.server.versions.Versions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.springframework.context.event.ContextClosedEvent;
-import org.springframework.context.event.EventListener;
-import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
-/**
- * Imports, pins and reads one tiny episode in a temporary folder, before a server that has no version writes the
- * class-data archive. A build has only one archive, which would otherwise lack the classes for all three.
- */
-@Component
-class Rehearsal {
-    private static final Logger log = LoggerFactory.getLogger(Rehearsal.class);
+/** Imports, pins and reads one tiny episode in a temporary folder, so that the JVM loads the classes for all three. */
+public final class Rehearsal {
+    private static final String TABLE = "demo.rehearsal";
     private static final long ROOM_BYTES = 16 << 20;
     private static final int MOST_OFFSETS = 1024;
 
-    private final Versions versions;
+    private Rehearsal() {}
 
-    Rehearsal(Versions versions) {
-        this.versions = versions;
-    }
-
-    @EventListener(ContextClosedEvent.class)
-    void beforeArchiving() {
+    public static void run() throws IOException {
+        Path folder = Files.createTempDirectory("windrow-rehearsal").toRealPath();
         try {
-            if (Relaunch.isMakingArchive() && versions.lastUsed().isEmpty()) {
-                Path folder = Files.createTempDirectory("windrow-rehearsal").toRealPath();
-                try {
-                    rehearse(folder);
-                } finally {
-                    Folders.delete(folder);
-                }
-            }
-        } catch (IOException | RuntimeException e) {
-            log.debug("The archive will lack the classes for importing and reading", e);
+            runIn(folder);
+        } finally {
+            Folders.delete(folder);
         }
     }
 
-    private static void rehearse(Path folder) throws IOException {
+    private static void runIn(Path folder) throws IOException {
         Path recording = folder.resolve("recording");
         DemoRecording.writeTiny(recording);
+        JsonNode spec = JsonMapper.shared()
+                .valueToTree(Map.of(
+                        "query",
+                        Map.of("table", TABLE),
+                        "frame_offsets",
+                        Map.of(DemoRecording.ACTION, List.of(0, 1)),
+                        "boundary",
+                        "pad"));
         try (Warehouse warehouse = new Warehouse(
                         Map.of("warehouse", folder.resolve("warehouse").toString()));
                 FrameReader frames = new FrameReader(1);
@@ -82,13 +70,14 @@ class Rehearsal {
                     HubSettings.fromEnvironment(Map.of()));
             new Importer(warehouse, sources, frames)
                     .run(
-                            new ImportRequest(recording.toString(), Demo.TABLE, null, WriteMode.CREATE, Map.of()),
+                            new ImportRequest(
+                                    recording.toString(), TableName.parse(TABLE), null, WriteMode.CREATE, Map.of()),
                             "rehearsal",
                             Progress.NONE);
-            List<SnapshotRef> held = engine.draft("windows", Demo.spec()).sources().stream()
+            List<SnapshotRef> held = engine.draft("windows", spec).sources().stream()
                     .map(source -> new TableTags(warehouse).hold(source, TableTags.RESERVED_PREFIX + "rehearsal"))
                     .toList();
-            Manifest version = engine.draft("windows", Demo.spec(), held).index(Progress.NONE);
+            Manifest version = engine.draft("windows", spec, held).index(Progress.NONE);
             engine.writer().write(engine.open(version).batch(new long[] {0}), length -> bytes -> {});
         }
     }
