@@ -68,13 +68,8 @@ final class BodyLayout {
         body.chargeHeap(count * Double.BYTES);
         GrowingBuffer buffer = new GrowingBuffer(body);
         ByteBuffer numbers = buffer.reserve((int) Math.min(count * Float.BYTES, Integer.MAX_VALUE));
-        double[] values = floats.values().get();
-        float[] rounded = new float[values.length];
-        for (int i = 0; i < values.length; i++) {
-            rounded[i] = (float) values[i];
-        }
-        numbers.asFloatBuffer().put(rounded);
-        numbers.position(rounded.length * Float.BYTES);
+        floats.writer().accept(numbers.asFloatBuffer());
+        numbers.position((int) count * Float.BYTES);
         body.addArray(rows, new BitSet());
         body.addArray(count, new BitSet());
         buffer.finish();

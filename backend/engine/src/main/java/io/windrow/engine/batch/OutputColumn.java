@@ -2,9 +2,11 @@ package io.windrow.engine.batch;
 
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.table.Column;
+import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -135,8 +137,28 @@ public sealed interface OutputColumn {
      * A tensor of float32 in each row, which the kind works out in doubles.
      *
      * @param values those of all rows. Each call computes them anew.
+     * @param writer puts the same values into a buffer of zeros, so it can skip those that only pad
      */
-    record Floats(String name, List<Integer> shape, Supplier<double[]> values) implements OutputColumn {
+    record Floats(String name, List<Integer> shape, Supplier<double[]> values, Consumer<FloatBuffer> writer)
+            implements OutputColumn {
+        public Floats(String name, List<Integer> shape, Supplier<double[]> values) {
+            this(name, shape, values, zeros -> {
+                int width = shape.stream().reduce(1, Math::multiplyExact);
+                round(values.get(), width, zeros, width);
+            });
+        }
+
+        /** Puts each run of {@code width} values at the next multiple of {@code stride}. */
+        public static void round(double[] values, int width, FloatBuffer into, int stride) {
+            float[] run = new float[width];
+            for (int first = 0, place = 0; first < values.length; first += width, place += stride) {
+                for (int i = 0; i < width; i++) {
+                    run[i] = (float) values[first + i];
+                }
+                into.put(place, run);
+            }
+        }
+
         public int numbersInRow() {
             return shape.stream().reduce(1, Math::multiplyExact);
         }

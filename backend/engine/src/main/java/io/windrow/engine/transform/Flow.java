@@ -1,16 +1,28 @@
 package io.windrow.engine.transform;
 
+import io.windrow.engine.batch.OutputColumn;
+import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column after some steps, with the way to compute it. Its values are doubles in the order of sample, offset and
  * dimension. Each call gives a new array, which the next step may change in place.
+ *
+ * @param unpadded the column before the last step, if that step only added dimensions of zeros
  */
-record Flow(Layout layout, Function<Block, double[]> values) {
+record Flow(
+        Layout layout,
+        Function<Block, double[]> values,
+        @Nullable Flow unpadded) {
+    Flow(Layout layout, Function<Block, double[]> values) {
+        this(layout, values, null);
+    }
+
     static Flow stored(Layout layout) {
         return new Flow(layout, block -> block.windows(layout.name()));
     }
@@ -31,7 +43,14 @@ record Flow(Layout layout, Function<Block, double[]> values) {
                 Collections.nCopies(width - layout.width(), new Layout.Dimension(null, null, 0, false));
         List<Layout.Dimension> all =
                 Stream.concat(layout.dimensions().stream(), zeros.stream()).toList();
-        return sideBySide(List.of(this), new Layout(layout.name(), layout.offsets(), layout.mask(), false, all, true));
+        Layout padded = new Layout(layout.name(), layout.offsets(), layout.mask(), false, all, true);
+        return new Flow(padded, sideBySide(List.of(this), padded).values, this);
+    }
+
+    /** Padding is often most of a column, and making it as doubles first would be most of a batch's garbage. */
+    void write(Block block, FloatBuffer zeros) {
+        Flow real = unpadded == null ? this : unpadded;
+        OutputColumn.Floats.round(real.values.apply(block), real.layout.width(), zeros, layout.width());
     }
 
     static Flow joined(List<Flow> parts, String name, String mask, boolean hasDimMask) {

@@ -64,7 +64,8 @@ public final class Transformer {
                 flow -> new OutputColumn.Floats(
                         flow.layout().name(),
                         flow.layout().shape(),
-                        () -> flow.values().apply(block)),
+                        () -> flow.values().apply(block),
+                        zeros -> flow.write(block, zeros)),
                 layout -> new OutputColumn.Mask(layout.mask(), layout.steps(), block.padding(layout)),
                 layout -> dimMask(layout, samples.length));
     }
