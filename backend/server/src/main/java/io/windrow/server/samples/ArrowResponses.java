@@ -28,6 +28,8 @@ public class ArrowResponses {
     static final String MEDIA_TYPE = "application/vnd.apache.arrow.stream";
     private static final String PLACES_TYPE = "application/vnd.windrow.places";
     private static final String STREAM_LENGTH = "Windrow-Stream-Length";
+    /** Places are sent in chunks, and the client pays for each. Tomcat's usual 8 kB would make dozens of a batch. */
+    private static final int CHUNK_BYTES = 128 << 10;
 
     public static final String FRAMES = "With `jpeg`, each camera is a list of JPEG files, far smaller and not exact";
 
@@ -76,6 +78,7 @@ public class ArrowResponses {
             writer.write(samples, FrameFormat.RGB, length -> {
                 report(samples.effort(), response);
                 response.setContentType(PLACES_TYPE);
+                response.setBufferSize(CHUNK_BYTES);
                 response.setHeader(STREAM_LENGTH, Long.toString(length));
                 response.setHeader("Windrow-Lease", lease.description());
                 return sink;
