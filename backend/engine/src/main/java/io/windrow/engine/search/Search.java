@@ -19,7 +19,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -30,17 +29,17 @@ public final class Search {
     public static final int EXACT_ROWS = 100_000;
 
     /**
-     * If a filter allows fewer than one row in this many, exact search is used. The graph would visit mostly refused
+     * If a filter allows fewer than one row in this many, exact search is used. The index would offer mostly refused
      * rows.
      */
     private static final int LEAST_ALLOWED_SHARE = 20;
 
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
 
     private final ColumnCache columns;
     private final CacheFolder cache;
     private final FrameReader frames;
-    private final Cache<String, VectorGraph> graphs = Caffeine.newBuilder()
+    private final Cache<String, VectorIndex> indexes = Caffeine.newBuilder()
             .maximumSize(16)
             .expireAfterAccess(Duration.ofMinutes(30))
             .build();
@@ -82,7 +81,7 @@ public final class Search {
                 new ArrayList<>(IntStream.range(0, request.vectors().size())
                         .mapToObj(i -> query(request, i, column))
                         .toList());
-        BitSet allowed = matching(index, request.where());
+        BitSet allowed = matching(index, request.where(), column.rows());
         Vectors vectors = vectors(index, request.column(), column, Progress.NONE);
         for (long sample : request.likeSamples()) {
             int row = (int) index.anchorOf(sample);
@@ -93,41 +92,40 @@ public final class Search {
             }
             queries.add(vectors.get(row, new float[vectors.dimensions()]));
         }
-        VectorGraph stored = graph(key(index, request.column()));
-        boolean few = allowed != null && allowed.cardinality() < vectors.rows() / LEAST_ALLOWED_SHARE;
-        VectorGraph graph = request.exact() || few ? null : stored;
-        IntPredicate test = allowed == null ? row -> true : allowed::get;
+        VectorIndex stored = storedIndex(key(index, request.column()), vectors);
+        boolean few = allowed.cardinality() < vectors.rows() / LEAST_ALLOWED_SHARE;
+        VectorIndex used = request.exact() || few ? null : stored;
         BatchSource keys = version.rows(index.keys());
         List<List<Hit>> hits = queries.parallelStream()
-                .map(query -> graph == null
-                        ? vectors.nearest(query, request.k(), test)
-                        : graph.nearest(vectors, query, request.k(), test))
+                .map(query -> used == null
+                        ? vectors.nearest(query, request.k(), allowed)
+                        : used.nearest(query, request.k(), allowed))
                 .map(found -> found.stream().map(each -> hit(each, index, keys)).toList())
                 .toList();
         return new Result(
                 hits,
-                graph == null,
+                used == null,
                 stored == null
                         && !request.exact()
                         && vectors.rows() > EXACT_ROWS
-                        && vectors.rows() <= VectorGraph.mostRows());
+                        && vectors.rows() <= VectorIndex.mostRows());
     }
 
-    /** Builds the column's vectors and their graph in the cache, unless they are there. */
+    /** Builds the column's vectors and their index in the cache, unless they are there. */
     public void index(Searchable version, String name, Progress progress) {
         RowIndex index = version.rowIndex();
         SearchColumn column = new SearchColumn(version, name, columns, frames);
-        if (column.rows() > VectorGraph.mostRows()) {
+        if (column.rows() > VectorIndex.mostRows()) {
             throw new WindrowException(
                     ErrorCode.TOO_LARGE,
                     "The version has %d rows, and this server's heap can index %d. Give it more with -Xmx, or search without an index."
-                            .formatted(column.rows(), VectorGraph.mostRows()));
+                            .formatted(column.rows(), VectorIndex.mostRows()));
         }
         Vectors vectors = vectors(index, name, column, progress);
         if (IntStream.range(0, vectors.rows()).anyMatch(vectors::has)) {
-            cache.get("graph-" + key(index, name), () -> {
+            cache.get("index-" + key(index, name), () -> {
                 try {
-                    return VectorGraph.build(vectors, cache.scratchPath(), progress);
+                    return VectorIndex.build(vectors, cache, progress);
                 } catch (IOException e) {
                     throw WindrowException.from(e, "indexing column '%s'".formatted(name));
                 }
@@ -152,15 +150,20 @@ public final class Search {
         return new Vectors(cache, key(index, name), column.rows(), column.dimensions(), column::write, progress);
     }
 
-    private @Nullable VectorGraph graph(String key) {
-        VectorGraph open = graphs.getIfPresent(key);
-        ByteBuffer stored = open == null ? cache.find("graph-" + key) : null;
-        return stored == null ? open : graphs.get(key, unused -> new VectorGraph(stored));
+    private @Nullable VectorIndex storedIndex(String key, Vectors vectors) {
+        VectorIndex open = indexes.getIfPresent(key);
+        ByteBuffer stored = open == null ? cache.find("index-" + key) : null;
+        return stored == null ? open : indexes.get(key, unused -> new VectorIndex(stored, vectors, cache));
     }
 
-    private static @Nullable BitSet matching(RowIndex index, @Nullable String where) {
+    private static BitSet matching(RowIndex index, @Nullable String where, int rows) {
+        if (where == null) {
+            BitSet all = new BitSet(rows);
+            all.set(0, rows);
+            return all;
+        }
         try {
-            return where == null ? null : index.matching(where);
+            return index.matching(where);
         } catch (IllegalArgumentException e) {
             throw invalid("/where", "where is not valid. " + e.getMessage());
         }

@@ -7,7 +7,6 @@ import io.github.jbellis.jvector.graph.ImmutableGraphIndex;
 import io.github.jbellis.jvector.graph.RandomAccessVectorValues;
 import io.github.jbellis.jvector.graph.disk.OnDiskGraphIndex;
 import io.github.jbellis.jvector.graph.disk.OnDiskGraphIndexWriter;
-import io.github.jbellis.jvector.graph.disk.OrdinalMapper;
 import io.github.jbellis.jvector.graph.disk.feature.Feature;
 import io.github.jbellis.jvector.graph.disk.feature.FeatureId;
 import io.github.jbellis.jvector.graph.disk.feature.InlineVectors;
@@ -15,11 +14,11 @@ import io.github.jbellis.jvector.graph.similarity.BuildScoreProvider;
 import io.github.jbellis.jvector.graph.similarity.DefaultSearchScoreProvider;
 import io.github.jbellis.jvector.graph.similarity.ScoreFunction;
 import io.github.jbellis.jvector.graph.similarity.SearchScoreProvider;
+import io.github.jbellis.jvector.util.Bits;
 import io.github.jbellis.jvector.vector.VectorizationProvider;
 import io.github.jbellis.jvector.vector.types.VectorFloat;
 import io.github.jbellis.jvector.vector.types.VectorTypeSupport;
 import io.windrow.engine.job.Progress;
-import io.windrow.engine.order.Shuffle;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -27,49 +26,36 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.IntPredicate;
-import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 
 /** JVector's graph over some {@link Vectors}. It is stored without them, so its size does not grow with their length. */
 final class VectorGraph {
     private static final VectorTypeSupport TYPES =
             VectorizationProvider.getInstance().getVectorTypeSupport();
-    private static final int DEGREE = 12;
-    /** A graph is built once for each of many versions and seldom searched, so its searches make up for a hasty build. */
-    private static final int BUILD_BEAM = 18;
-
-    private static final int SEARCH_BEAM = 250;
+    private static final int DEGREE = 16;
+    private static final int BUILD_BEAM = 32;
     private static final float OVERFLOW = 1.2f;
     private static final float ALPHA = 1.2f;
     private static final int ROWS_PER_REPORT = 8192;
-    /** About what a row takes of the heap while the graph is built. */
-    private static final int HEAP_PER_ROW = 400;
 
     private final OnDiskGraphIndex graph;
+    private final Closeness closeness;
 
-    VectorGraph(ByteBuffer stored) {
+    VectorGraph(ByteBuffer stored, Vectors vectors) {
         this.graph = OnDiskGraphIndex.load(
                 () -> new ByteBufferReader(stored.duplicate().order(ByteOrder.BIG_ENDIAN)));
+        this.closeness = new Closeness(vectors);
     }
 
-    static int mostRows() {
-        return (int) Math.min(20_000_000, Runtime.getRuntime().maxMemory() / 2 / HEAP_PER_ROW);
-    }
-
+    /** Links the rows in their order. Each must have a vector. */
     static ByteBuffer build(Vectors vectors, Path scratch, Progress progress) throws IOException {
         try (GraphIndexBuilder builder = new GraphIndexBuilder(
                 new Closeness(vectors), vectors.dimensions(), DEGREE, BUILD_BEAM, OVERFLOW, ALPHA, true, false)) {
-            // Rows that follow each other are alike, and a graph built in their order is poorly connected.
-            LongUnaryOperator order = new Shuffle.Full(0).epoch(vectors.rows(), 0);
             for (int first = 0; first < vectors.rows(); first += ROWS_PER_REPORT) {
                 progress.checkCancelled();
                 progress.report(first, vectors.rows(), "vectors linked");
                 IntStream.range(first, Math.min(vectors.rows(), first + ROWS_PER_REPORT))
                         .parallel()
-                        .map(position -> (int) order.applyAsLong(position))
-                        .filter(vectors::has)
                         .forEach(row -> builder.addGraphNode(row, new Closeness(vectors).searchProviderFor(row)));
             }
             builder.cleanup();
@@ -84,7 +70,6 @@ final class VectorGraph {
         // JVector's file format needs a vector with each node, so only the first number of each is stored.
         Values stubs = new Values(vectors, 1);
         try (var writer = new OnDiskGraphIndexWriter.Builder(graph, file)
-                .withMapper(new SameNumbers(vectors))
                 .with(new InlineVectors(1))
                 .build()) {
             writer.write(Feature.singleStateFactory(
@@ -92,19 +77,29 @@ final class VectorGraph {
         }
     }
 
-    List<Neighbour> nearest(Vectors vectors, float[] query, int k, IntPredicate allowed) {
-        float[] vector = new float[vectors.dimensions()];
-        try (GraphSearcher searcher = new GraphSearcher(graph)) {
-            return Arrays.stream(searcher.search(
-                                    new Closeness(vectors).to(query), Math.max(SEARCH_BEAM, 2 * k), allowed::test)
+    Walker walker() {
+        return new Walker();
+    }
+
+    /** Makes any number of searches, on one thread. */
+    final class Walker implements AutoCloseable {
+        private final GraphSearcher searcher = new GraphSearcher(graph);
+
+        /** Up to {@code count} rows, nearest first. Asking for more also makes the first ones surer. */
+        int[] nearest(float[] query, int count) {
+            return Arrays.stream(searcher.search(closeness.to(query), count, Bits.ALL)
                             .getNodes())
-                    .map(found ->
-                            new Neighbour(found.node, Vectors.squaredDistance(query, vectors.get(found.node, vector))))
-                    .sorted(Neighbour.NEAREST_FIRST)
-                    .limit(k)
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+                    .mapToInt(found -> found.node)
+                    .toArray();
+        }
+
+        @Override
+        public void close() {
+            try {
+                searcher.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
     }
 
@@ -140,23 +135,6 @@ final class VectorGraph {
         @Override
         public SearchScoreProvider diversityProviderFor(int row) {
             return searchProviderFor(row);
-        }
-    }
-
-    private record SameNumbers(Vectors vectors) implements OrdinalMapper {
-        @Override
-        public int maxOrdinal() {
-            return vectors.rows() - 1;
-        }
-
-        @Override
-        public int oldToNew(int row) {
-            return row;
-        }
-
-        @Override
-        public int newToOld(int row) {
-            return vectors.has(row) ? row : OMITTED;
         }
     }
 

@@ -5,15 +5,20 @@ import io.windrow.engine.job.Progress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.BitSet;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** One vector for each of a version's rows, in chunks that are mapped from the cache. A row without one holds NaN. */
 final class Vectors {
     private static final int CHUNK_BYTES = 8 << 20;
     private static final int MAX_CHUNK_ROWS = 1 << 16;
+    /** Scattered rows are fetched before any is compared, so that their waits for memory overlap. */
+    private static final int FETCHED_TOGETHER = 16;
 
+    private final String key;
     private final int rows;
     private final int dimensions;
     private final int chunkRows;
@@ -25,6 +30,7 @@ final class Vectors {
     }
 
     Vectors(CacheFolder cache, String key, int rows, int dimensions, Maker maker, Progress progress) {
+        this.key = key;
         this.rows = rows;
         this.dimensions = dimensions;
         this.chunkRows = Math.min(MAX_CHUNK_ROWS, Integer.highestOneBit(CHUNK_BYTES / Float.BYTES / dimensions));
@@ -42,6 +48,14 @@ final class Vectors {
                     })
                     .asFloatBuffer();
         }
+    }
+
+    /** A compact copy of the chosen rows, which must be the same ones each time. */
+    Vectors only(IntBuffer chosen, CacheFolder cache) {
+        float[] vector = new float[dimensions];
+        Maker copier = (first, count, into) ->
+                IntStream.range(first, first + count).forEach(i -> into.put(get(chosen.get(i), vector)));
+        return new Vectors(cache, key + "-chosen", chosen.limit(), dimensions, copier, Progress.NONE);
     }
 
     int rows() {
@@ -82,17 +96,27 @@ final class Vectors {
     }
 
     /** The nearest of the allowed rows, by comparing with each. */
-    List<Neighbour> nearest(float[] query, int k, IntPredicate allowed) {
+    List<Neighbour> nearest(float[] query, int k, BitSet allowed) {
         PriorityQueue<Neighbour> best = new PriorityQueue<>(Neighbour.NEAREST_FIRST.reversed());
-        float[] vector = new float[dimensions];
+        float[][] fetched = new float[FETCHED_TOGETHER][dimensions];
+        int[] fetchedRows = new int[FETCHED_TOGETHER];
         float bound = Float.POSITIVE_INFINITY;
-        for (int row = 0; row < rows; row++) {
-            float distance = allowed.test(row) ? squaredDistance(query, get(row, vector)) : Float.NaN;
-            if (distance < bound) {
-                best.add(new Neighbour(row, distance));
-                if (best.size() > k) {
-                    best.remove();
-                    bound = best.element().squaredDistance();
+        for (int row = allowed.nextSetBit(0); row >= 0; ) {
+            int count = 0;
+            for (; row >= 0 && count < FETCHED_TOGETHER; row = allowed.nextSetBit(row + 1)) {
+                fetchedRows[count++] = row;
+            }
+            for (int i = 0; i < count; i++) {
+                get(fetchedRows[i], fetched[i]);
+            }
+            for (int i = 0; i < count; i++) {
+                float distance = squaredDistance(query, fetched[i]);
+                if (distance < bound) {
+                    best.add(new Neighbour(fetchedRows[i], distance));
+                    if (best.size() > k) {
+                        best.remove();
+                        bound = best.element().squaredDistance();
+                    }
                 }
             }
         }

@@ -10,6 +10,7 @@ import io.windrow.engine.version.Manifest;
 import io.windrow.engine.version.VersionTestBase;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.paimon.types.DataTypes;
 import org.junit.jupiter.api.Test;
@@ -49,17 +50,8 @@ class SearchTest extends VersionTestBase {
     @Test
     void indexFindsWhatExactSearchFindsAndOutlivesARestart() throws Exception {
         Random random = new Random(1);
-        other.create(
-                TABLE,
-                keyed().column("x", DataTypes.ARRAY(DataTypes.DOUBLE())),
-                IntStream.range(0, 5000)
-                        .mapToObj(i -> row(
-                                i / 100,
-                                i % 100,
-                                i % 50 == 0 ? null : random.doubles(6).boxed().toList()))
-                        .toList());
         restart(new CacheFolder(folder.resolve("kept"), 1 << 30), SETTINGS);
-        engine.search().index(engine.open(pin("")), "x", Progress.NONE);
+        indexed(5000, i -> i % 50 == 0 ? null : random.doubles(6).boxed().toList());
         restart(new CacheFolder(folder.resolve("kept"), 1 << 30), SETTINGS);
         Manifest otherWindows = pin("`window_size`: 3");
 
@@ -74,5 +66,41 @@ class SearchTest extends VersionTestBase {
                     .count();
         }
         assertThat(agreed).isGreaterThan(390);
+    }
+
+    private Manifest indexed(int rows, IntFunction<List<Double>> vectors) throws Exception {
+        other.create(
+                TABLE,
+                keyed().column("x", DataTypes.ARRAY(DataTypes.DOUBLE())),
+                IntStream.range(0, rows)
+                        .mapToObj(i -> row(i / 100, i % 100, vectors.apply(i)))
+                        .toList());
+        Manifest version = pin("");
+        engine.search().index(engine.open(version), "x", Progress.NONE);
+        return version;
+    }
+
+    private void assertIndexIsExact(Manifest version, List<Double> query, int k, String where) {
+        Search.Result found = find(version, query, k, where, false);
+        assertThat(found.exact()).isFalse();
+        assertThat(rowIds(found)).hasSize(k).isEqualTo(rowIds(find(version, query, k, where, true)));
+    }
+
+    @Test
+    void indexFindsRowsAmongManyEqualOnesAndBeyondThoseThatAFilterRefuses() throws Exception {
+        List<Double> resting = List.of(0.0, 0.0);
+        Manifest version = indexed(20_000, i -> i % 2 == 0 ? resting : List.of(i / 100.0, Math.sin(i)));
+
+        for (List<Double> query : List.of(resting, List.of(0.5, 0.5), List.of(77.0, 0.0), List.of(300.0, 0.0))) {
+            assertIndexIsExact(version, query, 10, null);
+            assertIndexIsExact(version, query, 500, null);
+            assertIndexIsExact(version, query, 10, "episode_index >= 180");
+            assertIndexIsExact(version, query, 10, "frame_index < 7");
+        }
+    }
+
+    @Test
+    void indexOfOneVectorFindsIt() throws Exception {
+        assertIndexIsExact(indexed(30, i -> i == 7 ? List.of(1.0) : null), List.of(5.0), 1, null);
     }
 }
