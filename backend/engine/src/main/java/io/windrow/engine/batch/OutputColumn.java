@@ -142,10 +142,7 @@ public sealed interface OutputColumn {
     record Floats(String name, List<Integer> shape, Supplier<double[]> values, Consumer<FloatBuffer> writer)
             implements OutputColumn {
         public Floats(String name, List<Integer> shape, Supplier<double[]> values) {
-            this(name, shape, values, zeros -> {
-                int width = shape.stream().reduce(1, Math::multiplyExact);
-                round(values.get(), width, zeros, width);
-            });
+            this(name, shape, values, zeros -> round(values.get(), product(shape), zeros, product(shape)));
         }
 
         /** Puts each run of {@code width} values at the next multiple of {@code stride}. */
@@ -160,6 +157,10 @@ public sealed interface OutputColumn {
         }
 
         public int numbersInRow() {
+            return product(shape);
+        }
+
+        private static int product(List<Integer> shape) {
             return shape.stream().reduce(1, Math::multiplyExact);
         }
 

@@ -1,6 +1,7 @@
 package io.windrow.server.runs;
 
 import io.windrow.engine.batch.BatchWriter;
+import io.windrow.engine.demo.Rehearsal;
 import io.windrow.engine.job.DaemonThreads;
 import io.windrow.engine.media.FrameCache;
 import io.windrow.engine.table.Snapshots;
@@ -67,24 +68,26 @@ class WarmUp {
     void begin() {
         // The frame cache is empty after a crash, when a trainer is about to resume.
         boolean isCacheEmpty = cache.bytes() == 0;
-        new DaemonThreads("warm-up").newThread(() -> run(isCacheEmpty)).start();
+        new DaemonThreads("warm-up").newThread(() -> run(isCacheEmpty, false)).start();
     }
 
-    /** A server's first session may only import and pin, and its archive should have the classes for reading too. */
+    /** A build has one class-data archive, which its first server writes as it stops, whether or not it has read a batch. */
     @EventListener(ContextClosedEvent.class)
     void beforeArchiving() {
         if (Relaunch.isMakingArchive()) {
-            run(false);
+            run(false, true);
             // Asking for a repository builds it.
             repositories.forEach(unused -> {});
         }
     }
 
-    private void run(boolean preparesCache) {
+    private void run(boolean preparesCache, boolean rehearses) {
         try {
             Version version = versions.lastUsed().orElse(null);
             if (version != null) {
                 read(version, preparesCache);
+            } else if (rehearses) {
+                Rehearsal.run();
             }
         } catch (IOException | RuntimeException e) {
             LOG.debug("Cannot warm up", e);
