@@ -1,18 +1,20 @@
 """Fetching the next steps while the trainer computes."""
 
+import functools
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
+from windrow._threads import LingeringThreads
+
 T = TypeVar("T")
+
+_THREADS = LingeringThreads("windrow-fetch")
 
 
 class Prefetcher(Generic[T]):
-    """Fetches up to `depth` steps ahead, each on its own thread.
-
-    A `ThreadPoolExecutor` is not used, because its threads would delay the program's exit while they retry.
-    """
+    """Fetches up to `depth` steps ahead, each on its own thread."""
 
     def __init__(self, fetch: Callable[[int, threading.Event], T], depth: int, end: int | None) -> None:
         self._fetch = fetch
@@ -29,7 +31,7 @@ class Prefetcher(Generic[T]):
             if each not in self._pending:
                 future: Future[T] = Future()
                 self._pending[each] = future
-                threading.Thread(target=self._run, args=(each, future, self._abandoned), name="windrow-fetch").start()
+                _THREADS.run(functools.partial(self._run, each, future, self._abandoned))
         return self._pending.pop(step).result()
 
     def clear(self) -> None:

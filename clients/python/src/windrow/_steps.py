@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from windrow._callbacks import Callbacks, random_states, restore_random_states, seed_everything
@@ -43,11 +44,15 @@ class StepReader:
             turn=step + self.query["rank"],
             allocate=allocate,
         )
-        batch = to_batch(reply, arrays) if self.links is None else to_graph_batch(reply, self.links, arrays)
+        # A graph takes hundreds of short calls, at each of which fetching threads would trade the interpreter's lock.
+        # So it is left for `transform` to build.
+        batch = to_batch(reply, arrays) if self.links is None else partial(to_graph_batch, reply, self.links, arrays)
         return Step(batch, int(reply.headers["Windrow-Epoch"]), int(reply.headers["Windrow-Position"]))
 
     def transform(self, step: Step) -> Step:
         """Runs the callbacks. They use the global random generators, so only one thread per process may call this."""
+        if self.links is not None:
+            return replace(step, batch=step.batch())
         if not self.callbacks:
             return step
         trainers = random_states()
