@@ -141,18 +141,24 @@ public sealed interface OutputColumn {
      */
     record Floats(String name, List<Integer> shape, Supplier<double[]> values, Consumer<FloatBuffer> writer)
             implements OutputColumn {
+        private static final int FLOATS_AT_ONCE = 2048;
+
         public Floats(String name, List<Integer> shape, Supplier<double[]> values) {
             this(name, shape, values, zeros -> round(values.get(), product(shape), zeros, product(shape)));
         }
 
-        /** Puts each run of {@code width} values at the next multiple of {@code stride}. */
+        /** Puts each run of {@code width} values at the next multiple of {@code stride}, with zeros between them. */
         public static void round(double[] values, int width, FloatBuffer into, int stride) {
-            float[] run = new float[width];
-            for (int first = 0, place = 0; first < values.length; first += width, place += stride) {
-                for (int i = 0; i < width; i++) {
-                    run[i] = (float) values[first + i];
+            // A put costs far more than a number, so many runs go in one.
+            float[] runs = new float[Math.max(1, FLOATS_AT_ONCE / Math.max(1, stride)) * stride];
+            for (int next = 0, place = 0; next < values.length; place += runs.length) {
+                int filled = 0;
+                for (; filled < runs.length && next < values.length; filled += stride) {
+                    for (int i = 0; i < width; i++) {
+                        runs[filled + i] = (float) values[next++];
+                    }
                 }
-                into.put(place, run);
+                into.put(place, runs, 0, filled);
             }
         }
 
