@@ -28,6 +28,7 @@ import org.springframework.web.filter.OncePerRequestFilter;
 class GuardFilter extends OncePerRequestFilter {
     private static final Pattern LOOPBACK_HOST =
             Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[::1]", Pattern.CASE_INSENSITIVE);
+    private static final Pattern PORT = Pattern.compile(":\\d*$");
     private static final Pattern PREFIX = Pattern.compile("(/[\\w.~%@:+=-]++){0,32}");
 
     private final ProblemResolver problems;
@@ -58,7 +59,7 @@ class GuardFilter extends OncePerRequestFilter {
     /** A page can set X-Forwarded-Host on calls to its own origin, so the Host header must pass as well. */
     private static void checkHost(HttpServletRequest request) {
         String sent = Objects.toString(request.getHeader(HttpHeaders.HOST), "localhost");
-        for (String host : List.of(sent.replaceFirst(":\\d*$", ""), request.getServerName())) {
+        for (String host : List.of(PORT.matcher(sent).replaceFirst(""), request.getServerName())) {
             if (!LOOPBACK_HOST.matcher(host).matches()) {
                 throw new WindrowException(
                         ErrorCode.FORBIDDEN,

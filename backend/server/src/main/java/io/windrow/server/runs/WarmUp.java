@@ -26,7 +26,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Reads one sample of the version that was used last, in the background after a start, so that a trainer's first batch
- * does not wait for classes and native libraries to load.
+ * does not wait for classes and native libraries to load. Then it leaves the idle time to {@link Practice}.
  */
 @Component
 @ConditionalOnBooleanProperty(name = "windrow.reads.warm-up", matchIfMissing = true)
@@ -42,6 +42,7 @@ class WarmUp {
     private final Snapshots snapshots;
     private final FrameCache cache;
     private final ReadAhead readAhead;
+    private final Practice practice;
     private final JsonMapper json;
     private final ObjectProvider<Repository<?, ?>> repositories;
 
@@ -52,6 +53,7 @@ class WarmUp {
             Snapshots snapshots,
             FrameCache cache,
             ReadAhead readAhead,
+            Practice practice,
             JsonMapper json,
             ObjectProvider<Repository<?, ?>> repositories) {
         this.versions = versions;
@@ -60,6 +62,7 @@ class WarmUp {
         this.snapshots = snapshots;
         this.cache = cache;
         this.readAhead = readAhead;
+        this.practice = practice;
         this.json = json;
         this.repositories = repositories;
     }
@@ -75,6 +78,7 @@ class WarmUp {
     @EventListener(ContextClosedEvent.class)
     void beforeArchiving() {
         if (Relaunch.isMakingArchive()) {
+            practice.end();
             run(false, true);
             // Asking for a repository builds it.
             repositories.forEach(unused -> {});
@@ -103,16 +107,21 @@ class WarmUp {
         if (hasCameras && preparesCache) {
             readAhead.prepare(manifest);
         }
-        if (manifest.numSamples() > 0
+        boolean isReadable = manifest.numSamples() > 0
                 && (hasCameras
                         || manifest.sources().stream()
                                         .mapToLong(snapshots::storedRows)
                                         .sum()
-                                <= MOST_ROWS)) {
+                                <= MOST_ROWS);
+        if (isReadable) {
             writer.write(versions.open(id).batch(new long[] {0}), length -> bytes -> {});
         }
         List<?> lastRun =
                 runs.list(id, Long.MAX_VALUE, 1).stream().map(RunRow::view).toList();
         json.writeValue(OutputStream.nullOutputStream(), List.of(version, lastRun));
+        // With cameras the time goes to decoding and copying, which practice does not make quicker.
+        if (isReadable && !hasCameras) {
+            LOG.debug("Practised with {} batches", practice.with(versions.open(id), manifest.numSamples()));
+        }
     }
 }

@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -13,6 +14,8 @@ import org.springframework.stereotype.Component;
 public class BatchMetrics {
     /** Seconds that a loader has kept its training loop waiting since it last said so. */
     public static final String WAITED_HEADER = "Windrow-Waited";
+
+    private static final Pattern SECONDS = Pattern.compile("\\d{1,6}(\\.\\d{1,9})?");
 
     private final Counter samples;
     private final Counter bytes;
@@ -43,9 +46,13 @@ public class BatchMetrics {
         batches.record(Duration.ofNanos(System.nanoTime() - startNanos));
     }
 
+    public long batchesSent() {
+        return batches.count();
+    }
+
     /** Records the header's waiting time. A malformed value is ignored, so it cannot fail a batch. */
     public void noteWait(@Nullable String header) {
-        if (header != null && header.matches("\\d{1,6}(\\.\\d{1,9})?")) {
+        if (header != null && SECONDS.matcher(header).matches()) {
             waited.increment(Double.parseDouble(header));
         }
     }
