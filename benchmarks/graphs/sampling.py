@@ -15,6 +15,7 @@ from racing import BATCH_SIZE, KEYS, SPEC
 import windrow
 
 EPOCHS = 40
+IDLE_SECONDS = 5
 
 
 def measured(what: str, *command: object) -> float:
@@ -24,10 +25,11 @@ def measured(what: str, *command: object) -> float:
     return rate
 
 
-def through_http(server: Server, version: windrow.Version) -> list[float]:
+def through_http(server: Server, version: windrow.Version, idle_seconds: float = 0) -> list[float]:
     """On a server that has just started: the rate of the first epochs, and of five times as many after them."""
     server.stop()
     server.start()
+    time.sleep(idle_seconds)
     return in_new_trainer(train, server.url, version.id)
 
 
@@ -51,16 +53,23 @@ def main(folder: Path) -> None:
         (anchors,) = version.export(server.folder, columns=["entity", "anchor_time"])
         warehouse, cache = server.home / "warehouse", server.folder / "cache"
         own = measured("the engine, one thread", "benchmarks/run", "sampler", warehouse, cache, json.dumps(SPEC))
-        trials = [through_http(server, version) for _ in range(3)]
-        first, later = map(statistics.median, zip(*trials, strict=True))
-        print(f"through HTTP, to tensors: {first:,.0f} samples/s for {EPOCHS} epochs, then {later:,.0f}")
-        if peer := os.environ.get("PYG_PYTHON"):
-            script = Path(__file__).with_name("neighbor_loader.py")
-            rate = statistics.median(measured("PyG's NeighborLoader", peer, script, folder, anchors) for _ in range(3))
-            print(f"times PyG: the engine {own / rate:.2f} (target: at least 1)")
-            print(f"  through HTTP {first / rate:.2f}, then {later / rate:.2f} (target: at least 1.5)")
-        else:
-            print("PyG is not measured: set PYG_PYTHON to an interpreter that has it, with pyg-lib.")
+        peer, script = os.environ.get("PYG_PYTHON"), Path(__file__).with_name("neighbor_loader.py")
+        trials, peer_rates = [], []
+        # They take turns, so that a slow minute of the machine does not fall on all trials of one.
+        for _ in range(3):
+            trials.append([*through_http(server, version), through_http(server, version, IDLE_SECONDS)[0]])
+            if peer:
+                peer_rates.append(measured("PyG's NeighborLoader", peer, script, folder, anchors))
+    first, later, rested = map(statistics.median, zip(*trials, strict=True))
+    print(f"through HTTP, to tensors: {first:,.0f} samples/s for {EPOCHS} epochs, then {later:,.0f}")
+    print(f"  the first {EPOCHS}, if the trainer is started {IDLE_SECONDS} s later: {rested:,.0f}")
+    if peer:
+        rate = statistics.median(peer_rates)
+        print(f"times PyG: the engine {own / rate:.2f} (target: at least 1)")
+        print(f"  through HTTP {first / rate:.2f}, then {later / rate:.2f} (target: at least 1.5)")
+        print(f"  started later {rested / rate:.2f}")
+    else:
+        print("PyG is not measured: set PYG_PYTHON to an interpreter that has it, with pyg-lib.")
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from work import BATCH_SIZE, Policy, Recording
 import windrow
 
 TRIALS = int(os.environ.get("TRIALS", "3"))
+WARMING_EPOCHS = 30
 
 
 class Bench:
@@ -57,6 +58,8 @@ def restart_empty(server: Server) -> None:
 class Case(NamedTuple):
     version: windrow.Version
     shared_memory: bool = True
+    is_warm: bool = False
+    """Whether the server first serves the version for a while, which shows the most that any warm-up could gain."""
 
 
 def median_rates(cold: Bench, epochs: list[int], *cases: Case) -> list[list[float]]:
@@ -70,6 +73,9 @@ def median_rates(cold: Bench, epochs: list[int], *cases: Case) -> list[list[floa
 
 def _trial(cold: Bench, epochs: list[int], case: Case) -> list[float]:
     restart_empty(cold.server)
+    if case.is_warm:
+        in_new_trainer(_train, cold.server.url, case.version.id, [WARMING_EPOCHS], case.shared_memory)
+        cold.client.clear_storage("cache")
     return in_new_trainer(_train, cold.server.url, case.version.id, epochs, case.shared_memory)
 
 

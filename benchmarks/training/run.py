@@ -64,6 +64,16 @@ def act(recording: Recording) -> None:
     _show("only decoding and filling a cache", 1 / (1 / decoding + 1 / caching_limit(recording)), peers)
 
 
+def warm(recording: Recording) -> None:
+    peers, policy = _peers(recording, "ACT"), POLICIES["ACT"]
+    with bench(recording) as cold:
+        resized = cold.pin(policy, images={name: {"resize": [224, 224]} for name in recording.cameras})
+        cases = Case(cold.pin(policy), is_warm=True), Case(resized, is_warm=True)
+        (first, _), (_, small) = median_rates(cold, [1, 5], *cases)
+    _show("warm server, first epoch", first, peers)
+    _show("warm server, next five at 224 by 224", small, peers)
+
+
 def diffusion(recording: Recording) -> None:
     peers = _peers(recording, "Diffusion")
     with bench(recording) as cold:
@@ -122,7 +132,14 @@ def memory(recording: Recording) -> None:
 
 def main() -> None:
     warnings.simplefilter("ignore", windrow.WindrowWarning)
-    parts = {"act": act, "diffusion": diffusion, "small-cache": small_cache, "resume": resume_times, "memory": memory}
+    parts = {
+        "act": act,
+        "warm": warm,
+        "diffusion": diffusion,
+        "small-cache": small_cache,
+        "resume": resume_times,
+        "memory": memory,
+    }
     with contextlib.ExitStack() as stack:
         given = os.environ.get("RECORDING")
         folder = Path(given) if given else stack.enter_context(local_server("--windrow.demo=true")).demo_recording
