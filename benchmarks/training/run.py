@@ -68,9 +68,12 @@ def warm(recording: Recording) -> None:
     peers, policy = _peers(recording, "ACT"), POLICIES["ACT"]
     with bench(recording) as cold:
         resized = cold.pin(policy, images={name: {"resize": [224, 224]} for name in recording.cameras})
-        cases = Case(cold.pin(policy), is_warm=True), Case(resized, is_warm=True)
-        (first, _), (_, small) = median_rates(cold, [1, 5], *cases)
+        transformed = cold.pin(policy, transforms=TRANSFORMS)
+        cases = [Case(version, is_warm=True) for version in (cold.pin(policy), transformed, resized)]
+        (first, cached), (_, changed), (_, small) = median_rates(cold, [1, 5], *cases)
     _show("warm server, first epoch", first, peers)
+    _show("warm server, the next five", cached, peers)
+    print(f"  with transforms: {changed / cached:.2f} of that")
     _show("warm server, next five at 224 by 224", small, peers)
 
 
