@@ -59,7 +59,7 @@ class Case(NamedTuple):
     version: windrow.Version
     shared_memory: bool = True
     is_warm: bool = False
-    """Whether the server first serves the version for a while, which shows the most that any warm-up could gain."""
+    """Whether the server first serves the version for a while, which shows what a long warm-up gains."""
 
 
 def median_rates(cold: Bench, epochs: list[int], *cases: Case) -> list[list[float]]:

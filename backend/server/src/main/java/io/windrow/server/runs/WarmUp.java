@@ -119,7 +119,7 @@ class WarmUp {
         List<?> lastRun =
                 runs.list(id, Long.MAX_VALUE, 1).stream().map(RunRow::view).toList();
         json.writeValue(OutputStream.nullOutputStream(), List.of(version, lastRun));
-        // With cameras the time goes to decoding and copying, which practice does not make quicker.
+        // With cameras the idle time goes to preparing the frame cache.
         if (isReadable && !hasCameras) {
             LOG.debug("Practised with {} batches", practice.with(versions.open(id), manifest.numSamples()));
         }
