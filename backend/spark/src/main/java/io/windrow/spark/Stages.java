@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -23,6 +25,10 @@ public final class Stages implements BiFunction<String, List<String>, List<Strin
             .build();
 
     private final JobSettings settings;
+    /** With a local master, tasks run in the driver's process, and go on after Spark has stopped. They share this lock. */
+    private final ReadWriteLock working = new ReentrantReadWriteLock();
+
+    private boolean isAborted;
     private @Nullable Job job;
 
     /** @param scratch a folder that is deleted when the process ends */
@@ -42,11 +48,11 @@ public final class Stages implements BiFunction<String, List<String>, List<Strin
         try {
             return switch (stage) {
                 case "divide" -> job().divide();
-                case "work" -> List.of(job().work(input.get(0)));
+                case "work" -> List.of(work(input.get(0)));
                 case "review" -> job().review(input);
                 case "finish" -> job().finish();
                 default -> {
-                    job().abort();
+                    abort();
                     yield List.of();
                 }
             };
@@ -58,6 +64,29 @@ public final class Stages implements BiFunction<String, List<String>, List<Strin
             // No cause is attached, because Spark's class loader cannot load the engine's exceptions.
             throw new IllegalArgumentException(
                     failure.code() + ": " + (failure.code() == ErrorCode.INTERNAL ? e : failure.detail()));
+        }
+    }
+
+    private String work(String task) throws IOException {
+        working.readLock().lock();
+        try {
+            if (isAborted) {
+                throw new WindrowException(ErrorCode.CONFLICT, "Another task has failed the job.");
+            }
+            return job().work(task);
+        } finally {
+            working.readLock().unlock();
+        }
+    }
+
+    /** Waits for this process's tasks, which would otherwise write files after the clean-up. */
+    private void abort() throws IOException {
+        working.writeLock().lock();
+        try {
+            isAborted = true;
+            job().abort();
+        } finally {
+            working.writeLock().unlock();
         }
     }
 

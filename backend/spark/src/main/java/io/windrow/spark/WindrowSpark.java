@@ -75,7 +75,7 @@ public final class WindrowSpark {
             IsolatedEngine.call(job, "finish", List.of()).forEach(System.out::println);
             finished = true;
         } finally {
-            // The executors have stopped by now, so none writes another file.
+            // Other processes' executors have been stopped by now, and the stage waits for tasks in this one.
             if (!finished) {
                 var unused = IsolatedEngine.call(job, "abort", List.of());
             }
