@@ -19,6 +19,7 @@ record ImportWriter(
                 rows.widensTable() ? TableWidening.toHold(rows.columns(), warehouse, request.table(), progress) : null;
         try (TableWriter writer = TableWriter.open(
                 warehouse, request.table(), rows.columns(), rows.tableOptions(), request.mode(), jobId, widening)) {
+            rows.numberedAfter().ifPresent(writer::appendOnlyAfter);
             rows.forEach(writer::write);
             writer.noteOrigins(rows.origins());
             writer.noteCredit(credit);

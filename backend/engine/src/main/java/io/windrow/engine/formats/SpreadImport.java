@@ -1,6 +1,5 @@
 package io.windrow.engine.formats;
 
-import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.contract.Format;
 import io.windrow.engine.formats.contract.Notes;
@@ -42,7 +41,6 @@ public final class SpreadImport implements AutoCloseable {
     private final ImportRequest request;
     private final SortedMap<Integer, Outcome> outcomes = new TreeMap<>();
     private @Nullable TableWriter writer;
-    private long firstNumber;
     private @Nullable SortedMap<Integer, Long> numbers;
 
     /** The recording at a position among all of the source's, and the number to give its rows. */
@@ -74,7 +72,8 @@ public final class SpreadImport implements AutoCloseable {
                     request.mode(),
                     UUID.randomUUID().toString());
             PartWriter.Share share = writer.share();
-            firstNumber = rows.firstNumber();
+            rows.numberedAfter().ifPresent(writer::appendOnlyAfter);
+            long firstNumber = rows.firstNumber();
             return IntStream.range(0, rows.count())
                     .mapToObj(position -> new Task(position, rows.count(), firstNumber + position, share))
                     .toList();
@@ -125,12 +124,6 @@ public final class SpreadImport implements AutoCloseable {
 
     public ImportResult commit() throws IOException {
         TableWriter open = Objects.requireNonNull(writer);
-        if (reading((rows, notes) -> rows.firstNumber()) != firstNumber) {
-            throw new WindrowException(
-                    ErrorCode.CONFLICT,
-                    "Another import has added recordings to table '%s' meanwhile. Import again."
-                            .formatted(request.table()));
-        }
         Objects.requireNonNull(numbers)
                 .keySet()
                 .forEach(position -> open.include(

@@ -69,6 +69,7 @@ public final class TableWriter implements AutoCloseable {
     private boolean filesMayBeCommitted;
     private boolean closed;
     private long rows;
+    private @Nullable Long predecessor;
     private CommitNote.Credit credit = CommitNote.Credit.NONE;
     private Map<String, String> changedOptions = Map.of();
     private List<Origins.ImportedFile> origins = List.of();
@@ -192,6 +193,11 @@ public final class TableWriter implements AutoCloseable {
         credit = given;
     }
 
+    /** Makes an append fail if another import or a restore has committed after this snapshot. */
+    public void appendOnlyAfter(long snapshot) {
+        predecessor = mode == WriteMode.APPEND ? snapshot : null;
+    }
+
     /** Makes an append change these table options in the same commit as its rows. */
     public void changeOptions(Map<String, String> changed) {
         changedOptions = Map.copyOf(changed);
@@ -277,8 +283,11 @@ public final class TableWriter implements AutoCloseable {
             VideoColumns.commit(table, name, withNewCameras);
         }
         DurableFiles.forceSchema(table);
+        FileStoreTable guarded = predecessor == null
+                ? SingleCommit.guard(table, checked)
+                : SingleCommit.guard(table, predecessor, WriteTarget.USER_PREFIX);
         filesMayBeCommitted = true;
-        try (TableCommitImpl committer = SingleCommit.guard(table, checked).newCommit(WriteTarget.commitUser(jobId))) {
+        try (TableCommitImpl committer = guarded.newCommit(WriteTarget.commitUser(jobId))) {
             boolean replaces = mode == WriteMode.OVERWRITE && claim == null;
             committer
                     .withOverwrite(replaces ? Map.of() : null)
@@ -291,7 +300,10 @@ public final class TableWriter implements AutoCloseable {
                 throw e;
             }
         }
-        return WriteTarget.committedBy(table, jobId).orElseThrow();
+        Optional<WriteResult> committed = WriteTarget.committedBy(table, jobId);
+        filesMayBeCommitted = committed.isPresent();
+        return committed.orElseThrow(() -> new WindrowException(
+                ErrorCode.CONFLICT, "Another import has changed table '%s' meanwhile. Import again.".formatted(name)));
     }
 
     private void checkTableIsTheOneOpened() {

@@ -30,10 +30,11 @@ public abstract class ImportTestBase {
 
     protected Path root;
     protected Warehouse warehouse;
+    protected Sources sources;
     protected Importer importer;
     protected RecordedProgress progress = new RecordedProgress();
 
-    private final FrameReader frames = new FrameReader(1);
+    protected final FrameReader frames = new FrameReader(1);
 
     /** Not an address, so a test reaches no Hub but its own. */
     protected HubSettings hub() {
@@ -49,11 +50,9 @@ public abstract class ImportTestBase {
         root = Files.createDirectory(folder.resolve("root"));
         warehouse =
                 new Warehouse(Map.of("warehouse", folder.resolve("warehouse").toString()));
-        importer = new Importer(
-                warehouse,
-                new Sources(
-                        new ImportRoots(List.of(root)), folder.resolve("scratch"), folder.resolve("uploads"), hub()),
-                formats());
+        sources = new Sources(
+                new ImportRoots(List.of(root)), folder.resolve("scratch"), folder.resolve("uploads"), hub());
+        importer = new Importer(warehouse, sources, formats());
     }
 
     @AfterEach

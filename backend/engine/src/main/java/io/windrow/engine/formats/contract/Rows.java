@@ -6,6 +6,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.apache.paimon.data.InternalRow;
 
@@ -33,6 +34,14 @@ public interface Rows extends Closeable {
     /** The columns that get an index for lookups after the commit. */
     default List<String> indexedColumns() {
         return List.of();
+    }
+
+    /**
+     * The snapshot whose numbers these rows continue, or 0 if there was none. An append is then refused if another import
+     * commits first, as one on Spark can.
+     */
+    default OptionalLong numberedAfter() {
+        return OptionalLong.empty();
     }
 
     /** The table options that an append changes in the same commit as its rows. It is asked after {@link #forEach}. */

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -77,6 +78,11 @@ final class RecordingRows implements SeparateRecordings {
             remarks.forEach(reading.notes()::warn);
         }
         conclude(hasTakenOne);
+    }
+
+    @Override
+    public OptionalLong numberedAfter() {
+        return OptionalLong.of(table.snapshot());
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.windrow.engine.error.ErrorCode;
 import io.windrow.engine.error.WindrowException;
 import io.windrow.engine.formats.contract.Damage;
 import io.windrow.engine.formats.contract.Reading;
+import io.windrow.engine.formats.contract.TargetTable;
 import io.windrow.engine.formats.source.Source;
 import io.windrow.engine.streams.catalog.MessageRows;
 import io.windrow.engine.streams.catalog.RecordingSummary;
@@ -11,6 +12,7 @@ import io.windrow.engine.streams.catalog.Recordings;
 import io.windrow.engine.streams.catalog.TopicSummary;
 import io.windrow.engine.streams.messages.MessageSchema;
 import io.windrow.engine.table.Column;
+import io.windrow.engine.table.TableSnapshot;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +24,7 @@ import java.util.OptionalLong;
 /** The recordings that the table had before an import, and the topics of those and of the ones imported so far. */
 final class TableSoFar {
     private final Source source;
+    private final long snapshot;
     private final List<Recordings.Recorded> before;
     private final Map<String, FirstSeen> topics = new HashMap<>();
     private long nextNumber;
@@ -37,14 +40,20 @@ final class TableSoFar {
                     "Table '%s' holds rows, and raw recordings need a table of streams. Import into a new table."
                             .formatted(reading.target().name()));
         }
-        this.before = reading.target()
+        Optional<TableSnapshot> stored = reading.target()
                 .beforeAppend()
                 .filter(contents -> !reading.isPreview())
-                .map(contents -> Recordings.of(contents.snapshot()).all())
-                .orElse(List.of());
+                .map(TargetTable.Contents::snapshot);
+        this.snapshot = stored.map(table -> table.source().snapshot()).orElse(0L);
+        this.before = stored.map(table -> Recordings.of(table).all()).orElse(List.of());
         before.forEach(recording -> add(recording.summary()));
         this.nextNumber =
                 before.stream().mapToLong(Recordings.Recorded::number).max().orElse(-1) + 1;
+    }
+
+    /** The snapshot that held the earlier recordings, or 0. */
+    long snapshot() {
+        return snapshot;
     }
 
     long nextNumber() {
