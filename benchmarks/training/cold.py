@@ -75,8 +75,18 @@ def _trial(cold: Bench, epochs: list[int], case: Case) -> list[float]:
     restart_empty(cold.server)
     if case.is_warm:
         in_new_trainer(_train, cold.server.url, case.version.id, [WARMING_EPOCHS], case.shared_memory)
-        cold.client.clear_storage("cache")
+        _empty_cache(cold.client)
     return in_new_trainer(_train, cold.server.url, case.version.id, epochs, case.shared_memory)
+
+
+def _empty_cache(client: windrow.Client) -> None:
+    """Frames that were sent to a trainer as it left stay leased for some seconds."""
+    for _ in range(30):
+        client.clear_storage("cache")
+        if client.storage_totals()["cache"] == 0:
+            return
+        time.sleep(1)
+    raise RuntimeError("The cache cannot be emptied, so a first epoch would not be one")
 
 
 def _train(url: str, version_id: str, epochs: list[int], shared_memory: bool) -> list[float]:

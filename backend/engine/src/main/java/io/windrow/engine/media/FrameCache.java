@@ -42,6 +42,8 @@ public final class FrameCache implements AutoCloseable {
 
     /** Removes every frame that is not being sent. */
     public void clear() throws IOException {
+        // Leases that trainers have just ended would otherwise keep most of the cache's files.
+        leases.sweep();
         store.clear();
     }
 

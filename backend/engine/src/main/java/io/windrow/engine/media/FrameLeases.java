@@ -91,7 +91,8 @@ public final class FrameLeases implements AutoCloseable {
         return taken.cardinality();
     }
 
-    private synchronized void sweep() {
+    /** Releases the frames of leases that are over. */
+    synchronized void sweep() {
         sent.removeIf(Lease::endIfOver);
     }
 

@@ -34,15 +34,38 @@ class FrameLeasesTest {
         }
     }
 
+    private static String proofFrom(byte[] leaseFile) throws IOException {
+        return new String(leaseFile, 0, 36, UTF_8)
+                + Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip();
+    }
+
+    @Test
+    void emptyingTheCacheSparesOnlyLeasesThatStillLast() throws IOException {
+        try (FrameCache cache = new FrameCache(folder, SLOTS * SIZE.rgbBytes())) {
+            Path file = cache.leases().folder().orElseThrow().resolve("windrow-leases");
+            byte[] unleased = Files.readAllBytes(file);
+            flood(cache.store, 0);
+            try (FrameLeases.Lease lease =
+                    cache.leases().grant(proofFrom(unleased)).orElseThrow()) {
+                assertThat(lease.add(key(3))).isNotNull();
+            }
+
+            cache.clear();
+            assertThat(cache.store.has(key(3))).isTrue();
+
+            Files.write(file, unleased, StandardOpenOption.WRITE);
+            cache.clear();
+            assertThat(cache.bytes()).isZero();
+        }
+    }
+
     @Test
     void aLeasedFrameStaysUntilItsTrainerEndsTheLease() throws IOException {
         try (FrameStore store = new FrameStore(folder, SLOTS * SIZE.rgbBytes());
                 FrameLeases leases = new FrameLeases(store, folder, Duration.ofDays(1))) {
             Path file = leases.folder().orElseThrow().resolve("windrow-leases");
             byte[] unleased = Files.readAllBytes(file);
-            String proof = new String(unleased, 0, 36, UTF_8)
-                    + Files.readString(Path.of("/proc/sys/kernel/random/boot_id"))
-                            .strip();
+            String proof = proofFrom(unleased);
             flood(store, 0);
             try (FrameLeases.Lease lease = leases.grant(proof).orElseThrow()) {
                 assertThat(lease.add(key(3))).isNotNull();
