@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 import requests
 import torch
+from spans import assert_spans_match
 
 from windrow import WindrowError
 from windrow.graphs import hetero_data
@@ -65,6 +66,12 @@ def test_a_batch_is_its_samples_side_by_side(shop):
 def test_a_rank_with_no_samples_gets_an_empty_graph(shop):
     batch = next(shop.loader(1, rank=0, world_size=2))
     assert batch["neighborhoods"]["main"]["edges"]["buyer"].shape == (2, 0)
+
+
+def test_steps_of_one_response_are_separate_graphs(shop):
+    assert_spans_match(shop.loader(3), 12)
+    assert_spans_match(shop.loader(2, rank=0, world_size=3), 3)
+    assert_spans_match(shop.loader(max_tokens=200, rank=1, world_size=2), 6)
 
 
 def test_token_budgets_count_the_timeline_and_resume(client, shop):

@@ -60,6 +60,7 @@ class Transport:
     ) -> None:
         self._replicas = Replicas(url, timeout)
         self.url = ",".join(replica.url for replica in self._replicas.all)
+        self.has_one_server = len(self._replicas.all) == 1
         self._headers = dict(headers)
         self._retry_seconds = retry_seconds
         self._has_answered = False

@@ -11,18 +11,16 @@ from numpy.typing import NDArray
 
 from windrow._buffers import Bytes
 from windrow._frameworks import Framework
-from windrow._http import Reply
 from windrow.errors import WindrowError
 
 Batch = dict[str, Any]
 
 
-def to_batch(reply: Reply, framework: Framework) -> Batch:
-    """Each column as one tensor, or else as a list with an entry per sample."""
-    table = reply.table()
+def to_batch(table: pa.Table, body: Bytes, framework: Framework) -> Batch:
+    """Each column as one tensor, or else as a list with an entry per sample. The table is some rows of `body`."""
     batch = {}
     for field, column in zip(table.schema, table.columns, strict=True):
-        parts = [_column(field, chunk, reply.body, framework) for chunk in column.chunks or [_no_rows(field.type)]]
+        parts = [_column(field, chunk, body, framework) for chunk in column.chunks or [_no_rows(field.type)]]
         if len(parts) == 1:
             batch[field.name] = parts[0]
         else:
@@ -40,28 +38,34 @@ def _no_rows(kind: pa.DataType) -> pa.Array:
     return pa.array([], kind)
 
 
+def _items(lists: pa.FixedSizeListArray) -> pa.Array:
+    """The `values` of a slice are those of the whole array."""
+    size = lists.type.list_size
+    return lists.values.slice(lists.offset * size, len(lists) * size)
+
+
 def _column(field: pa.Field, array: pa.Array, body: Bytes, framework: Framework) -> Any:
     kind = field.type
     if isinstance(kind, pa.FixedShapeTensorType):
-        tensor = to_numbers(field.name, array.storage.values, body).reshape(len(array), *kind.shape)
+        tensor = to_numbers(field.name, _items(array.storage), body).reshape(len(array), *kind.shape)
         # Tables have no unsigned integers, so a uint8 tensor holds camera frames.
         is_depth = (field.metadata or {}).get(b"windrow.frames") == b"depth"
         return framework.pictures(tensor) if is_depth or tensor.dtype == np.uint8 else framework.array(tensor)
     if field.metadata and field.metadata.get(b"windrow.frames") == b"jpeg":
         return framework.pictures(_decode_jpegs(array, json.loads(field.metadata[b"windrow.shape"])))
     if pa.types.is_fixed_size_list(kind) and pa.types.is_boolean(kind.value_type):
-        return framework.array(to_numbers(field.name, array.values, body).reshape(len(array), kind.list_size))
+        return framework.array(to_numbers(field.name, _items(array), body).reshape(len(array), kind.list_size))
     return to_values(field.name, array, body, framework)
 
 
 def to_values(column: str, array: pa.Array, body: Bytes, framework: Framework) -> Any:
     """A tensor of numbers, or else a list."""
-    if _is_number(array.type):
+    if is_number(array.type):
         return framework.array(to_numbers(column, array, body))
     return _values(column, array, body, framework)
 
 
-def _is_number(kind: pa.DataType) -> bool:
+def is_number(kind: pa.DataType) -> bool:
     return bool(pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_boolean(kind))
 
 
@@ -94,8 +98,11 @@ def _values(column: str, array: pa.Array, body: Bytes, framework: Framework) -> 
         members = [_values(column, member, body, framework) for member in present.flatten()]
         values = [dict(zip([member.name for member in kind], row, strict=True)) for row in zip(*members, strict=True)]
     elif pa.types.is_map(kind):
-        keys, items = _values(column, present.keys, body, framework), _values(column, present.items, body, framework)
-        values = [dict(zip(keys[a:b], items[a:b], strict=True)) for a, b in pairwise(present.offsets.to_pylist())]
+        first, *ends = present.offsets.to_pylist() if len(present) else [0]
+        entries = present.values[first : max(ends, default=first)]
+        keys, items = (_values(column, part, body, framework) for part in entries.flatten())
+        bounds = pairwise([0, *(end - first for end in ends)])
+        values = [dict(zip(keys[a:b], items[a:b], strict=True)) for a, b in bounds]
     elif pa.types.is_list(kind) or pa.types.is_fixed_size_list(kind):
         flat = present.flatten()
         inner = to_values(column, flat, body, framework)

@@ -41,7 +41,8 @@ class Dataset(torch.utils.data.Dataset[Any]):
         for number in numbers:
             if not -len(self) <= number < len(self):
                 raise IndexError(f"There is no sample {number}: {self.version.reference} has {len(self)}.")
-        batch = to_batch(self.version.read_batch(numbers, self._frames), Torch())
+        reply = self.version.read_batch(numbers, self._frames)
+        batch = to_batch(reply.table(), reply.body, Torch())
         return [self._callbacks(sample) for sample in split(batch)]
 
     def state_dict(self) -> dict[str, Any]:

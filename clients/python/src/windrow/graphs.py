@@ -1,22 +1,23 @@
 """Converts a batch of a `temporal` version into one graph, in which each sample is a separate subgraph."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from windrow._buffers import Bytes
-from windrow._frameworks import Framework
+from windrow._frameworks import Framework, Torch
 from windrow._http import Reply
 from windrow._protocols import VersionLike
-from windrow._tensors import Batch, to_numbers, to_values
+from windrow._tensors import Batch, is_number, to_numbers, to_values
 
 if TYPE_CHECKING:
     from torch_geometric.data import HeteroData
 
 Links = Mapping[str, tuple[str, str]]
+_Cut = Callable[[int, int], Any]
+"""Gives a column's values from one row up to another."""
 
 MERGED = ("neighborhoods", "events", "timeline")
 """The parts of a batch that hold the rows of all samples together."""
@@ -31,75 +32,102 @@ def links_of(version: VersionLike) -> Links | None:
     return {name: (link["from"], link["to"]) for name, link in version.spec["links"].items()}
 
 
-def to_graph_batch(reply: Reply, links: Links, framework: Framework) -> Batch:
-    table = reply.table()
-    batch: Batch = {}
-    for name, chunks in zip(table.column_names, table.columns, strict=True):
+class GraphBatches:
+    """The steps of one response. Taking its Arrow columns apart is slow, so that is done once for all of them."""
+
+    def __init__(self, table: pa.Table, body: Bytes, links: Links, framework: Framework) -> None:
+        self._table = table
+        self._body = body
+        self._links = links
+        self._framework = framework
+        self._whole: _Cut | None = None
+
+    def of(self, start: int, end: int) -> Batch:
+        """The batch of the samples from `start` up to `end`."""
+        if self._whole is None:
+            columns = zip(self._table.column_names, self._table.columns, strict=True)
+            self._whole = _together({name: self._part(name, chunks) for name, chunks in columns})
+        return dict(self._whole(start, end))
+
+    def _part(self, name: str, chunks: pa.ChunkedArray) -> _Cut:
         column = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
         if name == "neighborhoods":
-            batch[name] = {
-                each: _graph(graph, links, reply.body, framework) for each, graph in _members(column).items()
-            }
-        elif name == "events":
-            batch[name] = {each: _Lists(rows, reply.body).rows(framework) for each, rows in _members(column).items()}
-        elif name == "timeline":
-            batch[name] = _Lists(column, reply.body).rows(framework)
-        else:
-            batch[name] = _column(name, column, reply.body, framework)
-    return batch
+            return _together({each: self._graph(graph) for each, graph in _members(column).items()})
+        if name == "events":
+            return _together({each: self._rows(_Lists(rows, self._body)) for each, rows in _members(column).items()})
+        return self._rows(_Lists(column, self._body)) if name == "timeline" else self._column(name, column)
 
+    def _column(self, name: str, array: pa.Array) -> _Cut:
+        kind, body, framework = array.type, self._body, self._framework
+        if pa.types.is_struct(kind):
+            return _together({member: self._column(member, values) for member, values in _members(array).items()})
+        if pa.types.is_timestamp(kind) or pa.types.is_date32(kind):
+            return self._column(name, array.view(pa.int64() if pa.types.is_timestamp(kind) else pa.int32()))
+        if is_number(kind) and not array.null_count:
+            numbers = to_numbers(name, array, body)
+            return lambda start, end: framework.array(numbers[start:end])
+        return lambda start, end: to_values(name, _with_floats_if_needed(array[start:end]), body, framework)
 
-def _members(struct: pa.Array) -> dict[str, pa.Array]:
-    return dict(zip([member.name for member in struct.type], struct.flatten(), strict=True))
+    def _rows(self, lists: "_Lists") -> _Cut:
+        """Concatenates the rows of the samples, and adds `_sample`, each row's sample's position in the batch."""
+        items, array = self._column("", lists.items), self._framework.array
+        return lambda start, end: {
+            **items(lists.offsets[start], lists.offsets[end]),
+            "_sample": array(np.arange(end - start).repeat(lists.lengths[start:end])),
+        }
 
+    def _edges(self, edges: "_Lists", source: "_Lists", target: "_Lists") -> _Cut:
+        """Numbers the ends of the edges among the nodes of all samples."""
+        within_sample = [to_numbers("edges", ends, self._body) for ends in edges.items.flatten()]
+        firsts, array = np.array([source.offsets, target.offsets]), self._framework.array
 
-def _column(name: str, array: pa.Array, body: Bytes, framework: Framework) -> Any:
-    kind = array.type
-    if pa.types.is_struct(kind):
-        return {member: _column(member, values, body, framework) for member, values in _members(array).items()}
-    if pa.types.is_timestamp(kind) or pa.types.is_date32(kind):
-        return _column(name, array.view(pa.int64() if pa.types.is_timestamp(kind) else pa.int32()), body, framework)
-    is_whole = pa.types.is_integer(kind) or pa.types.is_boolean(kind)
-    if pa.types.is_decimal(kind) or (is_whole and array.null_count):
-        array = array.cast(pa.float64(), safe=False)
-    return to_values(name, array, body, framework)
+        def cut(start: int, end: int) -> Any:
+            pairs = (firsts[:, start:end] - firsts[:, start, None]).repeat(edges.lengths[start:end], axis=1)
+            for ends, own in zip(pairs, within_sample, strict=True):
+                ends += own[edges.offsets[start] : edges.offsets[end]]
+            return array(pairs)
+
+        return cut
+
+    def _graph(self, graph: pa.Array) -> _Cut:
+        parts = _members(graph)
+        nodes = {table: _Lists(lists, self._body) for table, lists in _members(parts["nodes"]).items()}
+        edges = {
+            link: self._edges(_Lists(lists, self._body), *(nodes[table] for table in self._links[link]))
+            for link, lists in (_members(parts["edges"]) if "edges" in parts else {}).items()
+        }
+        links = {link: self._links[link] for link in edges}
+        rows = {table: self._rows(lists) for table, lists in nodes.items()}
+        return _together({"nodes": _together(rows), "edges": _together(edges), "links": lambda *_: dict(links)})
 
 
 class _Lists:
     """A list of structs for each sample. It avoids pyarrow's compute functions, which are slow to call."""
 
     def __init__(self, lists: pa.Array, body: Bytes) -> None:
-        offsets = to_numbers("offsets", lists.offsets, body).astype(np.int64)
-        self.body = body
-        self.items = lists.values[offsets[0] : offsets[-1]]
-        self.firsts = offsets[:-1] - offsets[0]
-        self.lengths = offsets[1:] - offsets[:-1]
-
-    def rows(self, framework: Framework) -> dict[str, Any]:
-        """Concatenates the rows of all samples, and adds `_sample`, each row's sample's position in the batch."""
-        samples = np.arange(len(self.lengths)).repeat(self.lengths)
-        return {**_column("", self.items, self.body, framework), "_sample": framework.array(samples)}
-
-    def pairs(self, source: "_Lists", target: "_Lists") -> NDArray[np.int64]:
-        """Takes edges, and numbers their ends among the nodes of all samples."""
-        pairs = np.array([source.firsts, target.firsts]).repeat(self.lengths, axis=1)
-        for ends, within_sample in zip(pairs, self.items.flatten(), strict=True):
-            ends += to_numbers("edges", within_sample, self.body)
-        return pairs
+        self.items = lists.values
+        self.offsets = to_numbers("offsets", lists.offsets, body).astype(np.int64)
+        self.lengths = self.offsets[1:] - self.offsets[:-1]
 
 
-def _graph(graph: pa.Array, links: Links, body: Bytes, framework: Framework) -> dict[str, Any]:
-    parts = _members(graph)
-    nodes = {table: _Lists(lists, body) for table, lists in _members(parts["nodes"]).items()}
-    edges = {
-        link: framework.array(_Lists(lists, body).pairs(*(nodes[table] for table in links[link])))
-        for link, lists in (_members(parts["edges"]) if "edges" in parts else {}).items()
-    }
-    return {
-        "nodes": {table: lists.rows(framework) for table, lists in nodes.items()},
-        "edges": edges,
-        "links": {link: links[link] for link in edges},
-    }
+def _together(parts: Mapping[str, _Cut]) -> _Cut:
+    return lambda start, end: {name: cut(start, end) for name, cut in parts.items()}
+
+
+def _members(struct: pa.Array) -> dict[str, pa.Array]:
+    return dict(zip([member.name for member in struct.type], struct.flatten(), strict=True))
+
+
+def _with_floats_if_needed(array: pa.Array) -> pa.Array:
+    is_whole = pa.types.is_integer(array.type) or pa.types.is_boolean(array.type)
+    needs_floats = pa.types.is_decimal(array.type) or (is_whole and array.null_count)
+    return array.cast(pa.float64(), safe=False) if needs_floats else array
+
+
+def to_graph_batch(reply: Reply, links: Links, framework: Framework | None = None) -> Batch:
+    """All samples of a response as one batch, by default of PyTorch tensors."""
+    table = reply.table()
+    return GraphBatches(table, reply.body, links, framework or Torch()).of(0, len(table))
 
 
 def hetero_data(batch: Mapping[str, Any], neighborhood: str | None = None) -> "HeteroData":

@@ -13,7 +13,7 @@ from windrow._callbacks import Callbacks, require_columns
 from windrow._collate import pad
 from windrow._frameworks import Framework, FrameworkName, Torch, framework_named
 from windrow._pool import Pool
-from windrow._prefetch import Prefetcher
+from windrow._prefetch import MOST_STEPS, Prefetcher
 from windrow._protocols import ClientLike, Frames, Transform, VersionLike
 from windrow._steps import Step, StepReader
 from windrow.errors import StateMismatchError, WindrowError, WindrowWarning
@@ -70,7 +70,7 @@ class Loader:
         if num_workers < 0:
             raise ValueError(f"num_workers is {num_workers}. Give the number of processes for callbacks, 0 or more.")
         if prefetch < 0:
-            raise ValueError(f"prefetch is {prefetch}. Give the number of steps to fetch ahead, 0 or more.")
+            raise ValueError(f"prefetch is {prefetch}. Give the number of requests to keep ahead, 0 or more.")
         self.version: Any = version
         """The `Version` that the run reads."""
         self._framework = framework_named(framework, sharding, pin_memory)
@@ -107,8 +107,13 @@ class Loader:
         )
         self._steps: Workers | Pool | Prefetcher[Step]
         if not self._num_workers:
+            # Replicas share out single steps, and a JPEG response's size says little about its batch's.
+            has_spans = reader.transport.has_one_server and self._query["frames"] == "rgb"
             self._steps = Prefetcher(
-                lambda each, abandoned: reader.fetch(each, waited(), abandoned), self._prefetch, self.total_steps
+                lambda first, count, abandoned: reader.fetch_span(first, count, waited(), abandoned),
+                self._prefetch,
+                self.total_steps,
+                MOST_STEPS if has_spans else 1,
             )
         elif self._framework.is_torch:
             from windrow import _workers

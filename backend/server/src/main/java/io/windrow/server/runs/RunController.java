@@ -20,6 +20,8 @@ import io.windrow.server.http.Paging;
 import io.windrow.server.idempotency.Idempotent;
 import io.windrow.server.samples.ArrowResponses;
 import io.windrow.server.samples.BatchMetrics;
+import io.windrow.server.settings.Limits;
+import io.windrow.server.settings.WindrowSettings;
 import io.windrow.server.versions.Versions;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.validation.Valid;
@@ -56,6 +58,7 @@ class RunController {
     private final RunProgresses progress;
     private final BatchMetrics metrics;
     private final ApplicationEventPublisher events;
+    private final Limits limits;
 
     /** @param state base64 */
     record NewCheckpoint(
@@ -77,7 +80,9 @@ class RunController {
             ColumnCache columnCache,
             RunProgresses progress,
             BatchMetrics metrics,
-            ApplicationEventPublisher events) {
+            ApplicationEventPublisher events,
+            WindrowSettings settings) {
+        this.limits = settings.limits();
         this.events = events;
         this.metrics = metrics;
         this.progress = progress;
@@ -144,22 +149,28 @@ class RunController {
             @RequestParam(name = "world_size", defaultValue = "1") int worldSize,
             @Parameter(description = ArrowResponses.FRAMES) @RequestParam(defaultValue = "rgb") FrameFormat frames,
             @Parameter(hidden = true) @RequestHeader(name = "Windrow-Stride", defaultValue = "1") int stride,
+            @Parameter(hidden = true) @RequestHeader(name = StepSpan.HEADER, defaultValue = "1") int wanted,
             @Parameter(hidden = true) @RequestHeader(name = BatchMetrics.WAITED_HEADER, required = false) @Nullable
                     String waited,
             HttpServletResponse response)
             throws IOException {
         RunRow run = runs.forReading(id);
         RunSteps steps = runs.steps(run);
-        long[] indices = share(run, steps, step, rank, worldSize);
+        requireShare(run, steps, step, rank, worldSize);
+        StepSpan span = new StepSpan(steps, step, rank, worldSize, wanted, limits.indices());
+        long last = step + span.steps() - 1;
         Samples samples = versions.open(run.version());
         readAhead.follow(
                 new ReadAhead.Rank(run.id().toString(), rank, worldSize), samples, steps, step, Math.max(1, stride));
-        progress.note(run.id(), step);
+        progress.note(run.id(), last);
         metrics.noteWait(waited);
-        Position start = steps.start(step, rank, worldSize);
+        Position start = span.start();
         response.setHeader("Windrow-Epoch", Long.toString(start.epoch()));
         response.setHeader("Windrow-Position", Long.toString(start.offset()));
-        arrow.sendSamples(samples, indices, frames, response);
+        if (wanted > 1) {
+            response.setHeader(StepSpan.HEADER, span.header());
+        }
+        arrow.sendSamples(samples, span.indices(), frames, response);
     }
 
     @Needs(Role.VIEWER)
@@ -264,6 +275,11 @@ class RunController {
     }
 
     private static long[] share(RunRow run, RunSteps steps, long step, int rank, int worldSize) {
+        requireShare(run, steps, step, rank, worldSize);
+        return steps.indices(step, rank, worldSize);
+    }
+
+    private static void requireShare(RunRow run, RunSteps steps, long step, int rank, int worldSize) {
         if (worldSize < 1 || rank < 0 || rank >= worldSize) {
             throw new WindrowException(
                     ErrorCode.INVALID_REQUEST,
@@ -282,6 +298,5 @@ class RunController {
                                     run.view().label(),
                                     run.totalSteps() == null ? "before it" : "after " + run.totalSteps() + " steps"));
         }
-        return steps.indices(step, rank, worldSize);
     }
 }
