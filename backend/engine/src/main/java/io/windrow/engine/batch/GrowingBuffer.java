@@ -2,12 +2,17 @@ package io.windrow.engine.batch;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Little-endian bytes on the heap, charged to a record batch as they grow. */
+/** Little-endian bytes on the heap, charged to a record batch as they grow. They are kept in pieces, and never moved. */
 final class GrowingBuffer {
     private static final int SMALL = 1 << 15;
+    private static final int MOST_BYTES = Integer.MAX_VALUE - Long.BYTES;
 
     private final RecordBody body;
+    private final List<ByteBuffer> filled = new ArrayList<>();
+    private int filledBytes;
     private ByteBuffer bytes = ByteBuffer.allocate(0);
 
     GrowingBuffer(RecordBody body) {
@@ -35,28 +40,40 @@ final class GrowingBuffer {
         into.position(into.position() + count * Integer.BYTES);
     }
 
-    /** The buffer, with room to put this many bytes. */
+    /** The piece to put this many bytes into. */
     ByteBuffer reserve(int count) {
         if (bytes.remaining() < count) {
-            // A small buffer grows faster, since its copies cost more than its spare room.
-            long grown = Math.max(256 + Math.min(4L * bytes.capacity(), SMALL), bytes.capacity() * 3L / 2);
-            long capacity = Math.max((long) bytes.position() + count, grown);
-            if (capacity > Integer.MAX_VALUE - Long.BYTES) {
+            int size = size();
+            if ((long) size + count > MOST_BYTES) {
                 throw new RecordBody.Overflow();
             }
-            body.chargeHeap(capacity - bytes.capacity());
-            bytes = ByteBuffer.allocate((int) capacity)
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .put(bytes.flip());
+            // Small pieces grow quickly. One that a large value asks for fits it exactly, since the next may not fit
+            // the rest.
+            int capacity = (int) Math.min(Math.max(count, Math.min(256 + 3L * size, SMALL)), MOST_BYTES - size);
+            body.chargeHeap(capacity);
+            keepPiece();
+            bytes = ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN);
         }
         return bytes;
     }
 
+    private void keepPiece() {
+        if (bytes.position() > 0) {
+            filledBytes += bytes.position();
+            filled.add(bytes.flip());
+        }
+    }
+
     int size() {
-        return bytes.position();
+        return filledBytes + bytes.position();
     }
 
     void finish() {
-        body.addBytes(bytes.flip());
+        keepPiece();
+        body.addBuffer(filledBytes, (sink, payloads) -> {
+            for (ByteBuffer piece : filled) {
+                sink.write(piece.duplicate());
+            }
+        });
     }
 }

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * or blob read. Frames then go from the decoder's memory to the sink, never through Arrow's vectors.
  */
 final class RecordBody {
-    /** Heap bytes count this many times, because heap is scarcer than native memory and growing a buffer copies it. */
+    /** Heap bytes count this many times, because heap is scarcer than native memory. */
     private static final int HEAP_WEIGHT = 4;
 
     private static final int ALIGNMENT = 8;

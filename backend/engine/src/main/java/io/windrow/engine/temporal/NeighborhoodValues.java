@@ -76,8 +76,11 @@ final class NeighborhoodValues {
         GenericRow edges = new GenericRow(shape.links().size());
         for (int number = 0; number < edges.getFieldCount(); number++) {
             Object[] list = new Object[sampler.edges(number)];
+            int[] from = new int[list.length];
+            int[] to = new int[list.length];
+            sampler.copyEdges(number, from, to, 0);
             for (int edge = 0; edge < list.length; edge++) {
-                list[edge] = GenericRow.of(sampler.from(number, edge), sampler.to(number, edge));
+                list[edge] = GenericRow.of(from[edge], to[edge]);
             }
             edges.setField(number, new GenericArray(list));
         }
