@@ -7,7 +7,6 @@ import java.util.UUID;
 import org.springframework.data.domain.Limit;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.Lock;
-import org.springframework.data.jpa.repository.Query;
 
 interface DatasetRepository extends JpaRepository<DatasetRow, UUID> {
     Optional<DatasetRow> findByName(String name);
@@ -22,7 +21,5 @@ interface DatasetRepository extends JpaRepository<DatasetRow, UUID> {
 
     List<DatasetRow> findBySpecContainingOrderByName(String text);
 
-    @Query(
-            "select new io.windrow.server.datasets.DatasetActivity(d.revision, d.marks) from DatasetRow d where d.name = :name")
-    Optional<DatasetActivity> findActivity(String name);
+    Optional<DatasetActivity> findActivityByName(String name);
 }

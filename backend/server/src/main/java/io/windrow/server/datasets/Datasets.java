@@ -179,7 +179,7 @@ public class Datasets {
     }
 
     DatasetActivity activity(String name) {
-        return repository.findActivity(name).orElseThrow(() -> missing(name));
+        return repository.findActivityByName(name).orElseThrow(() -> missing(name));
     }
 
     /** How many samples a pin would give now. */

@@ -4,13 +4,13 @@ import java.util.Optional;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.Modifying;
 import org.springframework.data.jpa.repository.NativeQuery;
-import org.springframework.data.jpa.repository.Query;
 import org.springframework.transaction.annotation.Transactional;
 
 interface AnswerRepository extends JpaRepository<AnswerRow, AnswerRow.Key> {
 
-    @Query(
-            "from AnswerRow a where a.path = :path and a.key = :key and a.createdAt >= instant - (:lifetimeSeconds) second")
+    @NativeQuery("""
+            select * from idempotency_key
+            where path = :path and key = :key and created_at >= now() - make_interval(secs => :lifetimeSeconds)""")
     Optional<AnswerRow> findUnexpired(String path, String key, long lifetimeSeconds);
 
     /** Locks the key by inserting its row, or by taking over an expired one. Returns 0 if the key has an answer. */
@@ -23,6 +23,6 @@ interface AnswerRepository extends JpaRepository<AnswerRow, AnswerRow.Key> {
 
     @Modifying
     @Transactional
-    @Query("delete from AnswerRow a where a.createdAt < instant - (:lifetimeSeconds) second")
+    @NativeQuery("delete from idempotency_key where created_at < now() - make_interval(secs => :lifetimeSeconds)")
     void deleteExpired(long lifetimeSeconds);
 }

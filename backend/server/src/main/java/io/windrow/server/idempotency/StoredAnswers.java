@@ -12,7 +12,7 @@ import org.springframework.stereotype.Component;
 
 /** The first answer to each idempotency key. */
 @Component
-class StoredAnswers {
+public class StoredAnswers {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Answer(int status, Map<String, String> headers, byte[] body) {}
 
@@ -27,6 +27,11 @@ class StoredAnswers {
         this.repository = repository;
 
         this.lifetime = settings.idempotencyKeyLifetime();
+    }
+
+    /** Builds the repository, which the first write would otherwise wait for. */
+    public void warmUp() {
+        var unused = repository.findUnexpired("", "", 0);
     }
 
     /** The key's answer, if it has one. */

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.UUID;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.Modifying;
-import org.springframework.data.jpa.repository.Query;
+import org.springframework.data.jpa.repository.NativeQuery;
 import org.springframework.transaction.annotation.Transactional;
 
 interface RunProgressRepository extends JpaRepository<RunProgressRow, UUID> {
@@ -12,9 +12,9 @@ interface RunProgressRepository extends JpaRepository<RunProgressRow, UUID> {
     /** Several replicas may serve one run, so an older note never replaces a newer one. */
     @Modifying
     @Transactional
-    @Query("""
-            insert into RunProgressRow p (runId, step, readAt) values (:run, :step, :readAt)
-            on conflict (runId) do update set step = excluded.step, readAt = excluded.readAt
-            where excluded.readAt >= p.readAt""")
+    @NativeQuery("""
+            insert into run_progress as stored (run_id, step, read_at) values (:run, :step, :readAt)
+            on conflict (run_id) do update set step = excluded.step, read_at = excluded.read_at
+            where excluded.read_at >= stored.read_at""")
     void saveIfNewer(UUID run, long step, Instant readAt);
 }

@@ -7,12 +7,15 @@ import io.windrow.engine.media.FrameCache;
 import io.windrow.engine.table.Snapshots;
 import io.windrow.engine.version.Manifest;
 import io.windrow.engine.version.ReadAhead;
+import io.windrow.server.idempotency.StoredAnswers;
 import io.windrow.server.startup.Relaunch;
 import io.windrow.server.versions.Version;
 import io.windrow.server.versions.Versions;
+import jakarta.validation.Validator;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.ObjectProvider;
@@ -44,6 +47,8 @@ class WarmUp {
     private final ReadAhead readAhead;
     private final Practice practice;
     private final JsonMapper json;
+    private final Validator validator;
+    private final StoredAnswers answers;
     private final ObjectProvider<Repository<?, ?>> repositories;
 
     WarmUp(
@@ -55,6 +60,8 @@ class WarmUp {
             ReadAhead readAhead,
             Practice practice,
             JsonMapper json,
+            Validator validator,
+            StoredAnswers answers,
             ObjectProvider<Repository<?, ?>> repositories) {
         this.versions = versions;
         this.runs = runs;
@@ -64,6 +71,8 @@ class WarmUp {
         this.readAhead = readAhead;
         this.practice = practice;
         this.json = json;
+        this.validator = validator;
+        this.answers = answers;
         this.repositories = repositories;
     }
 
@@ -116,12 +125,20 @@ class WarmUp {
         if (isReadable) {
             writer.write(versions.open(id).batch(new long[] {0}), length -> bytes -> {});
         }
-        List<?> lastRun =
-                runs.list(id, Long.MAX_VALUE, 1).stream().map(RunRow::view).toList();
-        json.writeValue(OutputStream.nullOutputStream(), List.of(version, lastRun));
+        prepareForNewRun(version);
         // With cameras the idle time goes to preparing the frame cache.
         if (isReadable && !hasCameras) {
             LOG.debug("Practised with {} batches", practice.with(versions.open(id), manifest.numSamples()));
         }
+    }
+
+    /** Goes through the slow parts of a trainer's first requests, and stores nothing. */
+    private void prepareForNewRun(Version version) {
+        List<?> lastRun = runs.list(version.id().toString(), Long.MAX_VALUE, 1).stream()
+                .map(RunRow::view)
+                .toList();
+        json.writeValue(OutputStream.nullOutputStream(), List.of(version, lastRun));
+        validator.validate(json.convertValue(Map.of("version", version.id()), NewRun.class));
+        answers.warmUp();
     }
 }

@@ -8,9 +8,9 @@ import org.springframework.data.domain.Limit;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.Modifying;
 import org.springframework.data.jpa.repository.NativeQuery;
-import org.springframework.data.jpa.repository.Query;
 import org.springframework.transaction.annotation.Transactional;
 
+/** The queries are in SQL, since a trainer's first request after a start would wait for HQL to be parsed. */
 interface VersionRepository extends JpaRepository<VersionRow, UUID> {
     /** Locks the row for deletion. Hibernate's write lock is weaker, and would let a new run refer to the version. */
     @NativeQuery("select * from version where id = :id for update")
@@ -37,12 +37,12 @@ interface VersionRepository extends JpaRepository<VersionRow, UUID> {
     }
 
     /** Readers ask for this every second, so it does not load the manifest. */
-    @Query("select v.usedAt from VersionRow v where v.id = :id")
+    @NativeQuery("select used_at from version where id = :id")
     Optional<Instant> findUsedAt(UUID id);
 
     @Modifying
     @Transactional
-    @Query("update VersionRow v set v.usedAt = :now where v.id = :id")
+    @NativeQuery("update version set used_at = :now where id = :id")
     int markUsed(UUID id, Instant now);
 
     /** A read of samples never waits for a row. If this one is locked, the next read tries again. */
@@ -55,19 +55,19 @@ interface VersionRepository extends JpaRepository<VersionRow, UUID> {
 
     /**
      * The previews and derived versions that have expired. A preview with a quality report is under review, so it lives
-     * as long as a derived version. The conditions are not grouped, since parentheses are slow to parse after each start.
+     * as long as a derived version.
      */
-    @Query("""
-            select v.id from VersionRow v where v.number is null and v.usedAt < :derivedBefore
-                or v.number is null and v.datasetId is null and v.usedAt < :previewBefore
-                    and v.id not in (select q.versionId from QualityReportRow q)""")
+    @NativeQuery("""
+            select id from version where number is null and (used_at < :derivedBefore
+                or dataset_id is null and used_at < :previewBefore
+                    and id not in (select version_id from quality_report))""")
     List<UUID> findUnused(Instant derivedBefore, Instant previewBefore);
 
     @Modifying
     @Transactional
-    @Query("""
-            insert into VersionRow (id, definition, manifest, fingerprint, createdAt, usedAt)
-            values (:id, :definition, :manifest, :fingerprint, instant, instant)
-            on conflict (id) do update set usedAt = excluded.usedAt""")
+    @NativeQuery("""
+            insert into version (id, definition, manifest, fingerprint, created_at, used_at)
+            values (:id, :definition, :manifest, :fingerprint, now(), now())
+            on conflict (id) do update set used_at = excluded.used_at""")
     void savePreview(UUID id, String definition, String manifest, String fingerprint);
 }
