@@ -44,6 +44,15 @@ final class SampledEdges {
         }
     }
 
+    /** Links so many new nodes, from the one numbered {@code first} on, to one target. */
+    void addAll(int first, int referrers, int target) {
+        if (first + referrers > targets.length) {
+            targets = Arrays.copyOf(targets, 2 * (first + referrers));
+        }
+        Arrays.fill(targets, first, first + referrers, target + 1);
+        count += referrers;
+    }
+
     /** Copies the positions of each edge's ends, in order, to a place in two arrays. The nodes must be sorted. */
     void copy(int[] froms, int[] tos, int at) {
         int end = at + count;

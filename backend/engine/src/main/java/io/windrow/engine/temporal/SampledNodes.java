@@ -1,5 +1,6 @@
 package io.windrow.engine.temporal;
 
+import io.windrow.engine.temporal.tables.LinkIndex;
 import io.windrow.engine.temporal.tables.RowSet;
 import io.windrow.engine.temporal.tables.TableIndex;
 import java.util.Arrays;
@@ -78,22 +79,44 @@ final class SampledNodes {
         return count - 1;
     }
 
+    /** Whether {@link #appendReferrers} may be used. */
+    boolean isEachRowNew() {
+        return !mayRepeat;
+    }
+
+    /** Adds the referrers at so many places of a link, and gives the first one's number. */
+    int appendReferrers(LinkIndex link, int place, int taken, int hop) {
+        int first = count;
+        while (first + taken > rows.length) {
+            grow();
+        }
+        for (int i = 0; i < taken; i++) {
+            put(first + i, link.referrer(place + i), hop);
+        }
+        count = first + taken;
+        return first;
+    }
+
     private int append(int row, int hop) {
         if (count == rows.length) {
             grow();
         }
-        rows[count] = row;
-        order[count] = ((long) hop << RANK_BITS | table.rank(row)) << NUMBER_BITS | count;
+        put(count, row, hop);
         return count++;
     }
 
+    private void put(int number, int row, int hop) {
+        rows[number] = row;
+        order[number] = ((long) hop << RANK_BITS | table.rank(row)) << NUMBER_BITS | number;
+    }
+
     private void grow() {
-        if (count > NUMBER_MASK) {
+        if (rows.length > NUMBER_MASK) {
             throw RowSet.tooMany(pointer, "neighbours", "Lower the fan-outs.");
         }
-        rows = Arrays.copyOf(rows, 2 * count);
-        order = Arrays.copyOf(order, 2 * count);
-        positions = new int[2 * count];
+        rows = Arrays.copyOf(rows, 2 * rows.length);
+        order = Arrays.copyOf(order, rows.length);
+        positions = new int[rows.length];
     }
 
     private int slotOf(int row) {

@@ -146,6 +146,11 @@ final class Sampler {
                                 move.salt(),
                                 move.source().table.keyHash(row)))
                 : null;
+        if (random == null && move.target().isEachRowNew()) {
+            int number = move.target().appendReferrers(move.link(), first + known - taken, taken, hop);
+            move.edges().addAll(number, taken, node);
+            return;
+        }
         for (int i = 0; i < taken; i++) {
             int place = first + (random == null ? known - taken + i : (int) random.apply(i));
             move.edges().add(move.target().add(move.link().referrer(place), hop), node);
