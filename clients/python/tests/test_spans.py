@@ -60,7 +60,7 @@ def test_a_server_sends_what_the_run_and_its_limits_allow(server, numbers, pin):
 
 
 class SlowSource:
-    """Steps that are their own numbers. It answers only once the trainer is waiting."""
+    """Steps that are their own numbers. Every tenth is tiny, as the last of an epoch can be."""
 
     def __init__(self, step_size=1, most=MOST_STEPS, faulty=None):
         self.step_size, self.most, self.faulty = step_size, most, faulty
@@ -72,7 +72,7 @@ class SlowSource:
         steps = range(first, first + min(count, self.most))
         if self.faulty in steps:
             raise WindrowError("BAD_DATA", f"Step {self.faulty} is faulty.")
-        return Span(steps, len(steps) * self.step_size)
+        return Span(steps, sum(self.step_size if step % 10 < 9 else 1 for step in steps))
 
 
 def read(source, steps):

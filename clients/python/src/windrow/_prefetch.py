@@ -52,6 +52,7 @@ class Prefetcher(Generic[T]):
         self._end = end
         self._most = most if depth else 1
         self._count = 1
+        self._largest = 1
         self._received: dict[int, T] = {}
         self._pending: deque[_Request[T]] = deque()
         self._abandoned = threading.Event()
@@ -91,7 +92,9 @@ class Prefetcher(Generic[T]):
         steps = len(span.steps)
         if steps < request.count:
             self._most = steps
-        fitting = steps * min(_MOST_BYTES / max(span.size, 1), _LONGEST_SECONDS / seconds)
+        # An epoch's last step may be far smaller than those that follow.
+        self._largest = max(self._largest, span.size // steps)
+        fitting = min(_MOST_BYTES / self._largest, steps * _LONGEST_SECONDS / seconds)
         self._count = max(1, min(self._most, int(fitting), 2 * self._count if has_to_wait else self._count))
 
     def _ask(self, first: int) -> None:

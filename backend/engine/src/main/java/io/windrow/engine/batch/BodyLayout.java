@@ -64,15 +64,12 @@ final class BodyLayout {
 
     private void addFloats(OutputColumn.Floats floats) {
         long count = (long) rows * floats.numbersInRow();
-        // The doubles are charged too, and beforehand, so that too many rows are split before they are computed.
+        // The doubles are charged beforehand, so that too many rows are split before they are computed.
         body.chargeHeap(count * Double.BYTES);
-        GrowingBuffer buffer = new GrowingBuffer(body);
-        ByteBuffer numbers = buffer.reserve((int) Math.min(count * Float.BYTES, Integer.MAX_VALUE));
-        floats.writer().accept(numbers.asFloatBuffer());
-        numbers.position((int) count * Float.BYTES);
+        PaddedFloats numbers = floats.padded().get();
         body.addArray(rows, new BitSet());
         body.addArray(count, new BitSet());
-        buffer.finish();
+        body.addBuffer(count * Float.BYTES, (sink, payloads) -> numbers.writeTo(sink, count));
     }
 
     private void addStored(OutputColumn.Stored stored) {

@@ -2,11 +2,9 @@ package io.windrow.engine.batch;
 
 import io.windrow.engine.cache.ColumnCache;
 import io.windrow.engine.table.Column;
-import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -137,29 +135,12 @@ public sealed interface OutputColumn {
      * A tensor of float32 in each row, which the kind works out in doubles.
      *
      * @param values those of all rows. Each call computes them anew.
-     * @param writer puts the same values into a buffer of zeros, so it can skip those that only pad
+     * @param padded the same values, in a form that leaves out zeros that only pad
      */
-    record Floats(String name, List<Integer> shape, Supplier<double[]> values, Consumer<FloatBuffer> writer)
+    record Floats(String name, List<Integer> shape, Supplier<double[]> values, Supplier<PaddedFloats> padded)
             implements OutputColumn {
-        private static final int FLOATS_AT_ONCE = 2048;
-
         public Floats(String name, List<Integer> shape, Supplier<double[]> values) {
-            this(name, shape, values, zeros -> round(values.get(), product(shape), zeros, product(shape)));
-        }
-
-        /** Puts each run of {@code width} values at the next multiple of {@code stride}, with zeros between them. */
-        public static void round(double[] values, int width, FloatBuffer into, int stride) {
-            // A put costs far more than a number, so many runs go in one.
-            float[] runs = new float[Math.max(1, FLOATS_AT_ONCE / Math.max(1, stride)) * stride];
-            for (int next = 0, place = 0; next < values.length; place += runs.length) {
-                int filled = 0;
-                for (; filled < runs.length && next < values.length; filled += stride) {
-                    for (int i = 0; i < width; i++) {
-                        runs[filled + i] = (float) values[next++];
-                    }
-                }
-                into.put(place, runs, 0, filled);
-            }
+            this(name, shape, values, () -> new PaddedFloats(values.get(), 1, 1));
         }
 
         public int numbersInRow() {

@@ -1,7 +1,6 @@
 package io.windrow.engine.transform;
 
-import io.windrow.engine.batch.OutputColumn;
-import java.nio.FloatBuffer;
+import io.windrow.engine.batch.PaddedFloats;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -48,9 +47,9 @@ record Flow(
     }
 
     /** Padding is often most of a column, and making it as doubles first would be most of a batch's garbage. */
-    void write(Block block, FloatBuffer zeros) {
+    PaddedFloats floats(Block block) {
         Flow real = unpadded == null ? this : unpadded;
-        OutputColumn.Floats.round(real.values.apply(block), real.layout.width(), zeros, layout.width());
+        return new PaddedFloats(real.values.apply(block), real.layout.width(), layout.width());
     }
 
     static Flow joined(List<Flow> parts, String name, String mask, boolean hasDimMask) {

@@ -65,7 +65,7 @@ public final class Transformer {
                         flow.layout().name(),
                         flow.layout().shape(),
                         () -> flow.values().apply(block),
-                        zeros -> flow.write(block, zeros)),
+                        () -> flow.floats(block)),
                 layout -> new OutputColumn.Mask(layout.mask(), layout.steps(), block.padding(layout)),
                 layout -> dimMask(layout, samples.length));
     }
