@@ -9,12 +9,15 @@ import time
 from types import SimpleNamespace
 from typing import Any
 
-import compute_norm_stats
 import numpy as np
+from lerobot import common, datasets
 from lerobot.datasets import lerobot_dataset
 from openpi import transforms
 from openpi.shared import normalize
-from openpi.training import config, data_loader
+
+# openpi imports LeRobot's dataset from where it was in an older release. Its loader's workers do so too.
+sys.modules["lerobot.common.datasets"] = common.datasets = datasets
+sys.modules["lerobot.common.datasets.lerobot_dataset"] = lerobot_dataset
 
 
 def plain(statistics: Any) -> dict[str, list[float]]:
@@ -22,6 +25,9 @@ def plain(statistics: Any) -> dict[str, list[float]]:
 
 
 def main(recording: str, horizon: int, dimensions: int) -> None:
+    import compute_norm_stats
+    from openpi.training import config, data_loader
+
     delta = transforms.DeltaActions(transforms.make_bool_mask(dimensions))
     names = {"state": "observation.state", "actions": "action"}
     data = config.DataConfig(
