@@ -15,6 +15,7 @@ final class StepSpan {
     /** More would look to the read-ahead like a trainer that has jumped. */
     private static final int MOST_STEPS = 8;
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Share(Position start, long[] indices) {}
 
     private final List<Share> shares = new ArrayList<>();
